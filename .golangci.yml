@@ -11,7 +11,7 @@ linters:
       rules:
         rules:
           files: ["**/internal/rules/*.go", "!$test"]
-          allow: [$gostd, golang.org/x/text]
+          allow: [$gostd, github.com/google/uuid, golang.org/x/text]
         solver:
           files: ["**/internal/solver/*.go"]
           allow: [$gostd, codebreaker/internal/rules]

@@ -23,7 +23,7 @@ func eachStoreWithClocks(t *testing.T, run func(*testing.T, serviceAt)) {
 	const ttl = 100 * 365 * 24 * time.Hour
 	with := func(open func() store.Store) serviceAt {
 		return func(now time.Time) *play.Service {
-			return play.New(play.Config{Store: open(), Now: func() time.Time { return now }})
+			return play.New(play.Config{Store: open(), TTL: ttl, Now: func() time.Time { return now }})
 		}
 	}
 	memory := store.NewMemory(t.Context(), ttl, 1<<30)
@@ -32,7 +32,7 @@ func eachStoreWithClocks(t *testing.T, run func(*testing.T, serviceAt)) {
 	for name, url := range map[string]string{"Redis": startRedis(t).url(), "cluster": cluster} {
 		t.Run(name, func(t *testing.T) {
 			run(t, with(func() store.Store {
-				s := must(redisstore.Open(t.Context(), url, ttl))
+				s := must(redisstore.Open(t.Context(), url))
 				t.Cleanup(func() { s.Close() })
 				return s
 			}))

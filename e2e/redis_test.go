@@ -92,8 +92,8 @@ func eachStore[T interface {
 }
 
 func checkConformance(t *testing.T, url string) {
-	storetest.Run(t, func(t *testing.T, ttl time.Duration) store.Store {
-		s := must(redisstore.Open(t.Context(), url, ttl))
+	storetest.Run(t, func(t *testing.T) store.Store {
+		s := must(redisstore.Open(t.Context(), url))
 		t.Cleanup(func() { s.Close() })
 		return s
 	})

@@ -63,18 +63,18 @@ func run(ctx context.Context, args []string, getenv func(string) string, stdout,
 	}
 
 	if strings.EqualFold(cfg.store, "memory") {
-		return serveGames(ctx, cfg, store.NewMemory(ctx, cfg.ttl, cfg.maxMemoryMB<<20), "memory", stderr)
+		return serveGames(ctx, cfg, store.NewMemory(ctx, cfg.ttl, cfg.maxMemoryMB<<20), stderr)
 	}
-	games, err := redisstore.Open(ctx, cfg.store, cfg.ttl)
+	games, err := redisstore.Open(ctx, cfg.store)
 	if err != nil {
 		return fmt.Errorf("-store: %w", err)
 	}
 	defer games.Close()
-	return serveGames(ctx, cfg, games, games.Kind(), stderr)
+	return serveGames(ctx, cfg, games, stderr)
 }
 
 // serveGames runs the API and, if asked, the metrics beside it.
-func serveGames(ctx context.Context, cfg config, games store.Store, storeKind string, stderr io.Writer) error {
+func serveGames(ctx context.Context, cfg config, games store.Store, stderr io.Writer) error {
 	listener, err := listen("-addr", cfg.addr)
 	if err != nil {
 		return err
@@ -99,7 +99,7 @@ func serveGames(ctx context.Context, cfg config, games store.Store, storeKind st
 		hints = coach.New(max(1, runtime.GOMAXPROCS(0)-1)) // one core stays free for play
 	}
 	handler, err := server.New(server.Config{
-		Play:           play.New(play.Config{Store: games, Coach: hints, Metrics: counted}),
+		Play:           play.New(play.Config{Store: games, TTL: cfg.ttl, Coach: hints, Metrics: counted, Logger: logger}),
 		Logger:         logger,
 		Version:        currentVersion(),
 		CORSOrigins:    cfg.corsOrigins,
@@ -112,7 +112,7 @@ func serveGames(ctx context.Context, cfg config, games store.Store, storeKind st
 		return err
 	}
 
-	logger.Info("Code Breaker is listening", "url", localURL(listener.Addr().String()), "store", storeKind, "version", currentVersion())
+	logger.Info("Code Breaker is listening", "url", localURL(listener.Addr().String()), "store", games.Kind(), "version", currentVersion())
 	servers, ctx := errgroup.WithContext(ctx)
 	servers.Go(func() error { return serve(ctx, listener, handler, logger) })
 	if counted != nil {

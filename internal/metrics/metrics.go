@@ -37,11 +37,12 @@ func New(games store.Store) *Metrics {
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(prometheus.WrapRegistererWithPrefix("codebreaker_", registry))
 
-	if memory, ok := games.(*store.Memory); ok {
-		add.NewGaugeFunc(prometheus.GaugeOpts{Name: "memory_store_games", Help: "Games in the memory store."},
-			func() float64 { return float64(memory.Games()) })
-		add.NewGaugeFunc(prometheus.GaugeOpts{Name: "memory_store_bytes", Help: "Bytes counted against the memory store's budget."},
-			func() float64 { return float64(memory.Bytes()) })
+	if budgeted, ok := games.(store.Budgeted); ok {
+		kind := games.Kind()
+		add.NewGaugeFunc(prometheus.GaugeOpts{Name: kind + "_store_games", Help: "Games in the " + kind + " store."},
+			func() float64 { return float64(budgeted.Games()) })
+		add.NewGaugeFunc(prometheus.GaugeOpts{Name: kind + "_store_bytes", Help: "Bytes counted against the " + kind + " store's budget."},
+			func() float64 { return float64(budgeted.Bytes()) })
 	}
 	m := &Metrics{
 		registry: registry,

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/google/uuid"
@@ -28,52 +29,80 @@ type Challenge struct {
 // Open begins a challenge, or returns the one that the same request began
 // before. It fails with a *rules.FieldError or ErrStoreFull.
 func (s *Service) Open(ctx context.Context, request ChallengeRequest) (Challenge, error) {
+	now := s.now()
 	settings, err := request.Settings()
 	if err != nil {
 		return Challenge{}, err
 	}
-	requestID, err := parseRequestID(request.RequestID)
+	id, err := newID(request.RequestID, settings, requestedChallengeID)
 	if err != nil {
 		return Challenge{}, err
 	}
-	id := uuid.New()
-	if requestID != uuid.Nil {
-		id = requestedChallengeID(requestID, settings)
-	}
-	stored, isNew, err := s.store.CreateChallenge(ctx, id, settings.Open(s.now()), store.NewKey())
+	opened := settings.Open(now)
+	stored, isNew, err := s.store.CreateChallenge(ctx, store.Challenge{
+		ID: id, Rules: opened, Key: store.NewKey(), CreatedAt: now, ExpiresAt: opened.ClosesAt().Add(s.ttl),
+	})
 	if err != nil {
 		return Challenge{}, err
 	}
 	if !isNew {
-		return s.Standings(ctx, id)
+		return s.standingsAt(ctx, id, now)
 	}
 	s.metrics.ChallengeOpened()
-	return s.publicChallenge(stored, nil), nil
+	return publicChallenge(stored, nil, now), nil
 }
 
-// Standings returns a challenge as it stands, or ErrChallengeNotFound.
+// Standings returns a challenge as it stands, or ErrChallengeNotFound. A damaged
+// game counts as lost and a damaged seat has no row, so that neither fails the other players.
 func (s *Service) Standings(ctx context.Context, id uuid.UUID) (Challenge, error) {
-	stored, seats, err := s.store.Seats(ctx, id)
+	return s.standingsAt(ctx, id, s.now())
+}
+
+func (s *Service) standingsAt(ctx context.Context, id uuid.UUID, now time.Time) (Challenge, error) {
+	roster, err := s.store.Roster(ctx, id)
 	if err != nil {
 		return Challenge{}, err
 	}
-	ids := make([]uuid.UUID, len(seats))
-	for i, seat := range seats {
+	s.logDamage(ctx, "damaged seats are left out of the standings", roster.Damaged)
+	ids := make([]uuid.UUID, len(roster.Seats))
+	for i, seat := range roster.Seats {
 		ids[i] = seat.LatestGame
 	}
-	games, err := s.store.Peek(ctx, ids)
+	games, err := s.peek(ctx, ids)
 	if err != nil {
 		return Challenge{}, err
 	}
-	entrants := make([]rules.Entrant, len(seats))
-	for i, seat := range seats {
-		entrants[i] = rules.Entrant{Player: seat.Player, Round: seat.Round, Earlier: seat.Earlier, Latest: games[i]}
+	entrants := make([]rules.Entrant, len(roster.Seats))
+	for i, seat := range roster.Seats {
+		entrants[i].Seat = seat
+		if games[i].Err == nil {
+			entrants[i].Latest = &games[i].Game
+		}
 	}
-	return s.publicChallenge(stored, entrants), nil
+	return publicChallenge(roster.Challenge, entrants, now), nil
 }
 
-func (s *Service) publicChallenge(stored store.Challenge, entrants []rules.Entrant) Challenge {
-	now := s.now()
+// peek reads many rounds, and logs those that are damaged.
+func (s *Service) peek(ctx context.Context, ids []uuid.UUID) ([]store.Peeked, error) {
+	games, err := s.store.Peek(ctx, ids)
+	var damaged []error
+	for _, game := range games {
+		if errors.Is(game.Err, ErrUnreadable) {
+			damaged = append(damaged, game.Err)
+		}
+	}
+	s.logDamage(ctx, "damaged rounds count as lost", damaged)
+	return games, err
+}
+
+// logDamage writes one line, however many records are damaged.
+func (s *Service) logDamage(ctx context.Context, message string, damaged []error) {
+	if len(damaged) > 0 {
+		s.logger.ErrorContext(ctx, message, "count", len(damaged), "error", damaged[0])
+	}
+}
+
+func publicChallenge(stored store.Challenge, entrants []rules.Entrant, now time.Time) Challenge {
 	return Challenge{
 		ID:        stored.ID,
 		Settings:  stored.Rules.Settings(),

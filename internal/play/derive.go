@@ -4,7 +4,6 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/binary"
-	"strings"
 
 	"github.com/google/uuid"
 
@@ -87,20 +86,4 @@ func (m message) toCode(key store.Key, board rules.Board) rules.Code {
 	mac := hmac.New(sha256.New, key[:])
 	mac.Write(m)
 	return board.CodeAt(int64(binary.BigEndian.Uint64(mac.Sum(nil)) % uint64(board.Size())))
-}
-
-// parseRequestID returns uuid.Nil for none. It takes only the versions that are
-// mostly random, since whoever guesses a request's id can have what it made.
-func parseRequestID(text *string) (uuid.UUID, error) {
-	if text == nil {
-		return uuid.Nil, nil
-	}
-	id, err := uuid.Parse(strings.TrimSpace(*text))
-	if err != nil || id.Variant() != uuid.RFC4122 || id.Version() != 4 && id.Version() != 7 {
-		return uuid.Nil, &rules.FieldError{
-			Field:   "request_id",
-			Problem: "must be a random UUID, of version 4 or 7; make a new one for each request, such as with crypto.randomUUID() or uuidgen",
-		}
-	}
-	return id, nil
 }

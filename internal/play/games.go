@@ -1,14 +1,32 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/google/uuid"
 
 	"codebreaker/internal/rules"
 	"codebreaker/internal/store"
 )
+
+// Game is a game as it stands, with its history.
+type Game struct {
+	rules.Game
+	ID                              uuid.UUID
+	Round                           *rules.Round // nil outside a challenge
+	History                         rules.History
+	CreatedAt, ChangedAt, ExpiresAt time.Time
+}
+
+func gameOf(stored store.Record) Game {
+	return Game{
+		Game: stored.Game, ID: stored.ID, Round: stored.Round, History: stored.History,
+		CreatedAt: stored.CreatedAt, ChangedAt: stored.ChangedAt, ExpiresAt: stored.ExpiresAt,
+	}
+}
 
 // GameRequest asks for a game.
 type GameRequest struct {
@@ -24,26 +42,24 @@ func (s *Service) Start(ctx context.Context, request GameRequest) (Game, error) 
 	if err != nil {
 		return Game{}, err
 	}
-	requestID, err := parseRequestID(request.RequestID)
+	id, err := newID(request.RequestID, settings, requestedGameID)
 	if err != nil {
 		return Game{}, err
-	}
-	id := uuid.New()
-	if requestID != uuid.Nil {
-		id = requestedGameID(requestID, settings)
 	}
 	code, err := s.drawCode(ctx, settings)
 	if err != nil {
 		return Game{}, err
 	}
-	stored, isNew, err := s.store.Create(ctx, id, settings.Start(code, now), nil)
+	game := settings.Start(code, now)
+	expires := cmp.Or(game.Terms().Deadline, now).Add(s.ttl)
+	stored, isNew, err := s.store.Create(ctx, store.State{ID: id, Game: game, CreatedAt: now, ChangedAt: now, ExpiresAt: expires})
 	if err != nil {
 		return Game{}, err
 	}
 	if isNew {
 		s.metrics.GameStarted()
 	}
-	return s.settled(ctx, stored)
+	return s.settle(ctx, stored, now)
 }
 
 func (s *Service) drawCode(ctx context.Context, settings rules.Settings) (rules.Code, error) {
@@ -59,24 +75,29 @@ func (s *Service) drawCode(ctx context.Context, settings rules.Settings) (rules.
 
 // Game returns a game as it stands, or ErrGameNotFound.
 func (s *Service) Game(ctx context.Context, id uuid.UUID) (Game, error) {
+	return s.gameAt(ctx, id, s.now())
+}
+
+func (s *Service) gameAt(ctx context.Context, id uuid.UUID, now time.Time) (Game, error) {
 	stored, err := s.store.Get(ctx, id)
 	if err != nil {
 		return Game{}, err
 	}
-	return s.settled(ctx, stored)
+	return s.settle(ctx, stored, now)
 }
 
-// settled stores the end of an overdue game before anyone sees its code. From
+// settle stores the end of an overdue game before anyone sees its code. From
 // then on no server takes a guess, whatever its clock says.
-func (s *Service) settled(ctx context.Context, stored Game) (Game, error) {
-	if stored.Game.Plain() || !stored.Game.Overdue(s.now()) {
-		return stored, nil
+func (s *Service) settle(ctx context.Context, stored store.Record, now time.Time) (Game, error) {
+	if !stored.Game.Overdue(now) {
+		return gameOf(stored), nil
 	}
-	standStill := func(*rules.Game) (rules.Code, error) { return "", nil }
-	if _, err := s.move(ctx, stored.ID, standStill); err != nil && !errors.Is(err, rules.ErrGameOver) {
+	noMove := func(*rules.Game) (rules.Code, error) { return "", nil }
+	if _, err := s.move(ctx, stored.ID, now, noMove); err != nil && !errors.Is(err, rules.ErrGameOver) {
 		return Game{}, err
 	}
-	return s.store.Get(ctx, stored.ID)
+	stored, err := s.store.Get(ctx, stored.ID)
+	return gameOf(stored), err
 }
 
 // Answer is what a player learns from a guess.
@@ -97,7 +118,7 @@ func answerOf(result rules.Result, game rules.Game) Answer {
 // rules.ErrGameOver, a *rules.FieldError, a *rules.TurnError or ErrStoreFull, in that order.
 func (s *Service) Guess(ctx context.Context, id uuid.UUID, text string, turn int) (Answer, error) {
 	var result rules.Result
-	state, err := s.move(ctx, id, func(game *rules.Game) (_ rules.Code, err error) {
+	state, err := s.move(ctx, id, s.now(), func(game *rules.Game) (_ rules.Code, err error) {
 		result, err = game.Guess(text, turn)
 		return result.Guess, err
 	})
@@ -131,11 +152,12 @@ func (s *Service) replay(ctx context.Context, id uuid.UUID, text string, turn in
 // Resign gives up a game. It fails with ErrGameNotFound, or with
 // rules.ErrGameOver if the game ended in another way.
 func (s *Service) Resign(ctx context.Context, id uuid.UUID) (Game, error) {
-	_, err := s.move(ctx, id, func(game *rules.Game) (rules.Code, error) { return "", game.Resign() })
+	now := s.now()
+	_, err := s.move(ctx, id, now, func(game *rules.Game) (rules.Code, error) { return "", game.Resign() })
 	if err != nil {
 		return Game{}, err
 	}
-	return s.Game(ctx, id)
+	return s.gameAt(ctx, id, now)
 }
 
 // Delete forgets a game. It fails with ErrGameNotFound, or with
@@ -153,9 +175,10 @@ func (s *Service) Delete(ctx context.Context, id uuid.UUID) error {
 
 // move makes a move, and counts the game if that ended it. If the game is
 // overdue, it stores the timeout instead and returns rules.ErrGameOver.
-func (s *Service) move(ctx context.Context, id uuid.UUID, move store.Move) (store.State, error) {
-	state, changed, err := s.store.Update(ctx, id, func(game *rules.Game) (rules.Code, error) {
-		if !game.Plain() && game.TimeOut(s.now()) { // a plain game is spared the look at the clock
+func (s *Service) move(ctx context.Context, id uuid.UUID, now time.Time, move store.Move) (store.State, error) {
+	stamp := store.Stamp{ChangedAt: now, ExpiresAt: now.Add(s.ttl)}
+	state, changed, err := s.store.Update(ctx, id, stamp, func(game *rules.Game) (rules.Code, error) {
+		if game.TimeOut(now) {
 			return "", nil
 		}
 		return move(game)

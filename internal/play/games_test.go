@@ -44,7 +44,7 @@ func TestRepeatedGuessOnAReplicaThatKnowsFewerTurns(t *testing.T) {
 	ctx, replica := t.Context(), newMemory(t)
 	service := play.New(play.Config{Store: failingOver{newMemory(t), replica}})
 	game := must(service.Start(ctx, request(rules.Options{Code: new("1234")})))
-	if _, _, err := replica.Create(ctx, game.ID, game.Game, nil); err != nil {
+	if _, _, err := replica.Create(ctx, store.State{ID: game.ID, Game: game.Game, ExpiresAt: game.ExpiresAt}); err != nil {
 		t.Fatal(err)
 	}
 	must(service.Guess(ctx, game.ID, "1122", 1))

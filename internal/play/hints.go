@@ -33,14 +33,14 @@ func (s *Service) HintsOn() bool { return s.coach != nil }
 // Hint returns the best next guess in a game. It fails with ErrHintsOff,
 // ErrGameNotFound, ErrHintsNotAllowed, rules.ErrGameOver or ErrSolverBusy, in that order.
 func (s *Service) Hint(ctx context.Context, asker Asker, id uuid.UUID) (Hint, error) {
-	stored, err := s.coachedGame(ctx, id)
+	game, err := s.coachedGame(ctx, id)
 	if err != nil {
 		return Hint{}, err
 	}
-	if stored.Game.Over() {
+	if game.Over() {
 		return Hint{}, rules.ErrGameOver
 	}
-	return s.coach.Hint(ctx, asker, questionOf(stored, stored.Game.Remaining()))
+	return s.coach.Hint(ctx, asker, questionOf(game, game.Remaining()))
 }
 
 // HintFor returns the best next guess in a position. It fails with ErrHintsOff,
@@ -59,12 +59,12 @@ func (s *Service) HintFor(ctx context.Context, asker Asker, position Position) (
 // Review judges the guesses of a game. It fails with ErrHintsOff,
 // ErrGameNotFound, ErrHintsNotAllowed or ErrSolverBusy, in that order.
 func (s *Service) Review(ctx context.Context, asker Asker, id uuid.UUID) (Review, error) {
-	stored, err := s.coachedGame(ctx, id)
+	game, err := s.coachedGame(ctx, id)
 	if err != nil {
 		return Review{}, err
 	}
-	turns, err := s.coach.Review(ctx, asker, questionOf(stored, stored.Game.MaxGuesses()))
-	return Review{Turns: turns, Truncated: len(turns) < stored.History.Len()}, err
+	turns, err := s.coach.Review(ctx, asker, questionOf(game, game.MaxGuesses()))
+	return Review{Turns: turns, Truncated: len(turns) < game.History.Len()}, err
 }
 
 // coachedGame returns a game if the coach may look at it.
@@ -72,14 +72,14 @@ func (s *Service) coachedGame(ctx context.Context, id uuid.UUID) (Game, error) {
 	if !s.HintsOn() {
 		return Game{}, ErrHintsOff
 	}
-	stored, err := s.Game(ctx, id)
-	if err == nil && !stored.Game.AllowsHints() {
+	game, err := s.Game(ctx, id)
+	if err == nil && !game.AllowsHints() {
 		return Game{}, ErrHintsNotAllowed
 	}
-	return stored, err
+	return game, err
 }
 
 // questionOf is all that the coach learns of a game.
-func questionOf(stored Game, guesses int) coach.Question {
-	return coach.Question{Board: stored.Game.Board(), Clues: stored.History.Clues(), Guesses: guesses}
+func questionOf(game Game, guesses int) coach.Question {
+	return coach.Question{Board: game.Board(), Clues: game.History.Clues(), Guesses: guesses}
 }

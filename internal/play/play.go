@@ -3,8 +3,10 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"time"
 
 	"codebreaker/internal/coach"
@@ -15,8 +17,6 @@ import (
 
 // What the layers below return, under names that callers can use without knowing them.
 type (
-	// Game is a stored game and its history.
-	Game = store.Record
 	// Hint is a guess to play next.
 	Hint = solver.Hint
 	// ReviewedTurn is a guess that was played, beside the best one.
@@ -38,19 +38,27 @@ var (
 	ErrHintsNotAllowed   = errors.New("this game allows no hints")
 )
 
+// DefaultTTL is the default of Config.TTL.
+const DefaultTTL = 24 * time.Hour
+
 // Config is what a Service is made from.
 type Config struct {
 	Store   store.Store
+	TTL     time.Duration    // how long a game outlives its last move or its deadline, and a challenge its close
 	Coach   *coach.Coach     // nil turns hints and reviews off
 	Metrics *metrics.Metrics // may be nil
+	Logger  *slog.Logger     // for damage that fails no request; may be nil
 	Now     func() time.Time // nil is time.Now
 }
 
-// Service has a method for each use case. It is safe for concurrent use.
+// Service has a method for each use case, which reads the clock once and hands
+// that time down. It is safe for concurrent use.
 type Service struct {
 	store   store.Store
+	ttl     time.Duration
 	coach   *coach.Coach
 	metrics *metrics.Metrics
+	logger  *slog.Logger
 	now     func() time.Time
 }
 
@@ -59,7 +67,10 @@ func New(config Config) *Service {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	return &Service{store: config.Store, coach: config.Coach, metrics: config.Metrics, now: config.Now}
+	return &Service{
+		store: config.Store, ttl: cmp.Or(config.TTL, DefaultTTL), coach: config.Coach, metrics: config.Metrics,
+		logger: cmp.Or(config.Logger, slog.New(slog.DiscardHandler)), now: config.Now,
+	}
 }
 
 // Ready returns ErrStoreUnavailable unless games can be played.

@@ -19,6 +19,7 @@ var (
 	ErrChallengeClosed = errors.New("the challenge has closed")
 	ErrNameTaken       = errors.New("the name is taken")
 	ErrChallengeFull   = errors.New("the challenge is full")
+	ErrRoundNotCounted = errors.New("the game is not its player's latest round")
 	ErrNoNextRound     = errors.New("there is no next round")
 	ErrGameInProgress  = errors.New("the game is still in play")
 	ErrGameInChallenge = errors.New("a challenge's game cannot be deleted")
@@ -81,20 +82,6 @@ func (c Challenge) ClosesAt() time.Time { return c.closesAt }
 
 // Closed reports whether play has ended.
 func (c Challenge) Closed(now time.Time) bool { return !now.Before(c.closesAt) }
-
-// Admit says whether a player may join so many others. It refuses with
-// ErrChallengeClosed, ErrNameTaken or ErrChallengeFull, in that order.
-func (c Challenge) Admit(now time.Time, nameTaken bool, players int) error {
-	switch {
-	case c.Closed(now):
-		return ErrChallengeClosed
-	case nameTaken:
-		return ErrNameTaken
-	case players >= MaxPlayers:
-		return ErrChallengeFull
-	}
-	return nil
-}
 
 // StartRound begins one player's game, as Settings.Start does. It ends with the challenge at the latest.
 func (c Challenge) StartRound(drawn Code, now time.Time) Game {

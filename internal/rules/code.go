@@ -1,5 +1,6 @@
 // Package rules is Mastermind itself: boards, codes, scoring, the life of a
-// game, and the terms of a challenge. It never reads a clock; it is handed the time.
+// game, and the life of a challenge. It never reads a clock or makes an id: it is
+// handed the time, and ids that it only compares.
 package rules
 
 import (

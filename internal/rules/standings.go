@@ -23,10 +23,8 @@ func (t Tally) With(round Game) Tally {
 
 // Entrant is how far a player has come in a challenge.
 type Entrant struct {
-	Player  Name
-	Round   int
-	Earlier Tally // of the rounds before
-	Latest  *Game // nil if it went missing, which counts as lost
+	Seat
+	Latest *Game // nil if it is missing or damaged, which counts as lost
 }
 
 // Standing is a player's row in the standings.

@@ -58,10 +58,10 @@ type answerView struct {
 	RemainingGuesses int `json:"remaining_guesses"`
 }
 
-func viewGame(stored play.Game) gameView {
-	game, board, terms := stored.Game, stored.Game.Board(), stored.Game.Terms()
+func viewGame(game play.Game) gameView {
+	board, terms := game.Board(), game.Terms()
 	view := gameView{
-		ID:               stored.ID.String(),
+		ID:               game.ID.String(),
 		statusView:       viewStatus(game.Outcome(), game.Reveal()),
 		Length:           board.Length,
 		Alphabet:         board.Alphabet,
@@ -70,8 +70,8 @@ func viewGame(stored play.Game) gameView {
 		Daily:            terms.Daily,
 		TimeLimitSeconds: terms.TimeLimit,
 		RemainingGuesses: game.Remaining(),
-		CreatedAt:        viewTime(stored.CreatedAt),
-		ExpiresAt:        viewTime(stored.ExpiresAt),
+		CreatedAt:        viewTime(game.CreatedAt),
+		ExpiresAt:        viewTime(game.ExpiresAt),
 	}
 	if terms.NoHints {
 		view.AllowHints = new(false)
@@ -79,13 +79,13 @@ func viewGame(stored play.Game) gameView {
 	if !terms.Deadline.IsZero() {
 		view.Deadline = viewTime(terms.Deadline)
 	}
-	if round := stored.Round; round != nil {
+	if round := game.Round; round != nil {
 		view.Challenge = &roundView{ID: round.Challenge.String(), Player: round.Player, Round: round.Number, Rounds: round.Of}
 	}
 	if game.Outcome() == rules.TimedOut {
 		view.EndedAt = view.Deadline // however much later that was noticed
 	} else if game.Over() {
-		view.EndedAt = viewTime(stored.ChangedAt)
+		view.EndedAt = viewTime(game.ChangedAt)
 	}
 	return view
 }

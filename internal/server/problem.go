@@ -37,6 +37,7 @@ var fixedProblems = []struct {
 	{play.ErrHintsNotAllowed, 403, "hints_disabled", 0, "this game allows no hint or review until it ends"},
 	{play.ErrChallengeNotFound, 404, "challenge_not_found", 0, "no challenge has this id; it may have expired. Open one with POST /challenges"},
 	{play.ErrGameNotFound, 404, "game_not_found", 0, "no game has this id; it may have expired. Start one with POST /games"},
+	{rules.ErrRoundNotCounted, 404, "game_not_found", 0, "the challenge has lost track of this round, so no other can follow it"},
 	{echo.ErrNotFound, 404, "not_found", 0, "there is no such route; /docs lists them all"},
 	{echo.ErrMethodNotAllowed, 405, "method_not_allowed", 0, "this route does not take that method; the Allow header lists those it does"},
 	{rules.ErrGameOver, 409, "game_over", 0, "the game is over; start another with POST /games"},

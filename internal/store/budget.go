@@ -1,19 +1,51 @@
 package store
 
-import "sync/atomic"
+import (
+	"sync/atomic"
+	"time"
 
-// What things count against the memory store's budget. The figures include the
-// garbage collector's headroom, so that the budget is close to resident memory.
-const (
-	bytesPerGame      = 400
-	bytesPerDigit     = 3
-	bytesPerTerms     = 150 // on top, for a game that is not plain
-	bytesPerRound     = 200 // on top of that, in a challenge
-	bytesPerChallenge = 1200
-	bytesPerSeat      = 400
+	"codebreaker/internal/rules"
 )
 
-// budget counts bytes up to a limit.
+// What things count against the budget of the memory store or the file store. The
+// figures include headroom, for the garbage collector or for half-empty pages.
+const (
+	ChallengeSize = 1200
+	SeatSize      = 400
+
+	bytesPerGame  = 400
+	bytesPerTerms = 150 // on top, for a game that is not plain
+	bytesPerRound = 200 // on top of that, in a challenge
+)
+
+// GameSize is what a game counts against a budget, before its guesses.
+func GameSize(game rules.Game, round *rules.Round) int64 {
+	size := int64(bytesPerGame)
+	if !game.Plain() {
+		size += bytesPerTerms
+	}
+	if round != nil {
+		size += bytesPerRound
+	}
+	return size
+}
+
+// LimitForNew is the part of a budget that new games and challenges may fill. The
+// last tenth is left to the games in play, so that they can finish.
+func LimitForNew(budget int64) int64 { return budget - budget/10 }
+
+// SweepInterval is how often a store with a budget frees the room of what has expired.
+func SweepInterval(ttl time.Duration) time.Duration { return min(ttl, 30*time.Second) }
+
+// Budgeted is a store that counts what it holds against a budget.
+type Budgeted interface {
+	// Games is the number of games held, including expired ones that await the sweep.
+	Games() int
+	// Bytes is how much of the budget is in use.
+	Bytes() int64
+}
+
+// budget counts the memory store's bytes up to a limit.
 type budget struct {
 	limit int64
 	used  atomic.Int64
@@ -22,8 +54,7 @@ type budget struct {
 // reserve counts size, unless that would pass the limit.
 func (b *budget) reserve(size int64) bool { return b.reserveUpTo(b.limit, size) }
 
-// reserveForNew leaves the last tenth to the games in play, so that they can finish.
-func (b *budget) reserveForNew(size int64) bool { return b.reserveUpTo(b.limit-b.limit/10, size) }
+func (b *budget) reserveForNew(size int64) bool { return b.reserveUpTo(LimitForNew(b.limit), size) }
 
 func (b *budget) reserveUpTo(limit, size int64) bool {
 	for {

@@ -11,11 +11,8 @@ import (
 	"codebreaker/internal/rules"
 )
 
-// The errors of a store's challenges.
-var (
-	ErrChallengeNotFound = errors.New("challenge not found")
-	ErrNoSeatLeft        = errors.New("every seat is taken")
-)
+// ErrChallengeNotFound is for a challenge what ErrNotFound is for a game.
+var ErrChallengeNotFound = errors.New("challenge not found")
 
 // Key is random, and never leaves the servers. Codes and ids are derived from it.
 type Key [32]byte
@@ -35,50 +32,38 @@ type Challenge struct {
 	ExpiresAt time.Time
 }
 
-// Seat is a player's place in a challenge. How the latest game goes is kept in
-// that game alone, so no crash can leave the two at odds.
-type Seat struct {
-	ID         uuid.UUID // the same for all names that count as one
-	Player     rules.Name
-	Round      int
-	FirstGame  uuid.UUID
-	LatestGame uuid.UUID
-	Earlier    rules.Tally // of the rounds before the latest
+// Rounded returns the challenge as a store returns it, with its times in whole seconds.
+func (c Challenge) Rounded() Challenge {
+	c.CreatedAt, c.ExpiresAt = wholeSecond(c.CreatedAt), wholeSecond(c.ExpiresAt)
+	return c
 }
 
-// Round ties a game to its challenge.
-type Round struct {
-	Challenge, Seat uuid.UUID
-	Player          rules.Name
-	Number, Of      int
-	ExpiresAt       time.Time // the challenge's
-}
-
-// Lobby is what one player needs to know of a challenge.
-type Lobby struct {
+// Roster is a challenge with all its seats.
+type Roster struct {
 	Challenge
-	Seat    *Seat // nil if it is free
-	Players int
+	Seats   []rules.Seat // in the order of joining
+	Damaged []error      // an ErrUnreadable for each seat that is left out
 }
 
-// Challenges is the part of a Store that holds challenges, until a fixed time
-// after they close. Each method but the first may return ErrChallengeNotFound.
+// Change is one or more calls of a lobby's methods. A store may call it again
+// with a newer state; only the last call counts.
+type Change func(lobby *rules.Lobby) error
+
+// Challenges is the part of a Store that holds challenges, until they expire.
+// Each method but the first may return ErrChallengeNotFound.
 type Challenges interface {
 	// CreateChallenge stores a challenge unless its id is taken, and returns what
 	// the id then holds. It returns ErrFull only if the id is free.
-	CreateChallenge(ctx context.Context, id uuid.UUID, challenge rules.Challenge, key Key) (stored Challenge, isNew bool, err error)
+	CreateChallenge(ctx context.Context, challenge Challenge) (stored Challenge, isNew bool, err error)
 
-	// Lobby returns a challenge with one of its seats.
-	Lobby(ctx context.Context, id, seat uuid.UUID) (Lobby, error)
+	// Lobby returns a challenge, and the lobby of one of its seats.
+	Lobby(ctx context.Context, id, seat uuid.UUID) (Challenge, rules.Lobby, error)
 
-	// Seats returns a challenge with all its seats, in the order of joining.
-	Seats(ctx context.Context, id uuid.UUID) (Challenge, []Seat, error)
+	// Roster returns a challenge with all its seats.
+	Roster(ctx context.Context, id uuid.UUID) (Roster, error)
 
-	// AddSeat stores a seat unless its id is taken, and returns what the id then
-	// holds. If the id is free, it may fail with ErrFull, or with ErrNoSeatLeft
-	// when there are most seats already.
-	AddSeat(ctx context.Context, id uuid.UUID, seat Seat, most int) (stored Seat, isNew bool, err error)
-
-	// ReplaceSeat stores a seat if the one with its id still equals old, and else does nothing.
-	ReplaceSeat(ctx context.Context, id uuid.UUID, old, seat Seat) error
+	// UpdateChallenge changes the lobby of one seat atomically, and returns the lobby
+	// that it committed. It fails with the change's error, or with ErrFull if a new
+	// seat finds no room. A change that fails leaves no trace.
+	UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change Change) (committed rules.Lobby, changed bool, err error)
 }

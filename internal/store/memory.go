@@ -11,7 +11,8 @@ import (
 	"codebreaker/internal/rules"
 )
 
-const sweepInterval = 30 * time.Second
+// bytesPerDigit is what a guess counts against the budget, for each of its digits.
+const bytesPerDigit = 3
 
 // shardCount is high, so that a sweep holds up few games at a time. At a
 // million games this count leaves the maps three quarters full; 256 would leave them half empty.
@@ -19,7 +20,6 @@ const shardCount = 320
 
 // Memory is a Store that lives and dies with the process.
 type Memory struct {
-	ttl      time.Duration
 	budget   budget
 	dailyKey Key
 	shards   [shardCount]shard
@@ -31,56 +31,64 @@ type shard struct {
 	challenges map[uuid.UUID]*challengeEntry
 }
 
+// entry has narrow fields, because a server holds millions of games.
 type entry struct {
 	game             rules.Game
-	round            *Round
+	round            *rules.Round
 	digits           []byte // every guess, end to end
-	created, changed int64  // Unix nanoseconds: a third the size of a time.Time
+	expires          int64  // Unix milliseconds
+	created, changed uint32 // Unix seconds
 }
 
+func (e *entry) alive(now time.Time) bool { return e != nil && now.UnixMilli() < e.expires }
+
 // size is what the entry counts against the budget.
-func (e *entry) size() int64 {
-	size := bytesPerGame + int64(len(e.digits))*bytesPerDigit
-	if !e.game.Plain() {
-		size += bytesPerTerms
+func (e *entry) size() int64 { return GameSize(e.game, e.round) + int64(len(e.digits))*bytesPerDigit }
+
+func (e *entry) state(id uuid.UUID) State {
+	return State{
+		ID: id, Game: e.game, Round: e.round,
+		CreatedAt: time.Unix(int64(e.created), 0), ChangedAt: time.Unix(int64(e.changed), 0), ExpiresAt: wholeSecond(time.UnixMilli(e.expires)),
 	}
-	if e.round != nil {
-		size += bytesPerRound
-	}
-	return size
+}
+
+// record shares the entry's digits, which are only ever appended to.
+func (e *entry) record(id uuid.UUID) Record {
+	return Record{State: e.state(id), History: e.game.History(e.digits)}
 }
 
 // NewMemory returns an empty store that frees what has expired until ctx ends.
-// It refuses new games at 90% of the budget, so that games in play
-// can finish, and guesses at 100%.
+// The games' usual ttl only decides how often it looks.
 func NewMemory(ctx context.Context, ttl time.Duration, budgetBytes int64) *Memory {
-	m := &Memory{ttl: ttl, budget: budget{limit: budgetBytes}, dailyKey: NewKey()}
+	m := &Memory{budget: budget{limit: budgetBytes}, dailyKey: NewKey()}
 	for i := range m.shards {
 		m.shards[i].games = map[uuid.UUID]*entry{}
 		m.shards[i].challenges = map[uuid.UUID]*challengeEntry{}
 	}
-	go m.sweepUntilDone(ctx)
+	go m.sweepUntilDone(ctx, SweepInterval(ttl))
 	return m
 }
 
 // Create implements Store.
-func (m *Memory) Create(_ context.Context, id uuid.UUID, game rules.Game, round *Round) (Record, bool, error) {
-	s := m.lock(id)
+func (m *Memory) Create(_ context.Context, game State) (Record, bool, error) {
+	s := m.lock(game.ID)
 	defer s.mu.Unlock()
-	old, now := s.games[id], time.Now()
-	if m.alive(old, now) {
-		return m.record(id, old), false, nil
-	}
-	if old != nil {
-		delete(s.games, id)
+	if old := s.games[game.ID]; old != nil {
+		if old.alive(time.Now()) {
+			return old.record(game.ID), false, nil
+		}
+		delete(s.games, game.ID)
 		m.budget.release(old.size())
 	}
-	e := &entry{game: game, round: round, created: now.UnixNano(), changed: now.UnixNano()}
+	e := &entry{
+		game: game.Game, round: game.Round,
+		created: uint32(game.CreatedAt.Unix()), changed: uint32(game.ChangedAt.Unix()), expires: game.ExpiresAt.UnixMilli(),
+	}
 	if !m.budget.reserveForNew(e.size()) {
 		return Record{}, false, ErrFull
 	}
-	s.games[id] = e
-	return m.record(id, e), true, nil
+	s.games[game.ID] = e
+	return e.record(game.ID), true, nil
 }
 
 // Get implements Store.
@@ -88,29 +96,28 @@ func (m *Memory) Get(_ context.Context, id uuid.UUID) (Record, error) {
 	s := m.lock(id)
 	defer s.mu.Unlock()
 	e := s.games[id]
-	if !m.alive(e, time.Now()) {
+	if !e.alive(time.Now()) {
 		return Record{}, ErrNotFound
 	}
-	return m.record(id, e), nil
+	return e.record(id), nil
 }
 
 // Peek implements Store.
-func (m *Memory) Peek(ctx context.Context, ids []uuid.UUID) ([]*rules.Game, error) {
-	games := make([]*rules.Game, len(ids))
+func (m *Memory) Peek(ctx context.Context, ids []uuid.UUID) ([]Peeked, error) {
+	games := make([]Peeked, len(ids))
 	for i, id := range ids {
-		if record, err := m.Get(ctx, id); err == nil {
-			games[i] = new(record.Game)
-		}
+		record, err := m.Get(ctx, id)
+		games[i] = Peeked{record.State, err}
 	}
 	return games, nil
 }
 
 // Update implements Store.
-func (m *Memory) Update(_ context.Context, id uuid.UUID, move Move) (State, bool, error) {
+func (m *Memory) Update(_ context.Context, id uuid.UUID, stamp Stamp, move Move) (State, bool, error) {
 	s := m.lock(id)
 	defer s.mu.Unlock()
-	e, now := s.games[id], time.Now()
-	if !m.alive(e, now) {
+	e := s.games[id]
+	if !e.alive(time.Now()) {
 		return State{}, false, ErrNotFound
 	}
 	before := e.game
@@ -124,9 +131,12 @@ func (m *Memory) Update(_ context.Context, id uuid.UUID, move Move) (State, bool
 	}
 	changed := e.game != before
 	if changed {
-		e.digits, e.changed = append(e.digits, guess...), now.UnixNano()
+		e.digits, e.changed = append(e.digits, guess...), uint32(stamp.ChangedAt.Unix())
+		if Renews(e.game) {
+			e.expires = stamp.ExpiresAt.UnixMilli()
+		}
 	}
-	return m.state(id, e), changed, nil
+	return e.state(id), changed, nil
 }
 
 // Delete implements Store.
@@ -134,7 +144,7 @@ func (m *Memory) Delete(_ context.Context, id uuid.UUID) error {
 	s := m.lock(id)
 	defer s.mu.Unlock()
 	e := s.games[id]
-	if !m.alive(e, time.Now()) {
+	if !e.alive(time.Now()) {
 		return ErrNotFound
 	}
 	delete(s.games, id)
@@ -148,7 +158,10 @@ func (m *Memory) DailyKey(context.Context) (Key, error) { return m.dailyKey, nil
 // Ping implements Store.
 func (m *Memory) Ping(context.Context) error { return nil }
 
-// Games is the number of games held, including expired ones that await the sweep.
+// Kind implements Store.
+func (m *Memory) Kind() string { return "memory" }
+
+// Games implements Budgeted.
 func (m *Memory) Games() int {
 	games := 0
 	for i := range m.shards {
@@ -160,7 +173,7 @@ func (m *Memory) Games() int {
 	return games
 }
 
-// Bytes is how much of the budget is in use.
+// Bytes implements Budgeted.
 func (m *Memory) Bytes() int64 { return m.budget.used.Load() }
 
 // lock returns the id's shard, locked. Ids are random, so their first bytes spread them evenly.
@@ -170,26 +183,9 @@ func (m *Memory) lock(id uuid.UUID) *shard {
 	return s
 }
 
-func (m *Memory) alive(e *entry, now time.Time) bool {
-	return e != nil && now.Before(m.expiry(e))
-}
-
-func (m *Memory) expiry(e *entry) time.Time {
-	return Expiry(e.game, e.round, time.Unix(0, e.changed), m.ttl)
-}
-
-func (m *Memory) state(id uuid.UUID, e *entry) State {
-	return State{ID: id, Game: e.game, Round: e.round, CreatedAt: time.Unix(0, e.created), ChangedAt: time.Unix(0, e.changed), ExpiresAt: m.expiry(e)}
-}
-
-// record shares the entry's digits, which are only ever appended to.
-func (m *Memory) record(id uuid.UUID, e *entry) Record {
-	return Record{State: m.state(id, e), History: e.game.History(e.digits)}
-}
-
 // sweepUntilDone visits one shard at a time, so that the work never comes in a burst.
-func (m *Memory) sweepUntilDone(ctx context.Context) {
-	ticker := time.NewTicker(min(m.ttl, sweepInterval) / shardCount)
+func (m *Memory) sweepUntilDone(ctx context.Context, interval time.Duration) {
+	ticker := time.NewTicker(interval / shardCount)
 	defer ticker.Stop()
 	for i := 0; ; i = (i + 1) % shardCount {
 		select {
@@ -205,7 +201,7 @@ func (m *Memory) sweep(s *shard, now time.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	maps.DeleteFunc(s.games, func(_ uuid.UUID, e *entry) bool {
-		if m.alive(e, now) {
+		if e.alive(now) {
 			return false
 		}
 		m.budget.release(e.size())

@@ -12,35 +12,39 @@ import (
 
 type challengeEntry struct {
 	Challenge
-	seats []Seat            // in the order of joining
+	seats []rules.Seat      // in the order of joining
 	index map[uuid.UUID]int // of each seat
 }
 
 func (e *challengeEntry) alive(now time.Time) bool { return e != nil && now.Before(e.ExpiresAt) }
 
-func (e *challengeEntry) size() int64 { return bytesPerChallenge + int64(len(e.seats))*bytesPerSeat }
+func (e *challengeEntry) size() int64 { return ChallengeSize + int64(len(e.seats))*SeatSize }
+
+func (e *challengeEntry) lobby(seat uuid.UUID) rules.Lobby {
+	lobby := rules.Lobby{Challenge: e.Rules, Players: len(e.seats)}
+	if i, taken := e.index[seat]; taken {
+		lobby.Seat = e.seats[i]
+	}
+	return lobby
+}
 
 // CreateChallenge implements Store.
-func (m *Memory) CreateChallenge(_ context.Context, id uuid.UUID, challenge rules.Challenge, key Key) (Challenge, bool, error) {
-	s := m.lock(id)
+func (m *Memory) CreateChallenge(_ context.Context, challenge Challenge) (Challenge, bool, error) {
+	s := m.lock(challenge.ID)
 	defer s.mu.Unlock()
-	old, now := s.challenges[id], time.Now()
-	if old.alive(now) {
-		return old.Challenge, false, nil
-	}
-	if old != nil {
-		delete(s.challenges, id)
+	if old := s.challenges[challenge.ID]; old != nil {
+		if old.alive(time.Now()) {
+			return old.Rounded(), false, nil
+		}
+		delete(s.challenges, challenge.ID)
 		m.budget.release(old.size())
 	}
-	e := &challengeEntry{
-		Challenge: Challenge{ID: id, Rules: challenge, Key: key, CreatedAt: now, ExpiresAt: challenge.ClosesAt().Add(m.ttl)},
-		index:     map[uuid.UUID]int{},
-	}
+	e := &challengeEntry{Challenge: challenge, index: map[uuid.UUID]int{}}
 	if !m.budget.reserveForNew(e.size()) {
 		return Challenge{}, false, ErrFull
 	}
-	s.challenges[id] = e
-	return e.Challenge, true, nil
+	s.challenges[challenge.ID] = e
+	return e.Rounded(), true, nil
 }
 
 // withChallenge calls use under the challenge's lock.
@@ -55,51 +59,50 @@ func (m *Memory) withChallenge(id uuid.UUID, use func(*challengeEntry) error) er
 }
 
 // Lobby implements Store.
-func (m *Memory) Lobby(_ context.Context, id, seat uuid.UUID) (lobby Lobby, err error) {
+func (m *Memory) Lobby(_ context.Context, id, seat uuid.UUID) (challenge Challenge, lobby rules.Lobby, err error) {
 	err = m.withChallenge(id, func(e *challengeEntry) error {
-		lobby = Lobby{Challenge: e.Challenge, Players: len(e.seats)}
-		if i, taken := e.index[seat]; taken {
-			lobby.Seat = new(e.seats[i])
-		}
+		challenge, lobby = e.Rounded(), e.lobby(seat)
 		return nil
 	})
-	return lobby, err
+	return challenge, lobby, err
 }
 
-// Seats implements Store.
-func (m *Memory) Seats(_ context.Context, id uuid.UUID) (challenge Challenge, seats []Seat, err error) {
+// Roster implements Store.
+func (m *Memory) Roster(_ context.Context, id uuid.UUID) (roster Roster, err error) {
 	err = m.withChallenge(id, func(e *challengeEntry) error {
-		challenge, seats = e.Challenge, slices.Clone(e.seats)
+		roster = Roster{Challenge: e.Rounded(), Seats: slices.Clone(e.seats)}
 		return nil
 	})
-	return challenge, seats, err
+	return roster, err
 }
 
-// AddSeat implements Store.
-func (m *Memory) AddSeat(_ context.Context, id uuid.UUID, seat Seat, most int) (stored Seat, isNew bool, err error) {
+// UpdateChallenge implements Store.
+func (m *Memory) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change Change) (lobby rules.Lobby, changed bool, err error) {
 	err = m.withChallenge(id, func(e *challengeEntry) error {
-		switch i, taken := e.index[seat.ID]; {
-		case taken:
-			stored = e.seats[i]
-		case len(e.seats) >= most:
-			return ErrNoSeatLeft
-		case !m.budget.reserve(bytesPerSeat):
-			return ErrFull
-		default:
-			e.index[seat.ID], e.seats = len(e.seats), append(e.seats, seat)
-			stored, isNew = seat, true
+		before := e.lobby(seat)
+		lobby = before
+		if err := change(&lobby); err != nil {
+			return err
 		}
+		if lobby.Seat != before.Seat {
+			if err := m.putSeat(e, seat, lobby.Seat); err != nil {
+				return err
+			}
+		}
+		e.Rules, changed = lobby.Challenge, lobby != before
 		return nil
 	})
-	return stored, isNew, err
+	return lobby, changed, err
 }
 
-// ReplaceSeat implements Store.
-func (m *Memory) ReplaceSeat(_ context.Context, id uuid.UUID, old, seat Seat) error {
-	return m.withChallenge(id, func(e *challengeEntry) error {
-		if i, taken := e.index[seat.ID]; taken && e.seats[i] == old {
-			e.seats[i] = seat
-		}
-		return nil
-	})
+func (m *Memory) putSeat(e *challengeEntry, id uuid.UUID, seat rules.Seat) error {
+	switch i, wasTaken := e.index[id]; {
+	case wasTaken:
+		e.seats[i] = seat
+	case m.budget.reserve(SeatSize):
+		e.index[id], e.seats = len(e.seats), append(e.seats, seat)
+	default:
+		return ErrFull
+	}
+	return nil
 }

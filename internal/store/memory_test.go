@@ -14,8 +14,8 @@ import (
 )
 
 func TestMemoryConforms(t *testing.T) {
-	storetest.Run(t, func(t *testing.T, ttl time.Duration) store.Store {
-		return store.NewMemory(t.Context(), ttl, 1<<30)
+	storetest.Run(t, func(t *testing.T) store.Store {
+		return store.NewMemory(t.Context(), time.Hour, 1<<30)
 	})
 }
 
@@ -24,9 +24,9 @@ func fill(t *testing.T, s store.Store) (ids []uuid.UUID) {
 	t.Helper()
 	game, err := rules.NewGame(rules.Options{Code: new("1234"), MaxGuesses: new(rules.MaxGuessLimit)})
 	for err == nil {
-		id := uuid.New()
-		if _, _, err = s.Create(t.Context(), id, game, nil); err == nil {
-			ids = append(ids, id)
+		state := storetest.NewState(game, time.Hour)
+		if _, _, err = s.Create(t.Context(), state); err == nil {
+			ids = append(ids, state.ID)
 		}
 	}
 	if !errors.Is(err, store.ErrFull) {
@@ -77,12 +77,12 @@ func TestChallengesStayInsideTheBudgetAndAreFreed(t *testing.T) {
 		challenge := storetest.OpenChallenge(t, s, rules.ChallengeOptions{OpenSeconds: new(60)})
 		var err error
 		for err == nil {
-			_, _, err = s.AddSeat(ctx, challenge.ID, store.Seat{ID: uuid.New()}, rules.MaxPlayers)
+			_, _, err = s.UpdateChallenge(ctx, challenge.ID, uuid.New(), storetest.Join("Ada"))
 		}
 		if !errors.Is(err, store.ErrFull) || s.Bytes() > budget {
 			t.Errorf("%v at %d bytes", err, s.Bytes())
 		}
-		if _, _, err := s.CreateChallenge(ctx, uuid.New(), challenge.Rules, challenge.Key); !errors.Is(err, store.ErrFull) {
+		if _, _, err := s.CreateChallenge(ctx, storetest.NewChallenge(t, rules.ChallengeOptions{}, time.Hour)); !errors.Is(err, store.ErrFull) {
 			t.Errorf("a new challenge in a full store: %v", err)
 		}
 		time.Sleep(time.Hour + 2*time.Minute)

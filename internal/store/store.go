@@ -1,4 +1,5 @@
-// Package store keeps games and challenges between requests.
+// Package store keeps games and challenges between requests. Callers give every
+// time that is stored; a store reads its own clock only to forget what has expired.
 package store
 
 import (
@@ -19,27 +20,24 @@ var (
 	ErrUnreadable  = errors.New("a stored record is unreadable") // damaged, or from a later release
 )
 
-// State is a stored game without its history.
+// State is a stored game without its history. Stores return its times rounded
+// down to whole seconds, but keep a game until the exact expiry that they were given.
 type State struct {
 	ID        uuid.UUID
 	Game      rules.Game
-	Round     *Round // nil outside a challenge; never changed
+	Round     *rules.Round // nil outside a challenge; never changed
 	CreatedAt time.Time
 	ChangedAt time.Time
 	ExpiresAt time.Time
 }
 
-// Expiry is when a game that changed at a time is forgotten. One with a deadline
-// has a fixed expiry, which no move renews.
-func Expiry(game rules.Game, round *Round, changed time.Time, ttl time.Duration) time.Time {
-	if round != nil {
-		return round.ExpiresAt
-	}
-	if deadline := game.Terms().Deadline; !deadline.IsZero() {
-		return deadline.Add(ttl)
-	}
-	return changed.Add(ttl)
+// Rounded returns the state as a store returns it.
+func (s State) Rounded() State {
+	s.CreatedAt, s.ChangedAt, s.ExpiresAt = wholeSecond(s.CreatedAt), wholeSecond(s.ChangedAt), wholeSecond(s.ExpiresAt)
+	return s
 }
+
+func wholeSecond(t time.Time) time.Time { return time.Unix(t.Unix(), 0) }
 
 // Record is a stored game in full.
 type Record struct {
@@ -47,30 +45,45 @@ type Record struct {
 	History rules.History
 }
 
+// Peeked is the state of one game among many, or why there is none.
+type Peeked struct {
+	State
+	Err error // ErrNotFound or ErrUnreadable
+}
+
 // Move changes a game and returns the guess that it played, if any. A store may
 // call it again with a newer state; only the last call counts.
 type Move func(game *rules.Game) (rules.Code, error)
 
-// Store holds games until their Expiry. It is safe for concurrent use, and its
+// Stamp is the times that a move gives a game.
+type Stamp struct {
+	ChangedAt time.Time
+	ExpiresAt time.Time // only if the move Renews the game
+}
+
+// Renews reports whether a move puts off a game's expiry. A game with a deadline has a fixed one.
+func Renews(game rules.Game) bool { return game.Terms().Deadline.IsZero() }
+
+// Store holds games until they expire. It is safe for concurrent use, and its
 // errors never hold an id. Any method may return ErrUnavailable or ErrUnreadable.
 type Store interface {
 	Challenges
 
 	// Create stores a game unless its id is taken, and returns what the id then
 	// holds. It returns ErrFull only if the id is free.
-	Create(ctx context.Context, id uuid.UUID, game rules.Game, round *Round) (stored Record, isNew bool, err error)
+	Create(ctx context.Context, game State) (stored Record, isNew bool, err error)
 
 	// Get returns a game, or ErrNotFound.
 	Get(ctx context.Context, id uuid.UUID) (Record, error)
 
-	// Peek returns many games without their histories, and nil for each that is missing.
-	Peek(ctx context.Context, ids []uuid.UUID) ([]*rules.Game, error)
+	// Peek returns many games without their histories. One that is missing or damaged fails no other.
+	Peek(ctx context.Context, ids []uuid.UUID) ([]Peeked, error)
 
 	// Update makes a move atomically, at a cost that does not grow with the
 	// history, and returns the state that it committed. It fails with ErrNotFound,
 	// the move's error, or ErrFull if a guess finds no room. A move that fails
 	// or changes nothing leaves no trace.
-	Update(ctx context.Context, id uuid.UUID, move Move) (committed State, changed bool, err error)
+	Update(ctx context.Context, id uuid.UUID, stamp Stamp, move Move) (committed State, changed bool, err error)
 
 	// Delete forgets a game, or returns ErrNotFound.
 	Delete(ctx context.Context, id uuid.UUID) error
@@ -81,4 +94,7 @@ type Store interface {
 
 	// Ping returns ErrUnavailable unless the store takes writes, or is merely full.
 	Ping(ctx context.Context) error
+
+	// Kind names the store in the log and in metrics, such as "memory".
+	Kind() string
 }

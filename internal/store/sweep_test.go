@@ -21,7 +21,7 @@ func BenchmarkExpiryStall(b *testing.B) {
 	for b.Loop() {
 		m := NewMemory(b.Context(), time.Hour, 1<<40)
 		for range 1_000_000 {
-			if _, _, err := m.Create(b.Context(), uuid.New(), game, nil); err != nil {
+			if _, _, err := m.Create(b.Context(), State{ID: uuid.New(), Game: game, ExpiresAt: time.Now().Add(time.Hour)}); err != nil {
 				b.Fatal(err)
 			}
 		}

@@ -3,16 +3,16 @@ package redisstore
 import (
 	"context"
 	_ "embed"
-	"errors"
-	"time"
 
 	"github.com/google/uuid"
 	"github.com/redis/go-redis/v9"
 
 	"codebreaker/internal/rules"
 	"codebreaker/internal/store"
+	"codebreaker/internal/store/record"
 )
 
+// A challenge is one hash, with a field for its settings and one for each seat.
 const (
 	challengePrefix = "codebreaker:challenge:"
 	settingsField   = "settings" // every other field is named by the id of its seat
@@ -21,128 +21,120 @@ const (
 var (
 	//go:embed create_challenge.lua
 	createChallengeSource string
-	//go:embed add_seat.lua
-	addSeatSource string
-	//go:embed replace_seat.lua
-	replaceSeatSource string
+	//go:embed commit_lobby.lua
+	commitLobbySource string
 
 	// Without flags, a script runs on a full Redis up to its first write.
 	createChallenge = redis.NewScript(createChallengeSource)
 	// A seat is small, and its game has just found room.
-	addSeat     = redis.NewScript(evenWhenFull + addSeatSource)
-	replaceSeat = redis.NewScript(evenWhenFull + replaceSeatSource)
+	commitLobby = redis.NewScript(evenWhenFull + commitLobbySource)
 )
 
 func challengeKey(id uuid.UUID) string { return challengePrefix + id.String() }
 
 // CreateChallenge implements store.Store.
-func (s *Store) CreateChallenge(ctx context.Context, id uuid.UUID, challenge rules.Challenge, key store.Key) (store.Challenge, bool, error) {
+func (s *Store) CreateChallenge(ctx context.Context, challenge store.Challenge) (store.Challenge, bool, error) {
 	ctx, cancel := bounded(ctx)
 	defer cancel()
-	expires := challenge.ClosesAt().Add(s.ttl)
-	encoded := encodeChallenge(store.Challenge{Rules: challenge, Key: key, CreatedAt: time.Now(), ExpiresAt: expires})
-	data, err := createChallenge.Run(ctx, s.client, []string{challengeKey(id)}, settingsField, encoded, lifetime(expires).Milliseconds()).Text()
+	data, err := createChallenge.Run(ctx, s.client, []string{challengeKey(challenge.ID)},
+		settingsField, record.EncodeChallenge(challenge), lifetimeMillis(challenge.CreatedAt, challenge.ExpiresAt)).Text()
 	if err != nil {
 		return store.Challenge{}, false, translate(err)
 	}
-	stored, err := decodeChallenge(id, []byte(data))
-	return stored, err == nil && stored.Key == key, err
+	stored, err := record.DecodeChallenge(challenge.ID, []byte(data))
+	return stored, err == nil && stored.Key == challenge.Key, err
+}
+
+// storedLobby is a lobby beside the bytes that it was read from.
+type storedLobby struct {
+	challenge                store.Challenge
+	seat                     record.PlacedSeat
+	players                  int
+	settingsBytes, seatBytes string
+}
+
+func (l storedLobby) lobby() rules.Lobby {
+	return rules.Lobby{Challenge: l.challenge.Rules, Seat: l.seat.Seat, Players: l.players}
 }
 
 // Lobby implements store.Store.
-func (s *Store) Lobby(ctx context.Context, id, seatID uuid.UUID) (store.Lobby, error) {
+func (s *Store) Lobby(ctx context.Context, id, seat uuid.UUID) (store.Challenge, rules.Lobby, error) {
 	ctx, cancel := bounded(ctx)
 	defer cancel()
+	stored, err := s.readLobby(ctx, id, seat)
+	return stored.challenge, stored.lobby(), err
+}
+
+func (s *Store) readLobby(ctx context.Context, id, seat uuid.UUID) (storedLobby, error) {
 	// The count comes first. If it says that the last seat has gone, the seat then shows whether to this player.
 	pipe := s.client.Pipeline()
 	fields := pipe.HLen(ctx, challengeKey(id))
-	values := pipe.HMGet(ctx, challengeKey(id), settingsField, seatID.String())
+	values := pipe.HMGet(ctx, challengeKey(id), settingsField, seat.String())
 	if _, err := pipe.Exec(ctx); err != nil {
-		return store.Lobby{}, translate(err)
+		return storedLobby{}, translate(err)
 	}
-	settings, found := values.Val()[0].(string)
-	if !found {
-		return store.Lobby{}, store.ErrChallengeNotFound
-	}
-	challenge, err := decodeChallenge(id, []byte(settings))
-	if err != nil {
-		return store.Lobby{}, err
-	}
-	lobby := store.Lobby{Challenge: challenge, Players: max(0, int(fields.Val())-1)}
-	if data, taken := values.Val()[1].(string); taken {
-		seat, _, err := decodeSeat(seatID, []byte(data))
-		if err != nil {
-			return store.Lobby{}, err
-		}
-		lobby.Seat = &seat
-	}
-	return lobby, nil
+	stored, err := decodeLobby(id, values.Val())
+	stored.players = max(0, int(fields.Val())-1)
+	return stored, err
 }
 
-// Seats implements store.Store.
-func (s *Store) Seats(ctx context.Context, id uuid.UUID) (store.Challenge, []store.Seat, error) {
+// decodeLobby reads the values of the settings and of one seat, which are nil where the field is missing.
+func decodeLobby(id uuid.UUID, values []any) (stored storedLobby, err error) {
+	if values[0] == nil {
+		return storedLobby{}, store.ErrChallengeNotFound
+	}
+	stored.settingsBytes, _ = values[0].(string)
+	if stored.challenge, err = record.DecodeChallenge(id, []byte(stored.settingsBytes)); err != nil || values[1] == nil {
+		return stored, err
+	}
+	stored.seatBytes, _ = values[1].(string)
+	stored.seat, err = record.DecodeSeat([]byte(stored.seatBytes))
+	return stored, err
+}
+
+// Roster implements store.Store.
+func (s *Store) Roster(ctx context.Context, id uuid.UUID) (store.Roster, error) {
 	ctx, cancel := bounded(ctx)
 	defer cancel()
 	fields, err := s.client.HGetAll(ctx, challengeKey(id)).Result()
 	if err != nil {
-		return store.Challenge{}, nil, translate(err)
+		return store.Roster{}, translate(err)
 	}
 	if len(fields) == 0 {
-		return store.Challenge{}, nil, store.ErrChallengeNotFound
+		return store.Roster{}, store.ErrChallengeNotFound
 	}
-	challenge, err := decodeChallenge(id, []byte(fields[settingsField]))
+	challenge, err := record.DecodeChallenge(id, []byte(fields[settingsField]))
 	if err != nil {
-		return store.Challenge{}, nil, err
+		return store.Roster{}, err
 	}
 	delete(fields, settingsField)
-	seats, err := decodeSeats(fields)
-	return challenge, seats, err
+	seats := make([][]byte, 0, len(fields))
+	for _, seat := range fields {
+		seats = append(seats, []byte(seat))
+	}
+	return record.DecodeRoster(challenge, seats), nil
 }
 
-func decodeSeats(fields map[string]string) ([]store.Seat, error) {
-	seats := make([]store.Seat, len(fields))
-	for field, data := range fields {
-		id, idErr := uuid.Parse(field)
-		seat, place, err := decodeSeat(id, []byte(data))
+// UpdateChallenge implements store.Store, with optimistic locking as in Update.
+// When the client resends a commit that went in, that looks like a conflict, and
+// the change is made again on its own result. A lobby's methods allow for that.
+func (s *Store) UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change store.Change) (rules.Lobby, bool, error) {
+	ctx, cancel := bounded(ctx)
+	defer cancel()
+	for {
+		stored, err := s.readLobby(ctx, id, seat)
 		if err != nil {
-			return nil, err
+			return rules.Lobby{}, false, err
 		}
-		if idErr != nil || place >= len(seats) || seats[place].Round != 0 {
-			return nil, unreadable("its seats are out of order")
+		lobby := stored.lobby()
+		if err := change(&lobby); err != nil || lobby == stored.lobby() {
+			return lobby, false, err
 		}
-		seats[place] = seat
+		newSeat := record.EncodeSeat(record.PlacedSeat{Seat: lobby.Seat, Place: stored.seat.Place})
+		committed, err := commitLobby.Run(ctx, s.client, []string{challengeKey(id)},
+			settingsField, stored.settingsBytes, seat.String(), stored.seatBytes, newSeat, rules.MaxPlayers).Bool()
+		if committed || err != nil {
+			return lobby, committed, translate(err)
+		}
 	}
-	return seats, nil
-}
-
-// AddSeat implements store.Store.
-func (s *Store) AddSeat(ctx context.Context, id uuid.UUID, seat store.Seat, most int) (store.Seat, bool, error) {
-	ctx, cancel := bounded(ctx)
-	defer cancel()
-	reply, err := addSeat.Run(ctx, s.client, []string{challengeKey(id)}, seat.ID.String(), encodeSeat(seat), most).StringSlice()
-	if err != nil {
-		return store.Seat{}, false, translateForChallenge(err)
-	}
-	switch verdict := reply[0]; verdict {
-	case "full":
-		return store.Seat{}, false, store.ErrNoSeatLeft
-	case "seated":
-		return seat, true, nil
-	}
-	stored, _, err := decodeSeat(seat.ID, []byte(reply[1]))
-	return stored, false, err
-}
-
-// ReplaceSeat implements store.Store.
-func (s *Store) ReplaceSeat(ctx context.Context, id uuid.UUID, old, seat store.Seat) error {
-	ctx, cancel := bounded(ctx)
-	defer cancel()
-	return translateForChallenge(replaceSeat.Run(ctx, s.client, []string{challengeKey(id)}, seat.ID.String(), encodeSeat(old), encodeSeat(seat)).Err())
-}
-
-func translateForChallenge(err error) error {
-	if errors.Is(err, redis.Nil) {
-		return store.ErrChallengeNotFound
-	}
-	return translate(err)
 }

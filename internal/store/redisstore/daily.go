@@ -7,6 +7,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"codebreaker/internal/store"
+	"codebreaker/internal/store/record"
 )
 
 // dailyKeyName is the one key that never expires.
@@ -21,7 +22,7 @@ func (s *Store) DailyKey(ctx context.Context) (store.Key, error) {
 	if errors.Is(err, redis.Nil) {
 		key := store.NewKey()
 		// With GET, the reply is the key of a writer that came first, or nil if there was none.
-		data, err = s.client.SetArgs(ctx, dailyKeyName, encodeKey(key), redis.SetArgs{Mode: "NX", Get: true}).Bytes()
+		data, err = s.client.SetArgs(ctx, dailyKeyName, record.EncodeKey(key), redis.SetArgs{Mode: "NX", Get: true}).Bytes()
 		if errors.Is(err, redis.Nil) {
 			return key, nil
 		}
@@ -29,5 +30,5 @@ func (s *Store) DailyKey(ctx context.Context) (store.Key, error) {
 	if err != nil {
 		return store.Key{}, translate(err)
 	}
-	return decodeKey(data)
+	return record.DecodeKey(data)
 }

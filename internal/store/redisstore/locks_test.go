@@ -12,7 +12,7 @@ import (
 
 func TestALockHoldsUpOnlyItsOwnGame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		locks := &newStore(nil, time.Hour).locks
+		locks := &newStore(nil).locks
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		var id uuid.UUID

@@ -37,8 +37,8 @@ var probeKeys = func() []string {
 // for any reason but lack of room: on a replica, or in a cluster that is down.
 var mayWrite = redis.NewScript(evenWhenFull + "return 1")
 
-// Open connects to Redis, and waits a little for it to answer. Games live for ttl after their last change.
-func Open(ctx context.Context, address string, ttl time.Duration) (*Store, error) {
+// Open connects to Redis, and waits a little for it to answer.
+func Open(ctx context.Context, address string) (*Store, error) {
 	silenceClient()
 	client, host, err := newClient(address)
 	if err != nil {
@@ -48,7 +48,7 @@ func Open(ctx context.Context, address string, ttl time.Duration) (*Store, error
 		_ = client.Close()
 		return nil, fmt.Errorf("cannot reach Redis at %s: %w", host, err)
 	}
-	return newStore(client, ttl), nil
+	return newStore(client), nil
 }
 
 // awaitAnswer only reads, so that a server can start on a replica that is about to take over.

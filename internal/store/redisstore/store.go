@@ -15,8 +15,8 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/redis/go-redis/v9"
 
-	"codebreaker/internal/rules"
 	"codebreaker/internal/store"
+	"codebreaker/internal/store/record"
 )
 
 const gamePrefix = "codebreaker:game:"
@@ -30,38 +30,37 @@ const evenWhenFull = "#!lua flags=allow-oom\n"
 // Store is a store.Store in Redis.
 type Store struct {
 	client redis.UniversalClient
-	ttl    time.Duration
 	locks  gameLocks
-	// written holds the headers that this server wrote last, which saves a guess
+	// written caches the headers that this server wrote last, which saves a guess
 	// one of its two round trips. They may be out of date.
 	written *lru.Cache[uuid.UUID, []byte]
 }
 
-func newStore(client redis.UniversalClient, ttl time.Duration) *Store {
+func newStore(client redis.UniversalClient) *Store {
 	const recentGames = 16384
 	written, _ := lru.New[uuid.UUID, []byte](recentGames) // fails only for a size below 1
-	return &Store{client: client, ttl: ttl, locks: gameLocks{inUse: map[uuid.UUID]*gameLock{}}, written: written}
+	return &Store{client: client, locks: gameLocks{inUse: map[uuid.UUID]*gameLock{}}, written: written}
 }
 
 // Create implements store.Store.
-func (s *Store) Create(ctx context.Context, id uuid.UUID, game rules.Game, round *store.Round) (store.Record, bool, error) {
+func (s *Store) Create(ctx context.Context, game store.State) (store.Record, bool, error) {
 	ctx, cancel := bounded(ctx)
 	defer cancel()
-	now := time.Now()
-	expires := store.Expiry(game, round, now, s.ttl)
-	h := header{State: store.State{ID: id, Game: game, Round: round, CreatedAt: asStored(now), ChangedAt: asStored(now), ExpiresAt: asStored(expires)}}
-	encoded := h.encode()
+	header := record.NewHeader(game)
+	encoded := header.Encode()
 	for {
-		isNew, refusal := s.client.SetNX(ctx, gameKey(id), encoded, lifetime(expires)).Result()
-		if isNew {
-			s.written.Add(id, encoded)
-			return store.Record{State: h.State, History: game.History(nil)}, true, nil
+		// SetNX would take the lifetime as a time.Duration, which may be too short for it.
+		set := redis.NewBoolCmd(ctx, "set", gameKey(game.ID), encoded, "px", lifetimeMillis(game.ChangedAt, game.ExpiresAt), "nx")
+		refusal := s.client.Process(ctx, set)
+		if set.Val() {
+			s.written.Add(game.ID, encoded)
+			return store.Record{State: header.State, History: game.Game.History(nil)}, true, nil
 		}
 		// A full Redis refuses the write even where the key exists.
 		if refusal != nil && !redis.IsOOMError(refusal) {
 			return store.Record{}, false, translate(refusal)
 		}
-		switch stored, err := s.read(ctx, id); {
+		switch stored, err := s.read(ctx, game.ID); {
 		case !errors.Is(err, store.ErrNotFound):
 			return stored, false, err
 		case refusal != nil:
@@ -83,32 +82,47 @@ func (s *Store) read(ctx context.Context, id uuid.UUID) (store.Record, error) {
 	if err != nil {
 		return store.Record{}, translate(err)
 	}
-	return decodeRecord(id, data)
+	return record.DecodeGame(id, data)
 }
 
 // Peek implements store.Store.
-func (s *Store) Peek(ctx context.Context, ids []uuid.UUID) ([]*rules.Game, error) {
+func (s *Store) Peek(ctx context.Context, ids []uuid.UUID) ([]store.Peeked, error) {
 	ctx, cancel := bounded(ctx)
 	defer cancel()
-	pipe, starts := s.client.Pipeline(), make([]*redis.StringCmd, len(ids))
+	pipe, replies := s.client.Pipeline(), make([]*redis.StringCmd, len(ids))
 	for i, id := range ids {
-		starts[i] = pipe.GetRange(ctx, gameKey(id), 0, maxHeaderSize-1)
+		replies[i] = getHeader(ctx, pipe, id)
 	}
-	if _, err := pipe.Exec(ctx); err != nil {
+	// Exec returns the first error, which may be no more than one key of another type.
+	if _, err := pipe.Exec(ctx); errors.Is(translate(err), store.ErrUnavailable) {
 		return nil, translate(err)
 	}
-	games := make([]*rules.Game, len(ids))
-	for i, start := range starts {
-		if start.Val() == "" {
-			continue
-		}
-		h, err := decodeHeader(ids[i], []byte(start.Val()))
-		if err != nil {
+	games := make([]store.Peeked, len(ids))
+	for i, reply := range replies {
+		data, err := reply.Bytes()
+		if err = translate(err); errors.Is(err, store.ErrUnavailable) {
 			return nil, err
 		}
-		games[i] = new(h.Game)
+		var header record.Header
+		if err == nil {
+			header, err = decodeHeader(ids[i], data)
+		}
+		games[i] = store.Peeked{State: header.State, Err: err}
 	}
 	return games, nil
+}
+
+// getHeader asks for enough of a game's first bytes to hold its header.
+func getHeader(ctx context.Context, client redis.Cmdable, id uuid.UUID) *redis.StringCmd {
+	return client.GetRange(ctx, gameKey(id), 0, record.MaxHeaderSize-1)
+}
+
+// decodeHeader reads the reply to getHeader, which is empty for a missing game.
+func decodeHeader(id uuid.UUID, data []byte) (record.Header, error) {
+	if len(data) == 0 {
+		return record.Header{}, store.ErrNotFound
+	}
+	return record.DecodeHeader(id, data)
 }
 
 // Delete implements store.Store.
@@ -122,7 +136,7 @@ func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
 	return translate(err)
 }
 
-// Kind is "redis" or "redis+cluster".
+// Kind implements store.Store. It is "redis" or "redis+cluster".
 func (s *Store) Kind() string {
 	if _, isCluster := s.client.(*redis.ClusterClient); isCluster {
 		return "redis+cluster"
@@ -135,13 +149,8 @@ func (s *Store) Close() error { return s.client.Close() }
 
 func gameKey(id uuid.UUID) string { return gamePrefix + id.String() }
 
-// asStored cuts a time to the whole second that the formats keep.
-func asStored(t time.Time) time.Time { return time.Unix(t.Unix(), 0) }
-
-// lifetime tells Redis an expiry as a span, so that its own clock does not matter.
-func lifetime(expires time.Time) time.Duration {
-	return max(time.Until(expires), 0).Truncate(time.Millisecond) + time.Millisecond
-}
+// lifetimeMillis tells Redis an expiry as a span, so that its own clock does not matter.
+func lifetimeMillis(now, expires time.Time) int64 { return max(expires.UnixMilli()-now.UnixMilli(), 1) }
 
 // bounded ignores the caller's cancellation: a client that hangs up is no fault of the store.
 func bounded(ctx context.Context) (context.Context, context.CancelFunc) {
@@ -160,7 +169,7 @@ func translate(err error) error {
 	case redis.IsOOMError(err):
 		return fmt.Errorf("%w: Redis is at its maxmemory", store.ErrFull)
 	case redis.HasErrorPrefix(err, "WRONGTYPE"):
-		return unreadable("its key holds another type of value")
+		return record.Unreadable("its key holds another type of value")
 	}
 	// Some errors, such as those of access rules, quote the key.
 	return fmt.Errorf("%w: %s", store.ErrUnavailable, anyID.ReplaceAllString(err.Error(), "<id>"))

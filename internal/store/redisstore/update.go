@@ -5,13 +5,13 @@ import (
 	_ "embed"
 	"errors"
 	"strings"
-	"time"
 
 	"github.com/google/uuid"
 	"github.com/redis/go-redis/v9"
 
 	"codebreaker/internal/rules"
 	"codebreaker/internal/store"
+	"codebreaker/internal/store/record"
 )
 
 //go:embed commit.lua
@@ -22,9 +22,10 @@ var (
 	commitInPlace = redis.NewScript(evenWhenFull + commitSource) // for a move that appends nothing
 )
 
-// Update implements store.Store. It tries the move on the header that it saw
-// last, and again on each newer one that the script hands back.
-func (s *Store) Update(ctx context.Context, id uuid.UUID, move store.Move) (store.State, bool, error) {
+// Update implements store.Store, with optimistic locking: it makes the move on a
+// copy of the game's header, and commits only if Redis still has that header. If
+// another server's move came first, it retries with the newer header.
+func (s *Store) Update(ctx context.Context, id uuid.UUID, stamp store.Stamp, move store.Move) (store.State, bool, error) {
 	ctx, cancel := bounded(ctx)
 	defer cancel()
 	unlock, err := s.locks.lock(ctx, id)
@@ -33,86 +34,65 @@ func (s *Store) Update(ctx context.Context, id uuid.UUID, move store.Move) (stor
 	}
 	defer unlock()
 
-	// A remembered header is good only for a move that changes it, since then the
-	// script checks it. Any other verdict needs a fresh read.
-	remembered, _ := s.written.Get(id)
-	next, err := decide(id, remembered, move)
-	if err != nil || !next.changed {
-		start, readErr := s.client.GetRange(ctx, gameKey(id), 0, maxHeaderSize-1).Bytes()
-		if readErr != nil {
-			return store.State{}, false, translate(readErr)
+	data, fromCache := s.written.Get(id)
+	for {
+		if data == nil {
+			if data, err = getHeader(ctx, s.client, id).Bytes(); err != nil {
+				return store.State{}, false, translate(err)
+			}
 		}
-		next, err = decide(id, start, move)
-	}
-	for err == nil && next.changed {
-		state, commitErr := s.commit(ctx, next)
-		stale, isStale := errors.AsType[staleError](commitErr)
-		if !isStale {
-			return state, commitErr == nil, commitErr
+		header, err := decodeHeader(id, data)
+		if err != nil {
+			return store.State{}, false, err
 		}
-		next, err = decide(id, stale.start, move)
+		game := header.Game
+		guess, err := move(&game)
+		if err != nil || game == header.Game {
+			if !fromCache {
+				return header.State, false, err
+			}
+			// Only a commit checks the cached header, so without one, read the real header.
+			data, fromCache = nil, false
+			continue
+		}
+		state, err := s.commit(ctx, header, data[:header.Size()], game, guess, stamp)
+		conflict, isConflict := errors.AsType[conflictError](err)
+		if !isConflict {
+			return state, err == nil, err
+		}
+		data, fromCache = conflict.newerHeader, false
 	}
-	if err != nil {
-		return store.State{}, false, err
-	}
-	return next.header.State, false, nil
 }
 
-// decision is what a move makes of one state of a game.
-type decision struct {
-	header  header // before the move
-	encoded []byte // that header, as it is stored
-	game    rules.Game
-	guess   rules.Code
-	changed bool
-}
+// conflictError says that another move came first.
+type conflictError struct{ newerHeader []byte }
 
-// decide makes a move on the game that starts with the given bytes.
-func decide(id uuid.UUID, start []byte, move store.Move) (decision, error) {
-	if len(start) == 0 {
-		return decision{}, store.ErrNotFound
-	}
-	h, err := decodeHeader(id, start)
-	if err != nil {
-		return decision{}, err
-	}
-	game := h.Game
-	guess, err := move(&game)
-	return decision{header: h, encoded: start[:h.size], game: game, guess: guess, changed: game != h.Game}, err
-}
+func (conflictError) Error() string { return "another move came first" }
 
-// staleError says that another move came first.
-type staleError struct {
-	start []byte // of the game as it is now
-}
-
-func (staleError) Error() string { return "another move came first" }
-
-// commit stores a decision, or returns a staleError.
-func (s *Store) commit(ctx context.Context, d decision) (store.State, error) {
-	h := d.header
-	oldSize, appended, script := h.recordSize(), h.newMove(d.guess), commitGuess
+// commit stores what a move has made of a game, if Redis still has the header
+// from before the move, which is given both decoded and as its bytes.
+func (s *Store) commit(ctx context.Context, header record.Header, oldBytes []byte, game rules.Game, guess rules.Code, stamp store.Stamp) (store.State, error) {
+	oldSize := header.GameSize()
+	appended, script := header.Apply(game, guess, stamp), commitGuess
 	if appended == nil {
 		script = commitInPlace
 	}
-	now := time.Now()
-	h.Game, h.ChangedAt = d.game, asStored(now)
-	var renewal time.Duration // none for a game with a deadline, whatever this server's ttl
-	if d.game.Terms().Deadline.IsZero() {
-		renewal, h.ExpiresAt = s.ttl, asStored(now.Add(s.ttl))
+	var renewal int64
+	if store.Renews(game) {
+		renewal = lifetimeMillis(stamp.ChangedAt, stamp.ExpiresAt)
 	}
-	newHeader := h.encode()
-	verdict, err := script.Run(ctx, s.client, []string{gameKey(h.ID)},
-		d.encoded, newHeader, oldSize, appended, renewal.Milliseconds(), maxHeaderSize).Text()
+	newBytes := header.Encode()
+	verdict, err := script.Run(ctx, s.client, []string{gameKey(header.ID)},
+		oldBytes, newBytes, oldSize, appended, renewal, record.MaxHeaderSize).Text()
 	if err != nil {
 		return store.State{}, translate(err)
 	}
-	if start, isStale := strings.CutPrefix(verdict, "stale"); isStale {
-		return store.State{}, staleError{[]byte(start)}
+	if newer, isStale := strings.CutPrefix(verdict, "stale"); isStale {
+		return store.State{}, conflictError{[]byte(newer)}
 	}
 	if verdict == "damaged" {
-		return store.State{}, unreadable("its size does not fit its header")
+		return store.State{}, record.Unreadable("its size does not fit its header")
 	}
-	s.written.Add(h.ID, newHeader)
-	return h.State, nil
+	s.written.Add(header.ID, newBytes)
+	return header.State, nil
 }

@@ -1,6 +1,7 @@
 package storetest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -17,17 +18,52 @@ import (
 	"codebreaker/internal/store"
 )
 
-// OpenChallenge stores a new challenge.
-func OpenChallenge(t testing.TB, s store.Store, options rules.ChallengeOptions) store.Challenge {
+// NewChallenge returns a challenge as it is handed to CreateChallenge. It lives for ttl after its close.
+func NewChallenge(t testing.TB, options rules.ChallengeOptions, ttl time.Duration) store.Challenge {
 	t.Helper()
 	settings, err := options.Settings()
 	check(t, err, nil)
-	challenge, key := settings.Open(time.Now()), store.NewKey()
-	stored, isNew, err := s.CreateChallenge(t.Context(), uuid.New(), challenge, key)
-	if err != nil || !isNew || stored.Rules != challenge || stored.Key != key {
+	now := time.Now()
+	opened := settings.Open(now)
+	return store.Challenge{ID: uuid.New(), Rules: opened, Key: store.NewKey(), CreatedAt: now, ExpiresAt: opened.ClosesAt().Add(ttl)}
+}
+
+// OpenChallenge stores a new challenge that lives for an hour after its close.
+func OpenChallenge(t testing.TB, s store.Store, options rules.ChallengeOptions) store.Challenge {
+	t.Helper()
+	challenge := NewChallenge(t, options, ttl)
+	stored, isNew, err := s.CreateChallenge(t.Context(), challenge)
+	if err != nil || !isNew || stored != challenge.Rounded() {
 		t.Fatalf("got %+v, %t, %v; want %+v", stored, isNew, err, challenge)
 	}
 	return stored
+}
+
+// Join is the change that seats a player with a new game.
+func Join(player rules.Name) store.Change {
+	applicant := rules.Applicant{Player: player, FirstGame: uuid.New()}
+	return func(lobby *rules.Lobby) error { return lobby.Join(applicant, time.Now()) }
+}
+
+// nextRound is the change that goes on from a seat's latest game to a new one.
+func nextRound(seat rules.Seat) store.Change {
+	finished, next := rules.FinishedRound{ID: seat.LatestGame, Round: rules.Round{Number: seat.Round}}, uuid.New()
+	return func(lobby *rules.Lobby) error { return lobby.NextRound(finished, next, time.Now()) }
+}
+
+// change makes a change that must succeed, and returns the seat.
+func change(t *testing.T, s store.Store, id, seat uuid.UUID, change store.Change) rules.Seat {
+	t.Helper()
+	lobby, _, err := s.UpdateChallenge(t.Context(), id, seat, change)
+	check(t, err, nil)
+	return lobby.Seat
+}
+
+func seats(t *testing.T, s store.Store, id uuid.UUID) []rules.Seat {
+	t.Helper()
+	roster, err := s.Roster(t.Context(), id)
+	check(t, errors.Join(append(roster.Damaged, err)...), nil)
+	return roster.Seats
 }
 
 // longestName takes the most bytes that a name can.
@@ -35,9 +71,11 @@ var longestName = rules.Name(strings.Repeat("🦊", rules.MaxNameLength))
 
 func createRound(t *testing.T, s store.Store, challenge store.Challenge) store.Record {
 	t.Helper()
-	round := store.Round{Challenge: challenge.ID, Seat: uuid.New(), Player: longestName, Number: 2, Of: 3, ExpiresAt: challenge.ExpiresAt}
+	round := rules.Round{Challenge: challenge.ID, Seat: uuid.New(), Player: longestName, Number: 2, Of: 3}
 	game := challenge.Rules.StartRound("1234", time.Now())
-	created, _, err := s.Create(t.Context(), uuid.New(), game, &round)
+	state := NewState(game, 0)
+	state.Round, state.ExpiresAt = &round, challenge.ExpiresAt
+	created, _, err := s.Create(t.Context(), state)
 	check(t, err, nil)
 	if got := get(t, s, created.ID); got.Game.Snapshot() != game.Snapshot() || *got.Round != round {
 		t.Errorf("got %+v, want %+v in %+v", got, game, round)
@@ -45,18 +83,20 @@ func createRound(t *testing.T, s store.Store, challenge store.Challenge) store.R
 	return created
 }
 
-func createWithTerms(t *testing.T, s store.Store, seconds int) store.Record {
+func createWithTerms(t *testing.T, s store.Store, seconds int, ttl time.Duration) store.Record {
 	t.Helper()
 	options := rules.Options{TimeLimitSeconds: &seconds, AllowHints: new(false)}
 	settings, err := rules.GameOptions{Options: options, Daily: new("today")}.SettingsAt(time.Now())
 	check(t, err, nil)
-	created, _, err := s.Create(t.Context(), uuid.New(), settings.Start("1234", time.Now()), nil)
+	state := NewState(settings.Start("1234", time.Now()), 0)
+	state.ExpiresAt = state.Game.Terms().Deadline.Add(ttl)
+	created, _, err := s.Create(t.Context(), state)
 	check(t, err, nil)
 	return created
 }
 
 func keepsTermsAndRounds(t *testing.T, s store.Store) {
-	for _, created := range []store.Record{createWithTerms(t, s, 60), createRound(t, s, OpenChallenge(t, s, rules.ChallengeOptions{}))} {
+	for _, created := range []store.Record{createWithTerms(t, s, 60, ttl), createRound(t, s, OpenChallenge(t, s, rules.ChallengeOptions{}))} {
 		check(t, Update(t, s, created.ID, Guess("1111")), nil)
 		check(t, Update(t, s, created.ID, func(game *rules.Game) (rules.Code, error) {
 			game.TimeOut(game.Terms().Deadline)
@@ -74,7 +114,8 @@ func peek(t *testing.T, s store.Store) {
 	plain, round := Create(t, s, rules.Options{}), createRound(t, s, OpenChallenge(t, s, rules.ChallengeOptions{})).ID
 	check(t, Update(t, s, round, Guess("1234")), nil)
 	games, err := s.Peek(t.Context(), []uuid.UUID{plain, uuid.New(), round})
-	if err != nil || len(games) != 3 || games[0].Over() || games[1] != nil || games[2].Outcome() != rules.Solved {
+	if err != nil || len(games) != 3 || games[0].Err != nil || games[0].Game.Over() ||
+		!errors.Is(games[1].Err, store.ErrNotFound) || games[2].Game.Outcome() != rules.Solved {
 		t.Errorf("got %+v, %v", games, err)
 	}
 	if games, err := s.Peek(t.Context(), nil); err != nil || len(games) != 0 {
@@ -104,14 +145,13 @@ func keepsAChallenge(t *testing.T, s store.Store) {
 		{Options: rules.Options{TimeLimitSeconds: new(60), AllowHints: new(true)}, Rounds: new(1000), SameCodes: new(false)},
 	} {
 		want := OpenChallenge(t, s, options)
-		if got, isNew, err := s.CreateChallenge(t.Context(), want.ID, want.Rules, store.NewKey()); err != nil || isNew || got != want {
+		again := want
+		again.Key = store.NewKey()
+		if got, isNew, err := s.CreateChallenge(t.Context(), again); err != nil || isNew || got != want {
 			t.Errorf("a second create returned %+v, %t, %v", got, isNew, err)
 		}
-		if got, err := s.Lobby(t.Context(), want.ID, uuid.New()); err != nil || got != (store.Lobby{Challenge: want}) {
-			t.Errorf("got %+v, %v; want %+v", got, err, want)
-		}
-		if !want.ExpiresAt.Equal(want.Rules.ClosesAt().Add(time.Hour)) {
-			t.Errorf("times %+v", want)
+		if got, lobby, err := s.Lobby(t.Context(), want.ID, uuid.New()); err != nil || got != want || lobby != (rules.Lobby{Challenge: want.Rules}) {
+			t.Errorf("got %+v, %+v, %v; want %+v", got, lobby, err, want)
 		}
 	}
 }
@@ -120,69 +160,94 @@ func unknownChallenge(t *testing.T, s store.Store) { checkChallengeGone(t, s, uu
 
 func checkChallengeGone(t *testing.T, s store.Store, id uuid.UUID) {
 	t.Helper()
-	seat := newSeat(0)
-	_, _, err := s.AddSeat(t.Context(), id, seat, 1)
+	_, _, err := s.UpdateChallenge(t.Context(), id, uuid.New(), Join("Ada"))
 	check(t, err, store.ErrChallengeNotFound)
-	check(t, s.ReplaceSeat(t.Context(), id, seat, seat), store.ErrChallengeNotFound)
-	_, err = s.Lobby(t.Context(), id, seat.ID)
+	_, _, err = s.Lobby(t.Context(), id, uuid.New())
 	check(t, err, store.ErrChallengeNotFound)
-	_, _, err = s.Seats(t.Context(), id)
+	_, err = s.Roster(t.Context(), id)
 	check(t, err, store.ErrChallengeNotFound)
 }
 
-func newSeat(n int) store.Seat {
-	game := uuid.New()
-	return store.Seat{ID: uuid.UUID{byte(n)}, Player: rules.Name(fmt.Sprint("Player ", n)), Round: 1, FirstGame: game, LatestGame: game}
-}
-
+// racingSeats has three applicants for each of thirty names, when twenty seats are left.
 func racingSeats(t *testing.T, s store.Store) {
-	const most = 20
+	const left = 20
 	id := OpenChallenge(t, s, rules.ChallengeOptions{}).ID
-	var added atomic.Int32
 	var wg sync.WaitGroup
+	for range 10 {
+		wg.Go(func() {
+			for range (rules.MaxPlayers - left) / 10 {
+				change(t, s, id, uuid.New(), Join("Early"))
+			}
+		})
+	}
+	wg.Wait()
+	var added atomic.Int32
 	for i := range 90 {
 		wg.Go(func() {
-			seat := newSeat(i / 3)
-			stored, isNew, err := s.AddSeat(t.Context(), id, seat, most)
-			switch {
-			case errors.Is(err, store.ErrNoSeatLeft):
-			case err != nil || stored.ID != seat.ID || isNew != (stored == seat):
-				t.Errorf("adding %+v returned %+v, %t, %v", seat, stored, isNew, err)
-			case isNew:
+			player := rules.Name(fmt.Sprint("Player ", i))
+			switch lobby, changed, err := s.UpdateChallenge(t.Context(), id, uuid.UUID{byte(i / 3)}, Join(player)); {
+			case errors.Is(err, rules.ErrNameTaken), errors.Is(err, rules.ErrChallengeFull):
+			case err != nil || !changed || lobby.Seat.Player != player:
+				t.Errorf("joining as %s returned %+v, %t, %v", player, lobby, changed, err)
+			default:
 				added.Add(1)
 			}
 		})
 	}
 	wg.Wait()
-	if _, seats, err := s.Seats(t.Context(), id); err != nil || len(seats) != most || added.Load() != most {
-		t.Errorf("%d seats were new and %d are stored, %v", added.Load(), len(seats), err)
+	if stored := len(seats(t, s, id)); stored != rules.MaxPlayers || added.Load() != left {
+		t.Errorf("%d seats were new and %d are stored", added.Load(), stored)
 	}
 }
 
-func seatIsReplacedOnce(t *testing.T, s store.Store) {
+func racingRounds(t *testing.T, s store.Store) {
+	id, seatID := OpenChallenge(t, s, rules.ChallengeOptions{}).ID, uuid.New()
+	first := change(t, s, id, seatID, Join("Ada"))
+	results := make([]rules.Seat, 16)
+	var wg sync.WaitGroup
+	for i := range results {
+		wg.Go(func() { results[i] = change(t, s, id, seatID, nextRound(first)) })
+	}
+	wg.Wait()
+	if results = slices.Compact(results); !slices.Equal(results, seats(t, s, id)) || results[0].Round != 2 {
+		t.Errorf("got %+v", results)
+	}
+}
+
+func seatsKeepTheirOrder(t *testing.T, s store.Store) {
 	id := OpenChallenge(t, s, rules.ChallengeOptions{}).ID
-	var want []store.Seat
+	var want []rules.Seat
 	for n := 200; n > 0; n-- { // enough for a Redis hash to lose its order
-		want = append(want, newSeat(n))
-		_, _, err := s.AddSeat(t.Context(), id, want[len(want)-1], rules.MaxPlayers)
-		check(t, err, nil)
+		want = append(want, change(t, s, id, uuid.UUID{byte(n)}, Join(rules.Name(fmt.Sprint("Player ", n)))))
 	}
-	old, late := want[7], want[7]
-	want[7].Round, want[7].LatestGame, want[7].Earlier = 2, uuid.New(), rules.Tally{Wins: 1, GuessesInWins: 5}
-	late.Round = 3
-	check(t, errors.Join(s.ReplaceSeat(t.Context(), id, old, want[7]), s.ReplaceSeat(t.Context(), id, old, late)), nil)
-	if _, seats, err := s.Seats(t.Context(), id); err != nil || !slices.Equal(seats, want) {
-		t.Errorf("got %+v, %v", seats, err)
+	eighth := uuid.UUID{193}
+	want[7] = change(t, s, id, eighth, nextRound(want[7]))
+	if got := seats(t, s, id); !slices.Equal(got, want) {
+		t.Errorf("got %+v", got)
 	}
-	if lobby, err := s.Lobby(t.Context(), id, old.ID); err != nil || *lobby.Seat != want[7] || lobby.Players != len(want) {
+	if _, lobby, err := s.Lobby(t.Context(), id, eighth); err != nil || lobby.Seat != want[7] || lobby.Players != len(want) {
 		t.Errorf("got %+v, %v", lobby, err)
+	}
+}
+
+func failedChangeLeavesNoTrace(t *testing.T, s store.Store) {
+	id := OpenChallenge(t, s, rules.ChallengeOptions{}).ID
+	secondThoughts := errors.New("second thoughts")
+	_, changed, err := s.UpdateChallenge(t.Context(), id, uuid.New(), func(lobby *rules.Lobby) error {
+		return cmp.Or(Join("Ada")(lobby), secondThoughts)
+	})
+	check(t, err, secondThoughts)
+	if got := seats(t, s, id); changed || len(got) != 0 {
+		t.Errorf("got %+v", got)
 	}
 }
 
 // fixedExpiry has a late move, which would keep a plain game alive.
 func fixedExpiry(t *testing.T, s store.Store) {
-	challenge := OpenChallenge(t, s, rules.ChallengeOptions{OpenSeconds: new(1)})
-	round, timed := createRound(t, s, challenge), createWithTerms(t, s, 1)
+	challenge := NewChallenge(t, rules.ChallengeOptions{OpenSeconds: new(1)}, time.Second)
+	_, _, err := s.CreateChallenge(t.Context(), challenge)
+	check(t, err, nil)
+	round, timed := createRound(t, s, challenge), createWithTerms(t, s, 1, time.Second)
 	time.Sleep(time.Until(challenge.Rules.ClosesAt().Add(100 * time.Millisecond)))
 	check(t, errors.Join(Update(t, s, round.ID, Resign), Update(t, s, timed.ID, Resign)), nil)
 	time.Sleep(time.Until(timed.ExpiresAt.Add(50 * time.Millisecond)))

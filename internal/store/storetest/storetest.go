@@ -3,6 +3,7 @@ package storetest
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -15,50 +16,74 @@ import (
 	"codebreaker/internal/store"
 )
 
-// Open returns a store whose games live for ttl.
-type Open func(t *testing.T, ttl time.Duration) store.Store
+// ttl is how long games live, unless a test says otherwise.
+const ttl = time.Hour
 
-// Run checks the promises of store.Store.
-func Run(t *testing.T, open Open) {
+// Run checks the promises of store.Store, on a store from open for each test.
+func Run(t *testing.T, open func(*testing.T) store.Store) {
 	for name, test := range map[string]func(*testing.T, store.Store){
-		"keeps settings and history":  keepsSettingsAndHistory,
-		"unknown and deleted games":   unknownAndDeletedGames,
-		"failed move leaves no trace": failedMoveLeavesNoTrace,
-		"create keeps what is there":  createKeepsWhatIsThere,
-		"update returns its state":    updateReturnsItsState,
-		"racing guesses":              racingGuesses,
-		"racing creates":              racingCreates,
-		"keeps terms and rounds":      keepsTermsAndRounds,
-		"peek":                        peek,
-		"one daily key":               oneDailyKey,
-		"keeps a challenge":           keepsAChallenge,
-		"unknown challenge":           unknownChallenge,
-		"racing seats":                racingSeats,
-		"seat is replaced once":       seatIsReplacedOnce,
+		"keeps settings and history":    keepsSettingsAndHistory,
+		"unknown and deleted games":     unknownAndDeletedGames,
+		"failed move leaves no trace":   failedMoveLeavesNoTrace,
+		"create keeps what is there":    createKeepsWhatIsThere,
+		"update returns its state":      updateReturnsItsState,
+		"racing guesses":                racingGuesses,
+		"racing creates":                racingCreates,
+		"keeps terms and rounds":        keepsTermsAndRounds,
+		"peek":                          peek,
+		"one daily key":                 oneDailyKey,
+		"keeps a challenge":             keepsAChallenge,
+		"unknown challenge":             unknownChallenge,
+		"racing seats":                  racingSeats,
+		"racing rounds":                 racingRounds,
+		"seats keep their order":        seatsKeepTheirOrder,
+		"failed change leaves no trace": failedChangeLeavesNoTrace,
+		"distant expiry":                distantExpiry,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, open(t, time.Hour)) })
+		t.Run(name, func(t *testing.T) { test(t, open(t)) })
 	}
 	// These two mostly sleep, and so run side by side.
 	var wg sync.WaitGroup
-	wg.Go(func() { t.Run("expiry", func(t *testing.T) { expiry(t, open(t, shortTTL)) }) })
-	t.Run("fixed expiry", func(t *testing.T) { fixedExpiry(t, open(t, time.Second)) })
+	wg.Go(func() { t.Run("expiry", func(t *testing.T) { expiry(t, open(t)) }) })
+	t.Run("fixed expiry", func(t *testing.T) { fixedExpiry(t, open(t)) })
 	wg.Wait()
 }
 
-// Create stores a new game and returns its id.
+// NewState returns a game as it is handed to Create, with a new id.
+func NewState(game rules.Game, ttl time.Duration) store.State {
+	now := time.Now()
+	return store.State{ID: uuid.New(), Game: game, CreatedAt: now, ChangedAt: now, ExpiresAt: now.Add(ttl)}
+}
+
+// Create stores a new game for an hour, and returns its id.
 func Create(t testing.TB, s store.Store, options rules.Options) uuid.UUID {
+	t.Helper()
+	return CreateFor(t, s, options, ttl)
+}
+
+// CreateFor stores a new game that lives for ttl, and returns its id.
+func CreateFor(t testing.TB, s store.Store, options rules.Options, ttl time.Duration) uuid.UUID {
 	t.Helper()
 	game, err := rules.NewGame(options)
 	check(t, err, nil)
-	id := uuid.New()
-	_, _, err = s.Create(t.Context(), id, game, nil)
+	stored, _, err := s.Create(t.Context(), NewState(game, ttl))
 	check(t, err, nil)
-	return id
+	return stored.ID
 }
 
-// Update makes a move, and returns only its error.
+func stampFor(ttl time.Duration) store.Stamp {
+	now := time.Now()
+	return store.Stamp{ChangedAt: now, ExpiresAt: now.Add(ttl)}
+}
+
+// Update makes a move that renews a game for an hour, and returns only its error.
 func Update(t testing.TB, s store.Store, id uuid.UUID, move store.Move) error {
-	_, _, err := s.Update(t.Context(), id, move)
+	return UpdateFor(t, s, id, move, ttl)
+}
+
+// UpdateFor makes a move that renews a game for ttl, and returns only its error.
+func UpdateFor(t testing.TB, s store.Store, id uuid.UUID, move store.Move, ttl time.Duration) error {
+	_, _, err := s.Update(t.Context(), id, stampFor(ttl), move)
 	return err
 }
 
@@ -121,8 +146,8 @@ func keepsSettingsAndHistory(t *testing.T, s store.Store) {
 	} {
 		want, err := rules.NewGame(tc.options)
 		check(t, err, nil)
-		id := uuid.New()
-		created, _, err := s.Create(t.Context(), id, want, nil)
+		created, _, err := s.Create(t.Context(), NewState(want, ttl))
+		id := created.ID
 		check(t, err, nil)
 		for _, guess := range tc.guesses {
 			_, err := Guess(string(guess))(&want)
@@ -159,13 +184,18 @@ func failedMoveLeavesNoTrace(t *testing.T, s store.Store) {
 
 func createKeepsWhatIsThere(t *testing.T, s store.Store) {
 	id := uuid.New()
+	create := func(game rules.Game) (store.Record, bool, error) {
+		state := NewState(game, ttl)
+		state.ID = id
+		return s.Create(t.Context(), state)
+	}
 	var created atomic.Int32
 	var wg sync.WaitGroup
 	games := make([]rules.Game, 16)
 	for i := range games {
 		wg.Go(func() {
 			game, _ := rules.NewGame(rules.Options{Code: new("1234"), MaxGuesses: new(i + 2)})
-			stored, isNew, err := s.Create(t.Context(), id, game, nil)
+			stored, isNew, err := create(game)
 			check(t, err, nil)
 			if games[i] = stored.Game; isNew {
 				created.Add(1)
@@ -177,7 +207,7 @@ func createKeepsWhatIsThere(t *testing.T, s store.Store) {
 		t.Errorf("%d creates were new, and they returned %+v", created.Load(), games)
 	}
 	check(t, Update(t, s, id, Guess("1111")), nil)
-	if stored, isNew, err := s.Create(t.Context(), id, games[0], nil); err != nil || isNew || !slices.Equal(Guesses(stored), []rules.Code{"1111"}) {
+	if stored, isNew, err := create(games[0]); err != nil || isNew || !slices.Equal(Guesses(stored), []rules.Code{"1111"}) {
 		t.Errorf("a later create returned %+v, %t, %v", stored, isNew, err)
 	}
 }
@@ -188,7 +218,7 @@ func updateReturnsItsState(t *testing.T, s store.Store) {
 		move    store.Move
 		changes bool
 	}{{Guess("1111"), true}, {Resign, true}, {Resign, false}} {
-		state, changed, err := s.Update(t.Context(), id, step.move)
+		state, changed, err := s.Update(t.Context(), id, stampFor(ttl), step.move)
 		if want := get(t, s, id).State; err != nil || changed != step.changes || state != want {
 			t.Errorf("move %d: %+v, %t, %v; want %+v", i+1, state, changed, err, want)
 		}
@@ -241,23 +271,40 @@ const shortTTL = 3 * time.Second
 
 func expiry(t *testing.T, s store.Store) {
 	options := rules.Options{Code: new("1234")}
-	idle, guessed, resigned := Create(t, s, options), Create(t, s, options), Create(t, s, options)
-	check(t, Update(t, s, idle, Resign), nil)
+	idle, guessed, resigned := CreateFor(t, s, options, shortTTL), CreateFor(t, s, options, shortTTL), CreateFor(t, s, options, shortTTL)
+	check(t, UpdateFor(t, s, idle, Resign, shortTTL), nil)
 	start := time.Now()
 
 	time.Sleep(shortTTL / 2)
-	check(t, Update(t, s, guessed, Guess("1111")), nil)
-	check(t, Update(t, s, resigned, Resign), nil)
+	check(t, UpdateFor(t, s, guessed, Guess("1111"), shortTTL), nil)
+	check(t, UpdateFor(t, s, resigned, Resign, shortTTL), nil)
 	// None of these is a change, so none extends the idle game's life.
 	get(t, s, idle)
-	check(t, Update(t, s, idle, Resign), nil)
-	check(t, Update(t, s, idle, Guess("1111")), rules.ErrGameOver)
+	check(t, UpdateFor(t, s, idle, Resign, shortTTL), nil)
+	check(t, UpdateFor(t, s, idle, Guess("1111"), shortTTL), rules.ErrGameOver)
 
 	time.Sleep(time.Until(start.Add(shortTTL + 50*time.Millisecond)))
 	checkGone(t, s, idle)
 	for _, id := range []uuid.UUID{guessed, resigned} {
 		if got := get(t, s, id); !got.ChangedAt.After(got.CreatedAt) {
 			t.Errorf("the move left the times as they were: %+v", got)
+		}
+	}
+}
+
+// distantExpiry is further off than a time.Duration or a count of nanoseconds can say.
+func distantExpiry(t *testing.T, s store.Store) {
+	challenge := NewChallenge(t, rules.ChallengeOptions{}, math.MaxInt64)
+	_, _, err := s.CreateChallenge(t.Context(), challenge)
+	check(t, err, nil)
+	round, plain := createRound(t, s, challenge).ID, Create(t, s, rules.Options{})
+	check(t, UpdateFor(t, s, plain, Resign, math.MaxInt64), nil)
+	time.Sleep(10 * time.Millisecond) // an overflow may leave a lifetime of 1 ms
+	roster, err := s.Roster(t.Context(), challenge.ID)
+	check(t, err, nil)
+	for _, expires := range []time.Time{roster.ExpiresAt, get(t, s, round).ExpiresAt, get(t, s, plain).ExpiresAt} {
+		if expires.Before(time.Now().AddDate(290, 0, 0)) {
+			t.Errorf("expires at %v", expires)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package redisstore
+package record
 
 import (
 	"crypto/rand"
@@ -12,13 +12,13 @@ import (
 	"codebreaker/internal/store"
 )
 
-// A game is one Redis string: a sealed header, and then a move for each guess.
-// A move is the guess's digits and a random token. A plain game is version 1,
-// which every release can read; any other is version 2.
-const (
-	tokenSize     = 5
-	maxHeaderSize = 256 // a round whose player has the longest name takes 249
-)
+// A game is a sealed header, and then a move for each guess. A move is the guess's
+// digits and a random token. A plain game is version 1, which every release can
+// read; any other is version 2.
+const tokenSize = 5
+
+// MaxHeaderSize is enough bytes for any header. A round whose player has the longest name takes 249.
+const MaxHeaderSize = 256
 
 // gameFields start every header.
 type gameFields struct {
@@ -51,30 +51,50 @@ const (
 // roundFields follow with gameInChallenge, and after them the ids of the challenge and the seat, and the name.
 type roundFields struct{ Number, Of uint16 }
 
-// header is all of a stored game but its moves.
-type header struct {
+// Header is all of a stored game but its moves. A move never changes its size.
+type Header struct {
 	store.State
 	movesCRC uint32
-	size     int // in bytes, as it is stored; 0 before that
+	size     int // 0 until the header has been encoded or decoded
 }
 
-// newMove returns what to append for a guess, and adds it to the checksum.
-func (h *header) newMove(guess rules.Code) []byte {
+// NewHeader returns the header of a game without moves.
+func NewHeader(game store.State) Header { return Header{State: game.Rounded()} }
+
+// Apply changes the header to what a move has made of the game. It returns the
+// bytes to append to the moves, which are none if the move played no guess.
+func (h *Header) Apply(game rules.Game, guess rules.Code, stamp store.Stamp) []byte {
+	h.Game, h.ChangedAt = game, stamp.ChangedAt
+	if store.Renews(game) {
+		h.ExpiresAt = stamp.ExpiresAt
+	}
+	h.State = h.Rounded()
 	if guess == "" {
 		return nil
 	}
-	move := make([]byte, h.moveSize())
+	move := make([]byte, h.MoveSize())
 	rand.Read(move[copy(move, guess):])
 	h.movesCRC = crc32.Update(h.movesCRC, crc32.IEEETable, move)
 	return move
 }
 
-func (h *header) moveSize() int { return h.Game.Board().Length + tokenSize }
+// Size is the bytes of the header.
+func (h *Header) Size() int { return h.size }
 
-// recordSize is the size of the whole string.
-func (h *header) recordSize() int { return h.size + h.Game.Played()*h.moveSize() }
+// MoveSize is the bytes of one move.
+func (h *Header) MoveSize() int { return h.Game.Board().Length + tokenSize }
 
-func (h *header) encode() []byte {
+// GameSize is the bytes of the header and all moves.
+func (h *Header) GameSize() int { return h.size + h.Game.Played()*h.MoveSize() }
+
+// Encode returns the bytes of the header.
+func (h *Header) Encode() []byte {
+	data := seal(h.fields())
+	h.size = len(data)
+	return data
+}
+
+func (h *Header) fields() []byte {
 	s := h.Game.Snapshot()
 	game := gameFields{
 		Version: version2, Alphabet: pad(s.Board.Alphabet), Secret: pad(s.Secret),
@@ -86,7 +106,7 @@ func (h *header) encode() []byte {
 	data := make([]byte, 0, h.size)
 	if h.Game.Plain() && h.Round == nil {
 		game.Version = version1
-		return seal(appendFields(data, &game))
+		return appendFields(data, &game)
 	}
 
 	terms := termsFields{
@@ -101,11 +121,11 @@ func (h *header) encode() []byte {
 		data = appendFields(data, &roundFields{uint16(round.Number), uint16(round.Of)})
 		data = appendName(appendIDs(data, round.Challenge, round.Seat), round.Player)
 	}
-	return seal(data)
+	return data
 }
 
-// decodeHeader reads the start of a stored game.
-func decodeHeader(id uuid.UUID, data []byte) (header, error) {
+// DecodeHeader reads the start of a stored game.
+func DecodeHeader(id uuid.UUID, data []byte) (Header, error) {
 	var game gameFields
 	var terms termsFields
 	r := newReader("header", data, version1)
@@ -116,19 +136,19 @@ func decodeHeader(id uuid.UUID, data []byte) (header, error) {
 	if terms.Flags&gameInChallenge != 0 {
 		var round roundFields
 		r.fields(&round)
-		state.Round = &store.Round{
+		state.Round = &rules.Round{
 			Challenge: r.id(), Seat: r.id(), Player: r.name(),
-			Number: int(round.Number), Of: int(round.Of), ExpiresAt: state.ExpiresAt,
+			Number: int(round.Number), Of: int(round.Of),
 		}
 	}
 	err := r.unseal(terms.Flags &^ gameFlags)
 	if err != nil {
-		return header{}, err
+		return Header{}, err
 	}
 	if state.Game, err = snapshotOf(game, terms).Restore(); err != nil {
-		return header{}, unreadable("%w", err)
+		return Header{}, Unreadable("%w", err)
 	}
-	return header{State: state, movesCRC: game.MovesCRC, size: r.at}, nil
+	return Header{State: state, movesCRC: game.MovesCRC, size: r.at}, nil
 }
 
 func snapshotOf(game gameFields, terms termsFields) rules.Snapshot {
@@ -146,20 +166,20 @@ func snapshotOf(game gameFields, terms termsFields) rules.Snapshot {
 	return snapshot
 }
 
-// decodeRecord reads a whole stored game.
-func decodeRecord(id uuid.UUID, data []byte) (store.Record, error) {
-	h, err := decodeHeader(id, data)
+// DecodeGame reads a whole stored game.
+func DecodeGame(id uuid.UUID, data []byte) (store.Record, error) {
+	h, err := DecodeHeader(id, data)
 	if err != nil {
 		return store.Record{}, err
 	}
 	moves := data[h.size:]
-	if len(data) != h.recordSize() || crc32.ChecksumIEEE(moves) != h.movesCRC {
-		return store.Record{}, unreadable("its moves fail the checksum")
+	if len(data) != h.GameSize() || crc32.ChecksumIEEE(moves) != h.movesCRC {
+		return store.Record{}, Unreadable("its moves fail the checksum")
 	}
 	// The tokens are left behind, since a slow client keeps the history in memory for long.
 	length := h.Game.Board().Length
 	digits := make([]byte, 0, h.Game.Played()*length)
-	for move := range slices.Chunk(moves, h.moveSize()) {
+	for move := range slices.Chunk(moves, h.MoveSize()) {
 		digits = append(digits, move[:length]...)
 	}
 	return store.Record{State: h.State, History: h.Game.History(digits)}, nil

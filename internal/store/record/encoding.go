@@ -1,4 +1,6 @@
-package redisstore
+// Package record is the byte formats in which the file store and the Redis store
+// keep games, challenges, seats and the daily key.
+package record
 
 import (
 	"bytes"
@@ -65,19 +67,20 @@ func (r *reader) name() rules.Name { return rules.Name(r.next(int(r.next(1)[0]))
 // unseal checks the version, the checksum after what has been read, and that no spare flag is set.
 func (r *reader) unseal(unknownFlags uint16) error {
 	if len(r.data) > 0 && (r.data[0] < r.oldest || r.data[0] > version2) {
-		return unreadable("its format version is %d, which this server does not know", r.data[0])
+		return Unreadable("its format version is %d, which this server does not know", r.data[0])
 	}
 	end := r.at
 	if sum := r.next(crc32.Size); r.at > len(r.data) || binary.BigEndian.Uint32(sum) != crc32.ChecksumIEEE(r.data[:end]) {
-		return unreadable("its %s fails the checksum", r.what)
+		return Unreadable("its %s fails the checksum", r.what)
 	}
 	if unknownFlags != 0 {
-		return unreadable("its %s has flags of a later release", r.what)
+		return Unreadable("its %s has flags of a later release", r.what)
 	}
 	return nil
 }
 
-func unreadable(format string, args ...any) error {
+// Unreadable returns a store.ErrUnreadable with its cause.
+func Unreadable(format string, args ...any) error {
 	return fmt.Errorf("%w: %w", store.ErrUnreadable, fmt.Errorf(format, args...))
 }
 

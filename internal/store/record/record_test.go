@@ -1,4 +1,4 @@
-package redisstore
+package record
 
 import (
 	"bytes"
@@ -46,7 +46,7 @@ func TestVersion1ReadsForEver(t *testing.T) {
 		},
 		"resigned": {rules.Snapshot{Board: rules.Board{Length: 1, Alphabet: "09", AllowRepeats: true}, MaxGuesses: 10000, Secret: "0", Outcome: rules.Resigned}, nil},
 	} {
-		got, err := decodeRecord(uuid.Nil, sample(t, "v1/"+name))
+		got, err := DecodeGame(uuid.Nil, sample(t, "v1/"+name))
 		if err != nil || got.Game.Snapshot() != want.game || !slices.Equal(storetest.Guesses(got), want.guesses) {
 			t.Errorf("%s: %+v, %v", name, got, err)
 		}
@@ -62,8 +62,8 @@ func TestVersion1ReadsForEver(t *testing.T) {
 func TestPlainGamesAreWrittenAsVersion1(t *testing.T) {
 	for _, name := range []string{"in-play", "won", "lost", "resigned"} {
 		data := sample(t, "v1/"+name)
-		if h, err := decodeHeader(uuid.Nil, data); err != nil || !bytes.Equal(h.encode(), data[:60]) {
-			t.Errorf("%s is written as %x, %v", name, h.encode(), err)
+		if h, err := DecodeHeader(uuid.Nil, data); err != nil || !bytes.Equal(h.Encode(), data[:60]) {
+			t.Errorf("%s is written as %x, %v", name, h.Encode(), err)
 		}
 	}
 }
@@ -82,16 +82,16 @@ func TestVersion2GamesReadForEver(t *testing.T) {
 	for name, want := range map[string]struct {
 		outcome rules.Outcome
 		terms   rules.Terms
-		round   *store.Round
+		round   *rules.Round
 	}{
 		"daily":     {terms: rules.Terms{Daily: "2026-12-25", NoHints: true}},
 		"timed-out": {outcome: rules.TimedOut, terms: rules.Terms{TimeLimit: 120, Deadline: sampleStart.Add(121 * time.Second)}},
 		"round": {
 			terms: rules.Terms{NoHints: true, Deadline: sampleStart.Add(time.Hour)},
-			round: &store.Round{Challenge: sampleChallenge, Seat: sampleSeat, Player: "Zoë 🦊", Number: 2, Of: 1000, ExpiresAt: expires},
+			round: &rules.Round{Challenge: sampleChallenge, Seat: sampleSeat, Player: "Zoë 🦊", Number: 2, Of: 1000},
 		},
 	} {
-		got, err := decodeRecord(uuid.Nil, sample(t, "v2/"+name))
+		got, err := DecodeGame(uuid.Nil, sample(t, "v2/"+name))
 		game := rules.Snapshot{Board: sampleBoard, MaxGuesses: 10, Secret: "1234", Played: 1, Outcome: want.outcome, Terms: want.terms}
 		if err != nil || got.Game.Snapshot() != game || !reflect.DeepEqual(got.Round, want.round) ||
 			!slices.Equal(storetest.Guesses(got), []rules.Code{"2536"}) || !got.CreatedAt.Equal(sampleStart) || !got.ExpiresAt.Equal(expires) {
@@ -105,30 +105,30 @@ func TestVersion2ChallengesReadForEver(t *testing.T) {
 		"own-code": {Settings: rules.Settings{Board: sampleBoard, MaxGuesses: 10, Code: "1234", NoHints: true}, Rounds: 1, SameCodes: true, OpenSeconds: 3600},
 		"contest":  {Settings: rules.Settings{Board: rules.Board{Length: 5, Alphabet: rules.Digits}, MaxGuesses: 12, TimeLimit: 60}, Rounds: 1000, OpenSeconds: 3600},
 	} {
-		got, err := decodeChallenge(sampleChallenge, sample(t, "v2/challenge-"+name))
+		got, err := DecodeChallenge(sampleChallenge, sample(t, "v2/challenge-"+name))
 		if err != nil || got != (store.Challenge{
 			ID: sampleChallenge, Rules: want.Open(sampleStart), Key: sampleKey, CreatedAt: sampleStart, ExpiresAt: sampleStart.Add(25 * time.Hour),
 		}) {
 			t.Errorf("%s: %+v, %v", name, got, err)
 		}
 	}
-	want := store.Seat{
-		ID: sampleSeat, Player: "Zoë 🦊", Round: 300, FirstGame: uuid.UUID{1}, LatestGame: uuid.UUID{2}, Earlier: rules.Tally{Wins: 298, GuessesInWins: 70_000},
+	want := rules.Seat{
+		Player: "Zoë 🦊", Round: 300, FirstGame: uuid.UUID{1}, LatestGame: uuid.UUID{2}, Earlier: rules.Tally{Wins: 298, GuessesInWins: 70_000},
 	}
-	if got, place, err := decodeSeat(sampleSeat, sample(t, "v2/seat")); err != nil || got != want || place != 258 {
-		t.Errorf("seat %d: %+v, %v", place, got, err)
+	if got, err := DecodeSeat(sample(t, "v2/seat")); err != nil || got.Seat != want || got.Place != 258 {
+		t.Errorf("seat: %+v, %v", got, err)
 	}
-	if got, err := decodeKey(sample(t, "v2/daily-key")); err != nil || got != sampleKey {
+	if got, err := DecodeKey(sample(t, "v2/daily-key")); err != nil || got != sampleKey {
 		t.Errorf("key: %x, %v", got, err)
 	}
 }
 
 func TestDamageNeverReads(t *testing.T) {
-	game := func(data []byte) error { _, err := decodeRecord(uuid.Nil, data); return err }
+	game := func(data []byte) error { _, err := DecodeGame(uuid.Nil, data); return err }
 	for name, decode := range map[string]func([]byte) error{
 		"v1/in-play": game, "v2/timed-out": game, "v2/round": game,
-		"v2/challenge-contest": func(data []byte) error { _, err := decodeChallenge(uuid.Nil, data); return err },
-		"v2/daily-key":         func(data []byte) error { _, err := decodeKey(data); return err },
+		"v2/challenge-contest": func(data []byte) error { _, err := DecodeChallenge(uuid.Nil, data); return err },
+		"v2/daily-key":         func(data []byte) error { _, err := DecodeKey(data); return err },
 	} {
 		whole := sample(t, name)
 		for i := range whole {
@@ -147,19 +147,11 @@ func TestDamageNeverReads(t *testing.T) {
 	}
 	for name, data := range map[string][]byte{
 		"a byte too many":           append(sample(t, "v1/in-play"), '1'),
-		"an impossible game":        new(header).encode(),
+		"an impossible game":        new(Header).Encode(),
 		"a flag of a later release": seal(slices.Replace(sample(t, "v2/daily")[:80], 56, 57, 0x80)),
 	} {
-		if _, err := decodeRecord(uuid.Nil, data); !errors.Is(err, store.ErrUnreadable) {
+		if _, err := DecodeGame(uuid.Nil, data); !errors.Is(err, store.ErrUnreadable) {
 			t.Errorf("%s: %v", name, err)
 		}
-	}
-}
-
-func TestErrorsHoldNoID(t *testing.T) {
-	id := uuid.New()
-	err := translate(errors.New("NOPERM no permissions to access the '" + gameKey(id) + "' key"))
-	if !errors.Is(err, store.ErrUnavailable) || strings.Contains(err.Error(), id.String()) {
-		t.Error(err)
 	}
 }

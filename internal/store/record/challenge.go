@@ -1,7 +1,6 @@
-package redisstore
+package record
 
 import (
-	"encoding/binary"
 	"time"
 
 	"github.com/google/uuid"
@@ -10,8 +9,7 @@ import (
 	"codebreaker/internal/store"
 )
 
-// A challenge is one Redis hash, with a field for its settings and one for each
-// seat. Both kinds of value are sealed, and exist from version 2 on.
+// A challenge is a sealed value for its settings, and one for each seat. Both exist from version 2 on.
 
 type challengeFields struct {
 	Version                uint8
@@ -34,7 +32,8 @@ const (
 	challengeFlags = challengeNoHints | challengeAllowsRepeats | challengeSameCodes
 )
 
-func encodeChallenge(c store.Challenge) []byte {
+// EncodeChallenge returns the bytes of a challenge without its seats.
+func EncodeChallenge(c store.Challenge) []byte {
 	snapshot := c.Rules.Snapshot()
 	s := snapshot.Settings
 	fields := challengeFields{
@@ -50,7 +49,8 @@ func encodeChallenge(c store.Challenge) []byte {
 	return seal(appendFields(nil, &fields))
 }
 
-func decodeChallenge(id uuid.UUID, data []byte) (store.Challenge, error) {
+// DecodeChallenge reads what EncodeChallenge wrote.
+func DecodeChallenge(id uuid.UUID, data []byte) (store.Challenge, error) {
 	var fields challengeFields
 	r := newReader("challenge", data, version2)
 	r.fields(&fields)
@@ -71,53 +71,23 @@ func decodeChallenge(id uuid.UUID, data []byte) (store.Challenge, error) {
 		ClosesAt: time.Unix(fields.Closes, 0),
 	}.Restore()
 	if err != nil {
-		return store.Challenge{}, unreadable("%w", err)
+		return store.Challenge{}, Unreadable("%w", err)
 	}
 	return store.Challenge{
 		ID: id, Rules: challenge, Key: fields.Key, CreatedAt: time.Unix(fields.Created, 0), ExpiresAt: time.Unix(fields.Expires, 0),
 	}, nil
 }
 
-// seatFields are followed by the player's name.
-type seatFields struct {
-	Version       uint8
-	Round, Wins   uint16
-	GuessesInWins uint32
-}
-
-// placeSize is the bytes of a seat's place in the order of joining, which the script puts before it.
-const placeSize = 2
-
-func encodeSeat(seat store.Seat) []byte {
-	data := appendFields(nil, &seatFields{
-		Version: version2, Round: uint16(seat.Round), Wins: uint16(seat.Earlier.Wins), GuessesInWins: uint32(seat.Earlier.GuessesInWins),
-	})
-	return seal(appendName(appendIDs(data, seat.FirstGame, seat.LatestGame), seat.Player))
-}
-
-func decodeSeat(id uuid.UUID, data []byte) (seat store.Seat, place int, err error) {
-	if len(data) < placeSize {
-		return store.Seat{}, 0, unreadable("its seat is cut short")
-	}
-	var fields seatFields
-	r := newReader("seat", data[placeSize:], version2)
-	r.fields(&fields)
-	seat = store.Seat{
-		ID: id, FirstGame: r.id(), LatestGame: r.id(), Player: r.name(),
-		Round: int(fields.Round), Earlier: rules.Tally{Wins: int(fields.Wins), GuessesInWins: int(fields.GuessesInWins)},
-	}
-	return seat, int(binary.BigEndian.Uint16(data)), r.unseal(0)
-}
-
-// The key of the daily puzzles is a sealed string.
 type keyFields struct {
 	Version uint8
 	Key     store.Key
 }
 
-func encodeKey(key store.Key) []byte { return seal(appendFields(nil, &keyFields{version2, key})) }
+// EncodeKey returns the bytes of the daily key.
+func EncodeKey(key store.Key) []byte { return seal(appendFields(nil, &keyFields{version2, key})) }
 
-func decodeKey(data []byte) (store.Key, error) {
+// DecodeKey reads what EncodeKey wrote.
+func DecodeKey(data []byte) (store.Key, error) {
 	var fields keyFields
 	r := newReader("key", data, version2)
 	r.fields(&fields)
