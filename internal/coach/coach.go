@@ -30,7 +30,7 @@ func New(workers int) *Coach { return &Coach{newPool(workers)} }
 
 // Hint is solver.Best.
 func (c *Coach) Hint(ctx context.Context, asker Asker, q Question) (solver.Hint, error) {
-	return submit(ctx, c.pool, q.key(hintKind), claim{asker, q.Board.Size()}, func(ctx context.Context, _ *shift) (solver.Hint, error) {
+	return submit(ctx, c.pool, q.key(hintKind), priority{asker, q.Board.Size()}, func(ctx context.Context, _ *lease) (solver.Hint, error) {
 		return solver.Best(ctx, solver.Position{Board: q.Board, Clues: slices.Collect(q.Clues), Left: q.Guesses})
 	})
 }
@@ -44,15 +44,15 @@ func (c *Coach) Review(ctx context.Context, asker Asker, q Question) ([]solver.T
 		}
 	}
 	q.Clues = slices.Values(clues)
-	return submit(ctx, c.pool, q.key(reviewKind), claim{asker, q.Board.Size()}, func(ctx context.Context, work *shift) ([]solver.Turn, error) {
-		return solver.Review(ctx, q.Board, q.Guesses, clues, assistant{c.pool, work})
+	return submit(ctx, c.pool, q.key(reviewKind), priority{asker, q.Board.Size()}, func(ctx context.Context, worker *lease) ([]solver.Turn, error) {
+		return solver.Review(ctx, q.Board, q.Guesses, clues, assistant{c.pool, worker})
 	})
 }
 
 // assistant serves a review on the review's own worker.
 type assistant struct {
-	pool *pool
-	work *shift
+	pool   *pool
+	worker *lease
 }
 
 // Hint shares the cache of hints, but not their queue, in which a review would wait for itself.
@@ -63,7 +63,7 @@ func (a assistant) Hint(ctx context.Context, p solver.Position) (solver.Hint, er
 }
 
 // Pause lets other work have the worker.
-func (a assistant) Pause(ctx context.Context) error { return a.work.yield(ctx) }
+func (a assistant) Pause(ctx context.Context) error { return a.worker.yield(ctx) }
 
 // The kinds of answer in the cache.
 const (

@@ -39,20 +39,20 @@ func TestKeysTellQuestionsApart(t *testing.T) {
 
 func TestReviewSharesItsWorker(t *testing.T) {
 	coach := New(1)
-	work := &shift{queue: coach.pool.queue, claim: claim{asker: "reviewer"}}
-	if err := work.begin(t.Context()); err != nil {
+	worker := &lease{queue: coach.pool.queue, priority: priority{asker: "reviewer"}}
+	if err := worker.acquire(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	defer work.end()
-	work.since = work.since.Add(-minShift)
-	other := coach.pool.queue.enter(claim{asker: "other"})
+	defer worker.release()
+	worker.since = worker.since.Add(-timeSlice)
+	other := coach.pool.queue.enqueue(priority{asker: "other"})
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() {
-		<-other.called
+		<-other.granted
 		cancel()
 	}()
 	clues := []rules.Clue{{Guess: "1122"}}
-	if _, err := solver.Review(ctx, classic, 1, clues, assistant{coach.pool, work}); !errors.Is(err, context.Canceled) {
+	if _, err := solver.Review(ctx, classic, 1, clues, assistant{coach.pool, worker}); !errors.Is(err, context.Canceled) {
 		t.Errorf("the review kept its worker, and ended with %v", err)
 	}
 }

@@ -42,7 +42,7 @@ type job struct {
 	err     error
 }
 
-type task func(context.Context, *shift) (any, error)
+type task func(context.Context, *lease) (any, error)
 
 func newPool(workers int) *pool {
 	cache, _ := lru.New[key, any](cacheSize) // fails only for a size below 1
@@ -50,17 +50,17 @@ func newPool(workers int) *pool {
 }
 
 // submit returns the answer for a key, computing it if need be.
-func submit[T any](ctx context.Context, p *pool, k key, c claim, compute func(context.Context, *shift) (T, error)) (T, error) {
-	answer, err := p.await(ctx, k, c, func(ctx context.Context, work *shift) (any, error) { return compute(ctx, work) })
+func submit[T any](ctx context.Context, p *pool, k key, prio priority, compute func(context.Context, *lease) (T, error)) (T, error) {
+	answer, err := p.await(ctx, k, prio, func(ctx context.Context, worker *lease) (any, error) { return compute(ctx, worker) })
 	typed, _ := answer.(T) // there is none after an error
 	return typed, err
 }
 
-func (p *pool) await(ctx context.Context, k key, c claim, compute task) (any, error) {
+func (p *pool) await(ctx context.Context, k key, prio priority, compute task) (any, error) {
 	if cached, found := p.cache.Get(k); found {
 		return cached, nil
 	}
-	j := p.join(k, c, compute)
+	j := p.join(k, prio, compute)
 	defer p.leave(k, j)
 	select {
 	case <-j.done:
@@ -72,7 +72,7 @@ func (p *pool) await(ctx context.Context, k key, c claim, compute task) (any, er
 	}
 }
 
-func (p *pool) join(k key, c claim, compute task) *job {
+func (p *pool) join(k key, prio priority, compute task) *job {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	j := p.jobs[k]
@@ -82,7 +82,7 @@ func (p *pool) join(k key, c claim, compute task) *job {
 		p.jobs[k] = j
 		go func() {
 			defer close(j.done)
-			j.answer, j.err = p.run(ctx, k, c, compute)
+			j.answer, j.err = p.run(ctx, k, prio, compute)
 		}()
 	}
 	j.waiters++
@@ -98,12 +98,12 @@ func (p *pool) leave(k key, j *job) {
 	}
 }
 
-func (p *pool) run(ctx context.Context, k key, c claim, compute task) (answer any, err error) {
-	work := &shift{queue: p.queue, claim: c}
-	if err := work.begin(ctx); err != nil {
+func (p *pool) run(ctx context.Context, k key, prio priority, compute task) (answer any, err error) {
+	worker := &lease{queue: p.queue, priority: prio}
+	if err := worker.acquire(ctx); err != nil {
 		return nil, err
 	}
-	defer work.end()
+	defer worker.release()
 	defer func() {
 		// No request's recovery covers this goroutine, and a crash would lose every game in memory.
 		if value := recover(); value != nil {
@@ -111,7 +111,7 @@ func (p *pool) run(ctx context.Context, k key, c claim, compute task) (answer an
 		}
 	}()
 	// The answer may have come in while this job waited.
-	return p.recall(k, func() (any, error) { return compute(ctx, work) })
+	return p.recall(k, func() (any, error) { return compute(ctx, worker) })
 }
 
 // recall returns the cached answer, or computes and caches it on the caller's goroutine.

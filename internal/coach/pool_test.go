@@ -13,7 +13,7 @@ import (
 // slow is a computation that takes a second unless it is stopped.
 type slow struct{ started, stopped atomic.Int32 }
 
-func (s *slow) compute(ctx context.Context, _ *shift) (int, error) {
+func (s *slow) compute(ctx context.Context, _ *lease) (int, error) {
 	s.started.Add(1)
 	select {
 	case <-time.After(time.Second):
@@ -26,13 +26,13 @@ func (s *slow) compute(ctx context.Context, _ *shift) (int, error) {
 
 // ask submits a job, and returns once it is running or queued.
 func (s *slow) ask(ctx context.Context, p *pool, name byte) <-chan error {
-	return s.askAs(ctx, p, name, claim{})
+	return s.askAs(ctx, p, name, priority{})
 }
 
-func (s *slow) askAs(ctx context.Context, p *pool, name byte, c claim) <-chan error {
+func (s *slow) askAs(ctx context.Context, p *pool, name byte, prio priority) <-chan error {
 	result := make(chan error, 1)
 	go func() {
-		answer, err := submit(ctx, p, key{name}, c, s.compute)
+		answer, err := submit(ctx, p, key{name}, prio, s.compute)
 		if err == nil && answer != 42 {
 			err = errors.New("wrong answer")
 		}
@@ -81,26 +81,26 @@ func TestOnlyWhatCannotStartInTimeIsRefused(t *testing.T) {
 				t.Errorf("job %d: %v", i, err)
 			}
 		}
-		if time.Sleep(time.Minute); p.queue.idle != 20 || len(p.queue.lines) != 0 {
-			t.Errorf("%d workers are idle, and %d askers wait", p.queue.idle, len(p.queue.lines))
+		if time.Sleep(time.Minute); p.queue.idle != 20 || len(p.queue.askers) != 0 {
+			t.Errorf("%d workers are idle, and %d askers wait", p.queue.idle, len(p.queue.askers))
 		}
 	})
 }
 
 func TestOneAskerCannotCrowdOutOthers(t *testing.T) {
 	for name, tc := range map[string]struct {
-		claim
+		priority
 		takes time.Duration
 	}{
-		"another asker":                  {claim{"other", 1e10}, 3 * time.Second},
-		"a smaller board at one address": {claim{"greedy", 1296}, 2 * time.Second},
+		"another asker":                  {priority{"other", 1e10}, 3 * time.Second},
+		"a smaller board at one address": {priority{"greedy", 1296}, 2 * time.Second},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			p, work, start := newPool(1), new(slow), time.Now()
 			for job := range byte(12) {
-				work.askAs(t.Context(), p, job, claim{"greedy", 1e10})
+				work.askAs(t.Context(), p, job, priority{"greedy", 1e10})
 			}
-			if err := <-work.askAs(t.Context(), p, 100, tc.claim); err != nil || time.Since(start) != tc.takes {
+			if err := <-work.askAs(t.Context(), p, 100, tc.priority); err != nil || time.Since(start) != tc.takes {
 				t.Errorf("%s: %v after %v", name, err, time.Since(start))
 			}
 		})
@@ -112,16 +112,16 @@ func TestLongJobTakesTurnsAndEndsInTime(t *testing.T) {
 		p, start := newPool(1), time.Now()
 		endless := make(chan error)
 		go func() {
-			_, err := submit(t.Context(), p, key{}, claim{}, func(ctx context.Context, work *shift) (_ int, err error) {
-				for ; err == nil && ctx.Err() == nil; err = work.yield(ctx) {
-					time.Sleep(minShift / 4)
+			_, err := submit(t.Context(), p, key{}, priority{}, func(ctx context.Context, worker *lease) (_ int, err error) {
+				for ; err == nil && ctx.Err() == nil; err = worker.yield(ctx) {
+					time.Sleep(timeSlice / 4)
 				}
 				return 0, ctx.Err()
 			})
 			endless <- err
 		}()
 		synctest.Wait()
-		if err := <-new(slow).ask(t.Context(), p, 1); err != nil || time.Since(start) != minShift+time.Second {
+		if err := <-new(slow).ask(t.Context(), p, 1); err != nil || time.Since(start) != timeSlice+time.Second {
 			t.Errorf("the short job: %v after %v", err, time.Since(start))
 		}
 		if err := <-endless; !errors.Is(err, ErrBusy) || time.Since(start) != maxTime {
@@ -156,7 +156,7 @@ func TestWorkStopsWhenItsLastClientGoes(t *testing.T) {
 func TestPanicFailsOneJob(t *testing.T) {
 	p := newPool(1)
 	for range 2 {
-		_, err := submit(t.Context(), p, key{}, claim{}, func(context.Context, *shift) (int, error) { panic("loose wire") })
+		_, err := submit(t.Context(), p, key{}, priority{}, func(context.Context, *lease) (int, error) { panic("loose wire") })
 		if err == nil || !strings.Contains(err.Error(), "loose wire") {
 			t.Errorf("got %v", err)
 		}

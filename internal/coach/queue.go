@@ -8,140 +8,114 @@ import (
 	"time"
 )
 
-const (
-	maxWait = 5 * time.Second // for a worker
-	// minShift is how long a job keeps its worker before it lets others in.
-	minShift = 200 * time.Millisecond
-)
+// maxWait is how long a job waits for a worker.
+const maxWait = 5 * time.Second
 
 // Asker tells clients apart. Any text will do.
 type Asker string
 
-// claim is what decides a job's place in the queue.
-type claim struct {
+// priority is what decides a job's place in the queue.
+type priority struct {
 	asker     Asker
 	boardSize int64
 }
 
-// queue hands out the workers. Askers take turns, so nobody gains by asking
-// more often. Of one asker's jobs the smallest board goes first, since many
-// people may share an address.
+// queue hands out the workers. It serves askers round-robin, so nobody gains by
+// asking more often. Of one asker's jobs the smallest board goes first, since
+// many people may share an address.
 type queue struct {
-	mu    sync.Mutex
-	idle  int     // workers
-	lines []*line // one for each asker who waits, the next to be served first
+	mu     sync.Mutex
+	idle   int           // workers
+	askers []*askerQueue // those with waiting jobs, the next to be served first
 }
 
-type line struct {
+// askerQueue is the waiting jobs of one asker.
+type askerQueue struct {
 	asker   Asker
-	tickets []*ticket // oldest first
+	waiters []*waiter // oldest first
 }
 
-type ticket struct {
-	claim
-	called chan struct{} // closes when the ticket has a worker
+// waiter is a job that waits for a worker.
+type waiter struct {
+	priority
+	granted chan struct{} // closes when it has one
 }
 
 // acquire waits for a worker. It fails with ErrBusy or ctx's error.
-func (q *queue) acquire(ctx context.Context, c claim) (err error) {
-	t := q.enter(c)
+func (q *queue) acquire(ctx context.Context, prio priority) (err error) {
+	w := q.enqueue(prio)
 	select {
-	case <-t.called:
+	case <-w.granted:
 		return nil
 	case <-time.After(maxWait):
 		err = ErrBusy
 	case <-ctx.Done():
 		err = ctx.Err()
 	}
-	if !q.withdraw(t) {
-		q.release() // it was called at the last moment
-	}
+	q.abandon(w)
 	return err
 }
 
-func (q *queue) enter(c claim) *ticket {
+// enqueue grants an idle worker at once, if there is one.
+func (q *queue) enqueue(prio priority) *waiter {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	t := &ticket{claim: c, called: make(chan struct{})}
-	switch i := q.lineOf(c.asker); {
+	w := &waiter{priority: prio, granted: make(chan struct{})}
+	switch i := q.indexOf(prio.asker); {
 	case q.idle > 0:
 		q.idle--
-		close(t.called)
+		close(w.granted)
 	case i < 0:
-		q.lines = append(q.lines, &line{asker: c.asker, tickets: []*ticket{t}})
+		q.askers = append(q.askers, &askerQueue{asker: prio.asker, waiters: []*waiter{w}})
 	default:
-		q.lines[i].tickets = append(q.lines[i].tickets, t)
+		q.askers[i].waiters = append(q.askers[i].waiters, w)
 	}
-	return t
+	return w
 }
 
-// withdraw reports whether the ticket was still waiting.
-func (q *queue) withdraw(t *ticket) bool {
+// abandon ends a wait. If a worker was granted at the last moment, it is given back.
+func (q *queue) abandon(w *waiter) {
+	if wasWaiting := q.remove(w); !wasWaiting {
+		q.release()
+	}
+}
+
+func (q *queue) remove(w *waiter) (wasWaiting bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	i := q.lineOf(t.asker)
-	if i < 0 || !slices.Contains(q.lines[i].tickets, t) {
+	i := q.indexOf(w.asker)
+	if i < 0 || !slices.Contains(q.askers[i].waiters, w) {
 		return false
 	}
-	if q.lines[i].remove(t); len(q.lines[i].tickets) == 0 {
-		q.lines = slices.Delete(q.lines, i, i+1)
+	q.askers[i].remove(w)
+	if len(q.askers[i].waiters) == 0 {
+		q.askers = slices.Delete(q.askers, i, i+1)
 	}
 	return true
 }
 
-// release passes a worker on.
+// release gives a worker to the next job, whose asker then goes to the back.
 func (q *queue) release() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if len(q.lines) == 0 {
+	if len(q.askers) == 0 {
 		q.idle++
 		return
 	}
-	first := q.lines[0]
-	next := slices.MinFunc(first.tickets, func(a, b *ticket) int { return cmp.Compare(a.boardSize, b.boardSize) })
+	first := q.askers[0]
+	next := slices.MinFunc(first.waiters, func(a, b *waiter) int { return cmp.Compare(a.boardSize, b.boardSize) })
 	first.remove(next)
-	close(next.called)
-	q.lines = slices.Delete(q.lines, 0, 1)
-	if len(first.tickets) > 0 {
-		q.lines = append(q.lines, first)
+	close(next.granted)
+	q.askers = slices.Delete(q.askers, 0, 1)
+	if len(first.waiters) > 0 {
+		q.askers = append(q.askers, first)
 	}
 }
 
-func (q *queue) lineOf(asker Asker) int {
-	return slices.IndexFunc(q.lines, func(l *line) bool { return l.asker == asker })
+func (q *queue) indexOf(asker Asker) int {
+	return slices.IndexFunc(q.askers, func(a *askerQueue) bool { return a.asker == asker })
 }
 
-func (l *line) remove(t *ticket) {
-	l.tickets = slices.DeleteFunc(l.tickets, func(other *ticket) bool { return other == t })
-}
-
-// shift is one job's hold on a worker.
-type shift struct {
-	queue *queue
-	claim claim
-	since time.Time // zero while it has no worker
-}
-
-func (s *shift) begin(ctx context.Context) error {
-	if err := s.queue.acquire(ctx, s.claim); err != nil {
-		return err
-	}
-	s.since = time.Now()
-	return nil
-}
-
-func (s *shift) end() {
-	if !s.since.IsZero() {
-		s.since = time.Time{}
-		s.queue.release()
-	}
-}
-
-// yield goes to the back of the queue, once the job has had its turn.
-func (s *shift) yield(ctx context.Context) error {
-	if time.Since(s.since) < minShift {
-		return nil
-	}
-	s.end()
-	return s.begin(ctx)
+func (a *askerQueue) remove(w *waiter) {
+	a.waiters = slices.DeleteFunc(a.waiters, func(other *waiter) bool { return other == w })
 }

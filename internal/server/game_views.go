@@ -1,13 +1,6 @@
 package server
 
 import (
-	"bytes"
-	"encoding/json"
-	"io"
-	"net/http"
-
-	"github.com/labstack/echo/v4"
-
 	"codebreaker/internal/play"
 	"codebreaker/internal/rules"
 )
@@ -24,7 +17,7 @@ type gameView struct {
 	TimeLimitSeconds int          `json:"time_limit_seconds,omitempty"`
 	Challenge        *roundView   `json:"challenge,omitempty"`
 	RemainingGuesses int          `json:"remaining_guesses"`
-	Guesses          [0]guessView `json:"guesses"` // respondWithGame writes them into this gap
+	Guesses          [0]guessView `json:"guesses"` // a placeholder, which respondWithGame fills
 	CreatedAt        string       `json:"created_at"`
 	Deadline         string       `json:"deadline,omitempty"`
 	EndedAt          string       `json:"ended_at,omitempty"`
@@ -106,56 +99,4 @@ func viewStatus(outcome rules.Outcome, revealed rules.Code) statusView {
 		return statusView{Status: "won", EndReason: outcome.String(), Code: revealed}
 	}
 	return statusView{Status: "lost", EndReason: outcome.String(), Code: revealed}
-}
-
-func respondWithNewGame(c echo.Context, game play.Game) error {
-	c.Response().Header().Set(echo.HeaderLocation, "/games/"+game.ID.String())
-	return respondWithGame(c, http.StatusCreated, game)
-}
-
-// respondWithGame never holds the whole reply, which may be 600 KB, so a client
-// that does not read ties up little memory.
-func respondWithGame(c echo.Context, status int, game play.Game) error {
-	frame, err := json.Marshal(viewGame(game))
-	if err != nil {
-		return err
-	}
-	const opening = `"guesses":[`
-	gap := bytes.Index(frame, []byte(opening)) + len(opening)
-
-	w := beginReply(c, status, jsonType)
-	if _, err := w.Write(frame[:gap]); err != nil {
-		return err
-	}
-	if err := writeGuesses(w, game.History); err != nil {
-		return err
-	}
-	_, err = w.Write(append(frame[gap:], '\n'))
-	return err
-}
-
-// writeGuesses writes the items of a JSON array, a batch at a time.
-func writeGuesses(w io.Writer, history rules.History) error {
-	const batchSize = 100
-	batch := make([]guessView, 0, min(batchSize, history.Len()))
-	for turn := 1; turn <= history.Len(); turn++ {
-		batch = append(batch, viewGuess(history.Result(turn)))
-		isLast := turn == history.Len()
-		if len(batch) < batchSize && !isLast {
-			continue
-		}
-		array, err := json.Marshal(batch)
-		if err != nil {
-			return err
-		}
-		items := array[1 : len(array)-1]
-		if !isLast {
-			items = append(items, ',')
-		}
-		if _, err := w.Write(items); err != nil {
-			return err
-		}
-		batch = batch[:0]
-	}
-	return nil
 }

@@ -8,79 +8,83 @@ import (
 	"github.com/google/uuid"
 )
 
-// After a read, its challenge rests for so many times as long as the read took,
-// which bounds the share of a core that polling can take.
+// Reads of one challenge are throttled: after each comes a pause, which is a multiple
+// of the time that the read took. That bounds the share of a core that polling can take.
 const (
-	restFactor = 20
-	maxRest    = 100 * time.Millisecond
+	pauseFactor = 20
+	maxPause    = 100 * time.Millisecond
 )
 
-// sharedReads lets all who poll one challenge share the work. Unlike with
-// singleflight or a cache, a caller joins only a read that has yet to begin, and
-// so sees every move that was answered before the call.
+// sharedReads batches the requests that poll one challenge, and answers each batch
+// with one read. Unlike with singleflight or a cache, a request never joins a read
+// that has already begun, so it sees every move that was answered before it.
 type sharedReads struct {
 	fetch func(context.Context, uuid.UUID) (encodedReply, error)
 
-	mu sync.Mutex
-	// upcoming has an entry while an id's goroutine runs. It is nil if nobody waits.
-	upcoming map[uuid.UUID]*sharedRead
+	mu      sync.Mutex
+	waiting map[uuid.UUID]*readBatch // for each challenge, the requests that wait for its next read
+	running map[uuid.UUID]bool       // the challenges that have a readLoop
 }
 
-type sharedRead struct {
+// readBatch is the result that some requests wait for.
+type readBatch struct {
 	done  chan struct{} // closes when reply and err are set
 	reply encodedReply
 	err   error
 }
 
 func newSharedReads(fetch func(context.Context, uuid.UUID) (encodedReply, error)) *sharedReads {
-	return &sharedReads{fetch: fetch, upcoming: map[uuid.UUID]*sharedRead{}}
+	return &sharedReads{fetch: fetch, waiting: map[uuid.UUID]*readBatch{}, running: map[uuid.UUID]bool{}}
 }
 
+// read waits for the next read of a challenge, and returns its result.
 func (s *sharedReads) read(ctx context.Context, id uuid.UUID) (encodedReply, error) {
-	r := s.join(id)
+	batch := s.joinNextBatch(id)
 	select {
-	case <-r.done:
-		return r.reply, r.err
+	case <-batch.done:
+		return batch.reply, batch.err
 	case <-ctx.Done():
 		return encodedReply{}, ctx.Err()
 	}
 }
 
-func (s *sharedReads) join(id uuid.UUID) *sharedRead {
+func (s *sharedReads) joinNextBatch(id uuid.UUID) *readBatch {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	r, running := s.upcoming[id]
-	if r == nil {
-		r = &sharedRead{done: make(chan struct{})}
-		s.upcoming[id] = r
+	if s.waiting[id] == nil {
+		s.waiting[id] = &readBatch{done: make(chan struct{})}
 	}
-	if !running {
-		go s.serve(id)
+	if !s.running[id] {
+		s.running[id] = true
+		go s.readLoop(id)
 	}
-	return r
+	return s.waiting[id]
 }
 
-// serve reads an id for as long as anybody waits for it.
-func (s *sharedReads) serve(id uuid.UUID) {
-	for r := s.take(id); r != nil; r = s.take(id) {
+// readLoop answers one batch after another, until no request is waiting.
+func (s *sharedReads) readLoop(id uuid.UUID) {
+	for batch := s.takeBatch(id); batch != nil; batch = s.takeBatch(id) {
 		start := time.Now()
-		s.fill(r, id)
-		time.Sleep(min(restFactor*time.Since(start), maxRest))
+		s.answer(batch, id)
+		time.Sleep(min(pauseFactor*time.Since(start), maxPause))
 	}
 }
 
-func (s *sharedReads) take(id uuid.UUID) *sharedRead {
+// takeBatch closes the waiting batch to further requests. If there is none, it
+// returns nil and marks the loop as ended.
+func (s *sharedReads) takeBatch(id uuid.UUID) *readBatch {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	r := s.upcoming[id]
-	if s.upcoming[id] = nil; r == nil {
-		delete(s.upcoming, id)
+	batch := s.waiting[id]
+	delete(s.waiting, id)
+	if batch == nil {
+		delete(s.running, id)
 	}
-	return r
+	return batch
 }
 
-func (s *sharedReads) fill(r *sharedRead, id uuid.UUID) {
-	defer close(r.done)
-	defer recoverInto(&r.err) // no request's recovery covers this goroutine
-	r.reply, r.err = s.fetch(context.Background(), id)
+func (s *sharedReads) answer(batch *readBatch, id uuid.UUID) {
+	defer close(batch.done)
+	defer recoverInto(&batch.err) // the middleware that recovers from panics does not cover this goroutine
+	batch.reply, batch.err = s.fetch(context.Background(), id)
 }

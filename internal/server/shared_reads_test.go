@@ -32,7 +32,7 @@ func TestReadersShareOnlyAReadThatBeginsAfterThem(t *testing.T) {
 		time.Sleep(time.Second)
 		reads.mu.Lock()
 		defer reads.mu.Unlock()
-		if len(reads.upcoming) != 0 {
+		if len(reads.waiting)+len(reads.running) != 0 {
 			t.Error("an idle challenge is remembered")
 		}
 	})

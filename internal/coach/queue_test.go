@@ -1,0 +1,57 @@
+package coach
+
+import (
+	"context"
+	"errors"
+	"testing"
+)
+
+func TestWorkerGrantedAtTheLastMomentIsGivenBack(t *testing.T) {
+	q := &queue{idle: 1}
+	q.enqueue(priority{asker: "running"})
+	late, next := q.enqueue(priority{asker: "same"}), q.enqueue(priority{asker: "same"})
+	q.release()
+	q.abandon(late)
+	select {
+	case <-next.granted:
+	default:
+		t.Fatal("the worker is lost")
+	}
+	q.abandon(next)
+	if q.idle != 1 || len(q.askers) != 0 {
+		t.Errorf("%d workers are idle, and %d askers wait", q.idle, len(q.askers))
+	}
+}
+
+// With a worker granted and the context done, either may win the wait.
+func TestCancelledWaitKeepsNoWorker(t *testing.T) {
+	q := &queue{idle: 1}
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	for range 100 {
+		if err := q.acquire(cancelled, priority{}); err == nil {
+			q.release()
+		}
+	}
+	if q.idle != 1 {
+		t.Errorf("%d workers are idle", q.idle)
+	}
+}
+
+func TestEveryJobGivesItsWorkerBackOnce(t *testing.T) {
+	for name, compute := range map[string]task{
+		"answer": func(context.Context, *lease) (any, error) { return 42, nil },
+		"error":  func(context.Context, *lease) (any, error) { return nil, errors.New("no answer") },
+		"panic":  func(context.Context, *lease) (any, error) { panic("loose wire") },
+		"after it has lost its worker": func(_ context.Context, worker *lease) (any, error) {
+			worker.release()
+			return nil, ErrBusy
+		},
+	} {
+		p := newPool(1)
+		_, _ = p.await(t.Context(), key{}, priority{}, compute)
+		if p.queue.idle != 1 {
+			t.Errorf("%s: %d workers are idle", name, p.queue.idle)
+		}
+	}
+}
