@@ -8,14 +8,24 @@ import (
 	"codebreaker/internal/rules"
 )
 
+// ParseID reads an id, or returns uuid.Nil, which no game or challenge has.
+func ParseID(text string) uuid.UUID {
+	id, err := uuid.Parse(text)
+	// Parse takes any two characters in the place of braces around an id. Validate does not.
+	if err != nil || uuid.Validate(text) != nil {
+		return uuid.Nil
+	}
+	return id
+}
+
 // parseRequestID makes up an id if there is none. It takes only the versions that are
 // mostly random, since whoever guesses a request's id can have what it made.
 func parseRequestID(text *string) (uuid.UUID, error) {
 	if text == nil {
 		return uuid.New(), nil
 	}
-	id, err := uuid.Parse(strings.TrimSpace(*text))
-	if err != nil || id.Variant() != uuid.RFC4122 || id.Version() != 4 && id.Version() != 7 {
+	id := ParseID(strings.TrimSpace(*text))
+	if id.Variant() != uuid.RFC4122 || id.Version() != 4 && id.Version() != 7 {
 		return uuid.Nil, &rules.FieldError{
 			Field:   "request_id",
 			Problem: "must be a random UUID, of version 4 or 7; make a new one for each request, such as with crypto.randomUUID() or uuidgen",

@@ -41,7 +41,7 @@ func (s *server) openChallenge(c echo.Context) error {
 }
 
 func (s *server) getChallenge(c echo.Context) error {
-	reply, err := s.standings.read(c.Request().Context(), challengeID(c))
+	reply, err := s.standings.read(c.Request().Context(), pathID(c))
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (s *server) joinChallenge(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	game, err := s.Play.Join(c.Request().Context(), challengeID(c), joinRequestOf(body))
+	game, err := s.Play.Join(c.Request().Context(), pathID(c), joinRequestOf(body))
 	if err != nil {
 		return err
 	}
@@ -87,23 +87,9 @@ func (s *server) joinChallenge(c echo.Context) error {
 }
 
 func (s *server) startNextRound(c echo.Context) error {
-	id, err := gameID(c)
-	if err != nil {
-		return err
-	}
-	game, err := s.Play.Next(c.Request().Context(), id)
+	game, err := s.Play.Next(c.Request().Context(), pathID(c))
 	if err != nil {
 		return err
 	}
 	return respondWithNewGame(c, game)
-}
-
-// challengeID turns a malformed id into one that no challenge has, so that it is
-// refused at the same point as an unknown one.
-func challengeID(c echo.Context) uuid.UUID {
-	id, err := uuid.Parse(c.Param("id"))
-	if err != nil {
-		return uuid.Nil
-	}
-	return id
 }

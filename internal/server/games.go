@@ -43,11 +43,7 @@ func (s *server) createGame(c echo.Context) error {
 }
 
 func (s *server) getGame(c echo.Context) error {
-	id, err := gameID(c)
-	if err != nil {
-		return err
-	}
-	game, err := s.Play.Game(c.Request().Context(), id)
+	game, err := s.Play.Game(c.Request().Context(), pathID(c))
 	if err != nil {
 		return err
 	}
@@ -55,11 +51,7 @@ func (s *server) getGame(c echo.Context) error {
 }
 
 func (s *server) deleteGame(c echo.Context) error {
-	id, err := gameID(c)
-	if err != nil {
-		return err
-	}
-	if err := s.Play.Delete(c.Request().Context(), id); err != nil {
+	if err := s.Play.Delete(c.Request().Context(), pathID(c)); err != nil {
 		return err
 	}
 	forbidCaching(c)
@@ -84,12 +76,8 @@ func (s *server) playGuess(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	id, err := gameID(c)
-	if err != nil {
-		return err
-	}
 	request := guessRequestOf(body)
-	answer, err := s.Play.Guess(c.Request().Context(), id, request.Guess, request.Turn)
+	answer, err := s.Play.Guess(c.Request().Context(), pathID(c), request.Guess, request.Turn)
 	if err != nil {
 		return err
 	}
@@ -97,21 +85,13 @@ func (s *server) playGuess(c echo.Context) error {
 }
 
 func (s *server) resignGame(c echo.Context) error {
-	id, err := gameID(c)
-	if err != nil {
-		return err
-	}
-	game, err := s.Play.Resign(c.Request().Context(), id)
+	game, err := s.Play.Resign(c.Request().Context(), pathID(c))
 	if err != nil {
 		return err
 	}
 	return respondWithGame(c, http.StatusOK, game)
 }
 
-func gameID(c echo.Context) (uuid.UUID, error) {
-	id, err := uuid.Parse(c.Param("id"))
-	if err != nil {
-		return uuid.Nil, play.ErrGameNotFound
-	}
-	return id, nil
-}
+// pathID turns a malformed id into one that nothing has, so that it is refused at
+// the same point as an unknown one.
+func pathID(c echo.Context) uuid.UUID { return play.ParseID(c.Param("id")) }

@@ -27,11 +27,7 @@ func (s *server) askerOf(c echo.Context) play.Asker {
 }
 
 func (s *server) getHint(c echo.Context) error {
-	id, err := gameID(c)
-	if err != nil {
-		return err
-	}
-	hint, err := s.Play.Hint(c.Request().Context(), s.askerOf(c), id)
+	hint, err := s.Play.Hint(c.Request().Context(), s.askerOf(c), pathID(c))
 	if err != nil {
 		return err
 	}
@@ -39,11 +35,7 @@ func (s *server) getHint(c echo.Context) error {
 }
 
 func (s *server) getReview(c echo.Context) error {
-	id, err := gameID(c)
-	if err != nil {
-		return err
-	}
-	review, err := s.Play.Review(c.Request().Context(), s.askerOf(c), id)
+	review, err := s.Play.Review(c.Request().Context(), s.askerOf(c), pathID(c))
 	if err != nil {
 		return err
 	}

@@ -3,10 +3,13 @@ package server
 import (
 	"fmt"
 	"net/http"
+	"path"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/google/uuid"
 )
 
 const requestID = `"request_id":"0b6f2c1e-6a0e-4d0b-9a54-3f1c2d7e8a90"`
@@ -105,4 +108,17 @@ func TestRequestID(t *testing.T) {
 func TestConflictNamesTheNextTurn(t *testing.T) {
 	c := start(t)
 	c.post(c.newGame(`{"code":"1234"}`, "1111")+"/guesses", `{"guess":"2222","turn":5}`).is(409, `{"reason":"turn_conflict", "next_turn":2}`)
+}
+
+func TestOnlyBracesMaySurroundAnID(t *testing.T) {
+	c, id := start(t), uuid.NewString()
+	game, challenge := c.newGame(`{"request_id":"`+id+`"}`), c.newChallenge("")
+	for _, form := range []string{"{" + id + "}", "urn:uuid:" + id, strings.ReplaceAll(id, "-", ""), " " + id + " "} {
+		c.post("/games", `{"request_id":"`+form+`"}`).hasHeader("Location", game)
+	}
+	for target, fields := range map[string]string{"/games": "", "/challenges": "", challenge + "/games": `"player":"Ada",`} {
+		c.post(target, `{`+fields+`"request_id":"X`+id+`Y"}`).is(400, `{"reason":"invalid_field", "field":"request_id"}`)
+	}
+	c.get("/games/X"+path.Base(game)+"Y").refuses(404, "game_not_found")
+	c.get("/challenges/X"+path.Base(challenge)+"Y").refuses(404, "challenge_not_found")
 }
