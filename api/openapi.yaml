@@ -1061,6 +1061,8 @@ components:
         status: { type: integer, minimum: 400, maximum: 599 }
         reason: { type: string, description: The cause for programs. The list may grow. }
         field: { type: string, description: "With `invalid_field`: the path of the field, counted from zero." }
+        minimum: { type: integer, description: "With `invalid_field` for a number out of range: the least that it may be." }
+        maximum: { type: integer, description: "With `minimum`: the greatest that it may be." }
         turn: { $ref: "#/components/schemas/Turn" }
         next_turn: { type: integer, minimum: 1, maximum: 10000, description: "With `turn_conflict`: the turn that comes next." }
         detail: { type: string, description: The cause and the fix for people. The wording may change. }
@@ -1102,6 +1104,7 @@ components:
           schema: { $ref: "#/components/schemas/Problem" }
           examples:
             invalid_field: { $ref: "#/components/examples/InvalidField" }
+            out_of_range: { $ref: "#/components/examples/OutOfRange" }
             invalid_json: { $ref: "#/components/examples/InvalidJson" }
     GameNotFound:
       description: "`game_not_found`: the id is unknown, expired or malformed."
@@ -1374,6 +1377,15 @@ components:
       value: { title: Bad Request, status: 400, reason: invalid_json, detail: the body is an array; it must be a JSON object }
     InvalidField:
       value: { title: Bad Request, status: 400, reason: invalid_field, field: length, detail: "length is a string; it must be a whole number from 1 to 10, without quotes" }
+    OutOfRange:
+      value:
+        title: Bad Request
+        status: 400
+        reason: invalid_field
+        field: length
+        minimum: 1
+        maximum: 10
+        detail: length is the number 11; it must be a whole number from 1 to 10, without quotes
     InvalidGuess:
       value: { title: Bad Request, status: 400, reason: invalid_field, field: guess, detail: "guess has 3 digits; this game needs 4, each one of 123456" }
     InvalidPlayer:

@@ -15,7 +15,11 @@ type Code string
 type FieldError struct {
 	Field   string // such as "guess" or "alphabet"
 	Problem string // the rest of a sentence that starts with the field's name
+	Range   *Range // set if the field is a number out of this range
 }
+
+// Range is the least and the greatest that a number may be.
+type Range struct{ Minimum, Maximum int }
 
 func (e *FieldError) Error() string { return e.Field + " " + e.Problem }
 

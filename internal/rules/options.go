@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 )
@@ -118,7 +119,7 @@ func parseAlphabet(text string) (string, error) {
 
 func checkRange(field string, n, most int) error {
 	if n < 1 || n > most {
-		return fieldErrorf(field, "is %d; it must be from 1 to %d", n, most)
+		return &FieldError{Field: field, Problem: fmt.Sprintf("is %d; it must be from 1 to %d", n, most), Range: &Range{1, most}}
 	}
 	return nil
 }

@@ -86,6 +86,17 @@ func TestWrongFieldsGetAdvice(t *testing.T) {
 	}
 }
 
+func TestNumberOutOfRangeGetsItsRange(t *testing.T) {
+	c := start(t)
+	for _, length := range []string{"0", "11", "-1", "10.5", "1e300"} {
+		c.post("/games", `{"length":`+length+`}`).is(400, `{"field":"length", "minimum":1, "maximum":10}`)
+	}
+	c.post("/hints", `{"guesses":[{"guess":"1122","keys":"","p":-1}]}`).is(400, `{"field":"guesses[0].p", "minimum":0, "maximum":10}`)
+	for _, body := range []string{`{"length":"11"}`, `{"length":4.5}`, `{"code":1234}`, `{"length":7,"allow_repeats":false}`} {
+		c.post("/games", body).is(400, `{"reason":"invalid_field", "minimum":null, "maximum":null}`)
+	}
+}
+
 func TestBodyLimit(t *testing.T) {
 	c := start(t)
 	full := "{}" + strings.Repeat(" ", 16<<10-2)

@@ -37,7 +37,17 @@ func explainSchema(body map[string]any, err error) error {
 	if len(path) == 0 {
 		return invalidJSON("the body " + problem)
 	}
-	return &rules.FieldError{Field: fieldPath(body, path), Problem: problem}
+	return &rules.FieldError{Field: fieldPath(body, path), Problem: problem, Range: missedRange(broken)}
+}
+
+// missedRange returns the schema's range if the value is a number outside it.
+func missedRange(broken *openapi3.SchemaError) *rules.Range {
+	number, isNumber := broken.Value.(float64)
+	least, most := broken.Schema.Min, broken.Schema.Max
+	if !isNumber || least == nil || most == nil || *least <= number && number <= *most {
+		return nil
+	}
+	return &rules.Range{Minimum: int(*least), Maximum: int(*most)}
 }
 
 // faultOf says what is wrong with a value, as far as its kind does not show that.

@@ -19,6 +19,8 @@ type problem struct {
 	Status     int    `json:"status"`
 	Reason     string `json:"reason"`
 	Field      string `json:"field,omitempty"`
+	Minimum    *int   `json:"minimum,omitempty"`
+	Maximum    *int   `json:"maximum,omitempty"`
 	Turn       int    `json:"turn,omitempty"`
 	NextTurn   int    `json:"next_turn,omitempty"`
 	Detail     string `json:"detail"`
@@ -66,7 +68,11 @@ func problemFor(err error) problem {
 		return problem{Status: 400, Reason: "invalid_json", Detail: e.Error()}
 	}
 	if e, ok := errors.AsType[*rules.FieldError](err); ok {
-		return problem{Status: 400, Reason: "invalid_field", Field: e.Field, Detail: e.Error()}
+		p := problem{Status: 400, Reason: "invalid_field", Field: e.Field, Detail: e.Error()}
+		if e.Range != nil {
+			p.Minimum, p.Maximum = &e.Range.Minimum, &e.Range.Maximum
+		}
+		return p
 	}
 	if e, ok := errors.AsType[*play.ContradictionError](err); ok {
 		return problem{Status: 400, Reason: "contradictory_clues", Turn: e.Turn, Detail: e.Error()}
