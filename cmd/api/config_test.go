@@ -50,6 +50,14 @@ func TestHintsSwitch(t *testing.T) {
 	}
 }
 
+func TestTTLTakesDays(t *testing.T) {
+	for text, hours := range map[string]time.Duration{"30d": 720, "1d12h": 36, "0.5d": 12, "48h": 48, "2562047h": 2562047} {
+		if got, err := parseTTL(text); err != nil || got != hours*time.Hour {
+			t.Errorf("%s: %v, %v", text, got, err)
+		}
+	}
+}
+
 func TestOriginsAsPeoplePasteThem(t *testing.T) {
 	for text, want := range map[string][]string{
 		"None": nil,
@@ -74,7 +82,10 @@ func TestBadValuesGetOneClearLine(t *testing.T) {
 	for line, want := range map[string]string{
 		"-addr 8080":                        "-addr must be a host and a port",
 		"PORT=http":                         "PORT takes the number alone",
-		"-ttl 7d":                           "-ttl must be a time of 1s or more",
+		"-ttl 106752d":                      "at most 2562047h",
+		"-ttl 1.2.3d":                       "-ttl must be",
+		"-ttl 0d":                           "-ttl must be",
+		"-ttl 7w":                           "-ttl must be a time of 1s or more",
 		"-ttl 3000000h":                     "at most 2562047h",
 		"-create-limit -1":                  "-create-limit must be a whole number",
 		"CODEBREAKER_CREATE_LIMIT=1.5":      "CODEBREAKER_CREATE_LIMIT must be a whole number",

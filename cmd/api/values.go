@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -72,10 +73,18 @@ func parseNetworks(text string) (networks []*net.IPNet, err error) {
 	return networks, nil
 }
 
+// leadingDays splits 1d12h into the days, which time.ParseDuration does not know, and the rest.
+var leadingDays = regexp.MustCompile(`^([0-9.]+)d(.*)$`)
+
 func parseTTL(text string) (time.Duration, error) {
+	if parts := leadingDays.FindStringSubmatch(text); parts != nil {
+		if days, err := strconv.ParseFloat(parts[1], 64); err == nil {
+			text = strconv.FormatFloat(24*days, 'f', -1, 64) + "h" + parts[2]
+		}
+	}
 	ttl, err := time.ParseDuration(text)
 	if err != nil || ttl < time.Second {
-		return 0, errors.New("must be a time of 1s or more and at most 2562047h, in h, m or s, such as 90m or 168h")
+		return 0, errors.New("must be a time of 1s or more and at most 2562047h, in d, h, m or s, such as 90m or 30d")
 	}
 	return ttl, nil
 }
