@@ -1,18 +1,12 @@
 package server
 
 import (
-	"context"
-	"crypto/sha256"
-	"encoding/json"
-	"fmt"
 	"net/http"
 
-	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
 
 	"codebreaker/internal/play"
 	"codebreaker/internal/rules"
-	"codebreaker/internal/web"
 )
 
 func challengeRequestOf(body object) play.ChallengeRequest {
@@ -37,7 +31,7 @@ func (s *server) openChallenge(c echo.Context) error {
 		return err
 	}
 	c.Response().Header().Set(echo.HeaderLocation, "/challenges/"+challenge.ID.String())
-	return respond(c, http.StatusCreated, viewChallenge(challenge))
+	return s.respondWithChallenge(c, http.StatusCreated, challenge)
 }
 
 func (s *server) getChallenge(c echo.Context) error {
@@ -45,29 +39,7 @@ func (s *server) getChallenge(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	header := c.Response().Header()
-	header.Set(echo.HeaderContentType, echo.MIMEApplicationJSON)
-	header.Set(echo.HeaderCacheControl, "private, no-cache")
-	header.Set(echo.HeaderVary, echo.HeaderOrigin)
-	header.Set("ETag", reply.etag)
-	web.ServeUnlessCurrent(c.Response(), c.Request(), reply.body)
-	return nil
-}
-
-// encodedReply is made once for all who poll at the same time.
-type encodedReply struct {
-	body []byte
-	etag string
-}
-
-func (s *server) encodeChallenge(ctx context.Context, id uuid.UUID) (encodedReply, error) {
-	challenge, err := s.Play.Standings(ctx, id)
-	if err != nil {
-		return encodedReply{}, err
-	}
-	body, err := json.Marshal(viewChallenge(challenge))
-	digest := sha256.Sum256(body)
-	return encodedReply{body: append(body, '\n'), etag: fmt.Sprintf(`"%x"`, digest[:16])}, err
+	return reply.serve(c)
 }
 
 func joinRequestOf(body object) play.JoinRequest {

@@ -1,12 +1,17 @@
 package server
 
 import (
+	"bytes"
+	"compress/gzip"
 	"fmt"
+	"io"
 	"net/http"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
 
+	"codebreaker/internal/play"
 	"codebreaker/internal/store"
 )
 
@@ -93,11 +98,50 @@ func TestPollingWithETag(t *testing.T) {
 	challenge := c.newChallenge(`{"code":"1234"}`)
 	game := c.join(challenge, `"player":"Ada"`)
 	for range 5 {
-		etag := c.get(challenge).hasHeader("Cache-Control", "private, no-cache").hasHeader("Vary", "Origin").header.Get("ETag")
+		etag := c.get(challenge).hasHeader("Cache-Control", "private, no-cache").hasHeader("Vary", "Origin, Accept-Encoding").header.Get("ETag")
 		for _, match := range []string{etag, `"other", W/` + etag} {
-			other.do(http.MethodGet, challenge, "", "If-None-Match", match, "Origin", origin).is(304, `{}`).hasHeader("ETag", etag).hasHeader("Vary", "Origin")
+			other.do(http.MethodGet, challenge, "", "If-None-Match", match, "Origin", origin).is(304, `{}`).hasHeader("ETag", etag).hasHeader("Vary", "Origin, Accept-Encoding")
 		}
 		other.guess(game, "1111")
 		c.do(http.MethodGet, challenge, "", "If-None-Match", etag).is(200, `{}`)
+	}
+}
+
+func TestStandingsAndAssetsAreCompressedForThoseWhoAccept(t *testing.T) {
+	c := start(t)
+	challenge := c.newChallenge("")
+	for i := range 30 {
+		c.join(challenge, fmt.Sprintf(`"player":"Player %d"`, i))
+	}
+	for _, path := range []string{challenge, "/assets/swagger-ui.css", "/docs"} {
+		plain := c.get(path)
+		for accept, wantGzip := range map[string]bool{
+			"gzip": true, "br, GZIP ; Q=0.5": true, "*": true, "*;q=0, gzip": true,
+			"gzip;q=0": false, "gzip; q=0.000, *": false, "*, gzip;q=0": false, "identity": false, "notgzip": false,
+		} {
+			request := must(http.NewRequest(http.MethodGet, c.server.URL+path, nil))
+			request.Header.Set("Accept-Encoding", accept)
+			response := must(c.server.Client().Do(request))
+			body := must(io.ReadAll(response.Body))
+			response.Body.Close()
+			if got := response.Header.Get("Content-Encoding") == "gzip"; got != wantGzip || !strings.Contains(response.Header.Get("Vary"), "Accept-Encoding") {
+				t.Fatalf("%s with %q: %v", path, accept, response.Header)
+			}
+			if wantGzip {
+				body = must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(body)))))
+			}
+			if string(body) != plain.body || response.Header.Get("ETag") != plain.header.Get("ETag") {
+				t.Errorf("%s with %q has other content", path, accept)
+			}
+		}
+	}
+}
+
+func TestEqualStandingsShareOneReply(t *testing.T) {
+	replies := newReplyCache()
+	first := must(replies.encode(play.Challenge{}))
+	runtime.GC()
+	if must(replies.encode(play.Challenge{})) != first || must(replies.encode(play.Challenge{Closed: true})) == first {
+		t.Error("replies are not shared exactly when they are equal")
 	}
 }

@@ -32,6 +32,7 @@ type server struct {
 	newGameBody, newGuessBody, positionBody bodySchema
 	newChallengeBody, joinBody              bodySchema
 	standings                               *sharedReads
+	replies                                 replyCache
 }
 
 // New returns the handler of every route.
@@ -47,8 +48,9 @@ func New(config Config) (http.Handler, error) {
 		positionBody:     bodySchemaOf(spec, "/hints"),
 		newChallengeBody: bodySchemaOf(spec, "/challenges"),
 		joinBody:         bodySchemaOf(spec, "/challenges/{id}/games"),
+		replies:          newReplyCache(),
 	}
-	s.standings = newSharedReads(s.encodeChallenge)
+	s.standings = newSharedReads(s.readStandings)
 
 	e := echo.New()
 	e.Pre(abortBrokenReplies, s.logRequests)

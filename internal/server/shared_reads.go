@@ -19,7 +19,7 @@ const (
 // with one read. Unlike with singleflight or a cache, a request never joins a read
 // that has already begun, so it sees every move that was answered before it.
 type sharedReads struct {
-	fetch func(context.Context, uuid.UUID) (encodedReply, error)
+	fetch func(context.Context, uuid.UUID) (*encodedReply, error)
 
 	mu      sync.Mutex
 	waiting map[uuid.UUID]*readBatch // for each challenge, the requests that wait for its next read
@@ -29,22 +29,22 @@ type sharedReads struct {
 // readBatch is the result that some requests wait for.
 type readBatch struct {
 	done  chan struct{} // closes when reply and err are set
-	reply encodedReply
+	reply *encodedReply
 	err   error
 }
 
-func newSharedReads(fetch func(context.Context, uuid.UUID) (encodedReply, error)) *sharedReads {
+func newSharedReads(fetch func(context.Context, uuid.UUID) (*encodedReply, error)) *sharedReads {
 	return &sharedReads{fetch: fetch, waiting: map[uuid.UUID]*readBatch{}, running: map[uuid.UUID]bool{}}
 }
 
 // read waits for the next read of a challenge, and returns its result.
-func (s *sharedReads) read(ctx context.Context, id uuid.UUID) (encodedReply, error) {
+func (s *sharedReads) read(ctx context.Context, id uuid.UUID) (*encodedReply, error) {
 	batch := s.joinNextBatch(id)
 	select {
 	case <-batch.done:
 		return batch.reply, batch.err
 	case <-ctx.Done():
-		return encodedReply{}, ctx.Err()
+		return nil, ctx.Err()
 	}
 }
 

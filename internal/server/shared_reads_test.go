@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -15,14 +16,14 @@ import (
 func TestReadersShareOnlyAReadThatBeginsAfterThem(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var fetches atomic.Int32
-		reads := newSharedReads(func(context.Context, uuid.UUID) (encodedReply, error) {
+		reads := newSharedReads(func(context.Context, uuid.UUID) (*encodedReply, error) {
 			defer time.Sleep(10 * time.Millisecond)
-			return encodedReply{etag: strconv.Itoa(int(fetches.Add(1)))}, nil
+			return &encodedReply{json: fmt.Append(nil, fetches.Add(1))}, nil
 		})
 		var readers sync.WaitGroup
 		for i := range 50 {
 			readers.Go(func() {
-				if got, want := must(reads.read(t.Context(), uuid.Nil)).etag, strconv.Itoa(min(i+1, 2)); got != want {
+				if got, want := string(must(reads.read(t.Context(), uuid.Nil)).json), strconv.Itoa(min(i+1, 2)); got != want {
 					t.Errorf("reader %d got read %s, want %s", i, got, want)
 				}
 			})
@@ -39,7 +40,7 @@ func TestReadersShareOnlyAReadThatBeginsAfterThem(t *testing.T) {
 }
 
 func TestPanicInASharedReadIsAnError(t *testing.T) {
-	reads := newSharedReads(func(context.Context, uuid.UUID) (encodedReply, error) { panic("loose wire") })
+	reads := newSharedReads(func(context.Context, uuid.UUID) (*encodedReply, error) { panic("loose wire") })
 	if _, err := reads.read(t.Context(), uuid.Nil); err == nil {
 		t.Error("no error")
 	}
