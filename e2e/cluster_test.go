@@ -48,6 +48,36 @@ func TestReadyAgainAfterAFailover(t *testing.T) {
 	}
 }
 
+func TestNotReadyWhileOneSlotHasNoPrimary(t *testing.T) {
+	t.Parallel()
+	const slot = 1000
+	partial := []string{"--cluster-require-full-coverage", "no"}
+	nodes, url := startCluster(t, partial...)
+	ctx, c := t.Context(), startAPI(t, "-store", url).connect()
+	neverReady := func() {
+		t.Helper()
+		for range 5 { // each probe starts at a random node
+			refused(t, c, "store_unavailable", "GET", "/readyz", "")
+		}
+	}
+	c.ok("GET", "/readyz", "")
+
+	must(nodes[0].client.ClusterDelSlots(ctx, slot).Result())
+	neverReady()
+
+	fourth := startClusterNode(t, nodes, partial...)
+	fourthID := must(fourth.client.Do(ctx, "cluster", "myid").Text())
+	for _, node := range append(nodes, fourth) {
+		eventually(t, "the slot to be assigned", func() bool {
+			return node.client.Do(ctx, "cluster", "setslot", slot, "node", fourthID).Err() == nil
+		})
+	}
+	must(fourth.client.Do(ctx, "cluster", "bumpepoch").Result())
+	eventually(t, "readiness", c.isReady)
+	fourth.kill()
+	neverReady()
+}
+
 func TestReplicaIsNotReady(t *testing.T) {
 	primary, r := startRedis(t), startRedis(t, "--masterauth", password)
 	before := startAPI(t, "-store", r.url()).connect()

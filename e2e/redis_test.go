@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"net"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -181,6 +183,91 @@ func TestUnreachableRedisStopsTheStart(t *testing.T) {
 		if line := failToStart(t, "-addr", freeAddr(), "-store", url); !strings.Contains(line, want) || strings.Contains(line, password) {
 			t.Errorf("%s: %s", url, line)
 		}
+	}
+}
+
+// The package managers have no Redis 6, so a relay changes the version that INFO gives.
+func TestOldRedisStopsTheStart(t *testing.T) {
+	version := regexp.MustCompile(`redis_version:\d`)
+	old := serveConnections(t, startRedis(t).addr, func(api, redis net.Conn) {
+		for buffer := make([]byte, 1<<16); ; {
+			n, err := redis.Read(buffer)
+			if err != nil {
+				return
+			}
+			_, _ = api.Write(version.ReplaceAll(buffer[:n], []byte("redis_version:6")))
+		}
+	})
+	if line := failToStart(t, "-addr", freeAddr(), "-store", storeURL("redis", old)); !strings.Contains(line, "it is version 6.") {
+		t.Error(line)
+	}
+}
+
+func TestEvictionPolicyGetsAWarning(t *testing.T) {
+	t.Parallel()
+	rule, _ := accessRules()
+	nodes, cluster := startCluster(t)
+	must(nodes[1].client.ConfigSet(t.Context(), "maxmemory-policy", "volatile-lru").Result())
+	for url, warns := range map[string]bool{
+		startRedis(t, "--maxmemory-policy", "volatile-lru").urlWithAccess(rule) + "/1": true,
+		cluster:             true,
+		startRedis(t).url(): false,
+	} {
+		api := startAPI(t, "-store", url)
+		api.connect().newGame("")
+		if log := api.awaitLog("route=/games"); strings.Contains(log, "level=WARN") != warns || strings.Contains(log, "volatile-lru") != warns {
+			t.Errorf("the log is\n%s", log)
+		}
+	}
+}
+
+func TestLongestTTL(t *testing.T) {
+	eachStore(t, func(t *testing.T, flags []string) {
+		c := startAPI(t, append(flags, "-ttl", "2562047h")...).connect()
+		challenge := c.newChallenge("")
+		for _, game := range []string{c.join(challenge, "Ada"), c.newGame(""), c.newGame(`{"time_limit_seconds":86400}`)} {
+			c.giveUp(game)
+			if got := c.ok("GET", game, ""); !strings.Contains(got.String(), `"expires_at":"23`) {
+				t.Error(got)
+			}
+		}
+		if got := c.standings(challenge); len(got) != 1 {
+			t.Errorf("standings %+v", got)
+		}
+	})
+}
+
+func TestDamageFailsOnlyItsOwnPlayer(t *testing.T) {
+	r := startRedis(t)
+	api := startAPI(t, "-store", r.url())
+	c, ctx := api.connect(), t.Context()
+	challenge := c.newChallenge(code1234)
+	key := "codebreaker:challenge:" + path.Base(challenge)
+	c.join(challenge, "Di")
+	for _, field := range must(r.client.HKeys(ctx, key).Result()) {
+		if field != "settings" {
+			must(r.client.HSet(ctx, key, field, "x").Result())
+		}
+	}
+	ada, bo, cy := c.join(challenge, "Ada"), c.join(challenge, "Bo"), c.join(challenge, "Cy")
+	for _, game := range []string{ada, bo, cy} {
+		c.ok("POST", game+"/guesses", guessBody("1234", 1))
+	}
+	must(r.client.Del(ctx, keyOf(ada)).Result())
+	must(r.client.RPush(ctx, keyOf(ada), "x").Result())
+	must(r.client.SetRange(ctx, keyOf(bo), 11, "6").Result())
+
+	want := []standing{
+		{Rank: 1, Score: 1, Wins: 1, Round: 1, Guesses: 1, Player: "Cy", Status: "won"},
+		{Rank: 2, Score: 11, Round: 1, Player: "Ada", Status: "lost"},
+		{Rank: 2, Score: 11, Round: 1, Player: "Bo", Status: "lost"},
+	}
+	if got := c.standings(challenge); !slices.Equal(got, want) {
+		t.Errorf("standings %+v", got)
+	}
+	api.awaitLog(`"damaged seats are left out of the standings" count=1`)
+	if log := api.awaitLog(`"damaged rounds count as lost" count=2`); strings.Contains(log, path.Base(bo)) {
+		t.Errorf("the log is\n%s", log)
 	}
 }
 

@@ -113,6 +113,11 @@ func serveGames(ctx context.Context, cfg config, games store.Store, stderr io.Wr
 	}
 
 	logger.Info("Code Breaker is listening", "url", localURL(listener.Addr().String()), "store", games.Kind(), "version", currentVersion())
+	if redis, isRedis := games.(*redisstore.Store); isRedis {
+		for _, warning := range redis.Warnings() {
+			logger.Warn(warning)
+		}
+	}
 	servers, ctx := errgroup.WithContext(ctx)
 	servers.Go(func() error { return serve(ctx, listener, handler, logger) })
 	if counted != nil {

@@ -4,16 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
-	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -24,18 +20,8 @@ const (
 // go-redis would write to standard error what it also returns as errors.
 var silenceClient = sync.OnceFunc(logging.Disable)
 
-// probeKeys never exist. They are so many that every primary of a cluster has the slot of some.
-var probeKeys = func() []string {
-	keys := make([]string, 256)
-	for i := range keys {
-		keys[i] = gamePrefix + "probe" + strconv.Itoa(i)
-	}
-	return keys
-}()
-
-// mayWrite does nothing, but Redis refuses it wherever it would refuse a write
-// for any reason but lack of room: on a replica, or in a cluster that is down.
-var mayWrite = redis.NewScript(evenWhenFull + "return 1")
+// startProbes are enough keys to reach every primary of a usual cluster.
+const startProbes = 256
 
 // Open connects to Redis, and waits a little for it to answer.
 func Open(ctx context.Context, address string) (*Store, error) {
@@ -48,7 +34,12 @@ func Open(ctx context.Context, address string) (*Store, error) {
 		_ = client.Close()
 		return nil, fmt.Errorf("cannot reach Redis at %s: %w", host, err)
 	}
-	return newStore(client), nil
+	s := newStore(client)
+	if s.warnings, err = inspect(ctx, client); err != nil {
+		_ = client.Close()
+		return nil, fmt.Errorf("cannot use Redis at %s: %w", host, err)
+	}
+	return s, nil
 }
 
 // awaitAnswer only reads, so that a server can start on a replica that is about to take over.
@@ -57,8 +48,8 @@ func awaitAnswer(ctx context.Context, client redis.UniversalClient) (cause error
 	defer cancel()
 	for {
 		_, err := client.Pipelined(ctx, func(pipe redis.Pipeliner) error {
-			for _, key := range probeKeys {
-				pipe.Exists(ctx, key)
+			for i := range startProbes {
+				pipe.Exists(ctx, probeKey(i))
 			}
 			return nil
 		})
@@ -97,37 +88,4 @@ func mistakeBehind(err error, isCluster bool) error {
 		return err
 	}
 	return nil
-}
-
-// Ping implements store.Store. In a cluster, it asks each primary that has slots.
-func (s *Store) Ping(ctx context.Context) error {
-	ctx, cancel := bounded(ctx)
-	defer cancel()
-	keys, err := s.oneKeyForEachPrimary(ctx)
-	if err != nil {
-		return translate(err)
-	}
-	var probes errgroup.Group
-	for _, key := range keys {
-		probes.Go(func() error { return mayWrite.Run(ctx, s.client, []string{key}).Err() })
-	}
-	return translate(probes.Wait())
-}
-
-// oneKeyForEachPrimary goes by keys, because the client's own list of primaries
-// keeps a dead one whose slots have moved on.
-func (s *Store) oneKeyForEachPrimary(ctx context.Context) ([]string, error) {
-	cluster, isCluster := s.client.(*redis.ClusterClient)
-	if !isCluster {
-		return probeKeys[:1], nil
-	}
-	keys := map[*redis.Client]string{}
-	for _, key := range probeKeys {
-		primary, err := cluster.MasterForKey(ctx, key)
-		if err != nil {
-			return nil, err
-		}
-		keys[primary] = key
-	}
-	return slices.Collect(maps.Values(keys)), nil
 }

@@ -29,8 +29,9 @@ const evenWhenFull = "#!lua flags=allow-oom\n"
 
 // Store is a store.Store in Redis.
 type Store struct {
-	client redis.UniversalClient
-	locks  gameLocks
+	client   redis.UniversalClient
+	locks    gameLocks
+	warnings []string
 	// written caches the headers that this server wrote last, which saves a guess
 	// one of its two round trips. They may be out of date.
 	written *lru.Cache[uuid.UUID, []byte]
