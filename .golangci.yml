@@ -44,9 +44,11 @@ linters:
               desc: handlers call play alone
             - pkg: codebreaker/internal/solver
               desc: handlers call play alone
-        redis:
-          files: ["**/internal/**"]
+        durable-stores:
+          files: ["**/internal/**", "!$test"]
           deny:
+            - pkg: codebreaker/internal/store/filestore
+              desc: only cmd/api chooses a store
             - pkg: codebreaker/internal/store/redisstore
               desc: only cmd/api chooses a store
         echo:

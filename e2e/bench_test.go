@@ -112,8 +112,7 @@ func BenchmarkPlayBesideAFullSolver(b *testing.B) {
 }
 
 func BenchmarkLateGuess(b *testing.B) {
-	b.Run("memory", func(b *testing.B) { compareLateGuesses(b, startAPI(b, "-log-level", "warn")) })
-	b.Run("Redis", func(b *testing.B) { compareLateGuesses(b, startOnRedis(b, startRedis(b))) })
+	eachStore(b, func(b *testing.B, flags []string) { compareLateGuesses(b, startQuiet(b, flags)) })
 }
 
 // compareLateGuesses alternates the last thousand turns of a 10,000-guess game with first turns of new games.

@@ -69,7 +69,7 @@ func BenchmarkFullStandings(b *testing.B) {
 func BenchmarkGuessInAChallenge(b *testing.B) {
 	const slices, guessesPerSlice = 40, 100
 	eachStore(b, func(b *testing.B, flags []string) {
-		plain, inChallenge := newLoad(startQuiet(b, flags), leanClient), newLoad(startQuiet(b, flags), leanClient)
+		plain, inChallenge := newLoad(startQuiet(b, flags), leanClient), newLoad(startQuiet(b, forAnotherServer(b, flags)), leanClient)
 		c, games := plain.server.connect(), map[*load][]string{}
 		host := inChallenge.server.connect()
 		challenge := host.newChallenge(endlessChallenge)

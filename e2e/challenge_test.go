@@ -188,16 +188,19 @@ func TestFullStoreStillServesRepeatsAndStandings(t *testing.T) {
 			t.Errorf("standings %+v", got)
 		}
 	}
-	t.Run("memory", func(t *testing.T) {
-		c := startAPI(t, "-max-memory-mb", "1").connect()
-		check(t, c, func() {
-			for range 3000 {
-				must(c.do("POST", "/games", ""))
-			}
+	eachSmallStore(t, check)
+}
+
+// eachSmallStore runs with a server on each store, and a function that fills that store.
+func eachSmallStore(t *testing.T, run func(t *testing.T, c *conn, fill func())) {
+	for name, flags := range map[string][]string{"memory": {"-max-memory-mb", "1"}, "file": {"-store", newFile(t), "-max-file-mb", "1"}} {
+		t.Run(name, func(t *testing.T) {
+			api := startAPI(t, flags...)
+			run(t, api.connect(), func() { deployment{api}.race(3000, "/games", always("")) })
 		})
-	})
+	}
 	t.Run("Redis", func(t *testing.T) {
 		r := startRedis(t, "--maxmemory-policy", "noeviction")
-		check(t, startAPI(t, "-store", r.url()).connect(), func() { must(r.client.ConfigSet(t.Context(), "maxmemory", "1").Result()) })
+		run(t, startAPI(t, "-store", r.url()).connect(), func() { must(r.client.ConfigSet(t.Context(), "maxmemory", "1").Result()) })
 	})
 }

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"errors"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"codebreaker/internal/play"
 	"codebreaker/internal/rules"
 	"codebreaker/internal/store"
+	"codebreaker/internal/store/filestore"
 	"codebreaker/internal/store/redisstore"
 )
 
@@ -28,6 +30,9 @@ func eachStoreWithClocks(t *testing.T, run func(*testing.T, serviceAt)) {
 	}
 	memory := store.NewMemory(t.Context(), ttl, 1<<30)
 	t.Run("memory", func(t *testing.T) { run(t, with(func() store.Store { return memory })) })
+	file := must(filestore.Open(filepath.Join(t.TempDir(), "games.db"), ttl, 1<<30))
+	defer file.Close()
+	t.Run("file", func(t *testing.T) { run(t, with(func() store.Store { return file })) })
 	_, cluster := startCluster(t)
 	for name, url := range map[string]string{"Redis": startRedis(t).url(), "cluster": cluster} {
 		t.Run(name, func(t *testing.T) {

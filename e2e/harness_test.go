@@ -25,7 +25,8 @@ func TestMain(m *testing.M) {
 	defer os.RemoveAll(binDir)
 	args := []string{"build", "-o", binDir, "-ldflags", "-X main.version=" + testVersion}
 	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		args = append(args, "-race")
+		// The solver has one thread, and under the race detector its hints outlast their deadlines.
+		args = append(args, "-race", "-gcflags", "codebreaker/internal/solver=-race=false")
 	}
 	for dir, pattern := range map[string]string{"..": "./cmd/...", ".": "./bare"} {
 		build := exec.Command("go", append(args, pattern)...)
@@ -173,4 +174,25 @@ func (p *process) awaitLog(text string) string {
 	p.Helper()
 	eventually(p, "the log to say "+text, func() bool { return strings.Contains(p.log(), text) })
 	return p.log()
+}
+
+// eachStore runs once with the flags for each kind of store, which is new.
+func eachStore[T interface {
+	testing.TB
+	Run(string, func(T)) bool
+}](t T, run func(t T, flags []string)) {
+	t.Run("memory", func(t T) { run(t, nil) })
+	t.Run("file", func(t T) { run(t, []string{"-store", newFile(t)}) })
+	t.Run("Redis", func(t T) { run(t, []string{"-store", startRedis(t).url()}) })
+}
+
+// newFile returns the value of -store for a file that does not exist yet.
+func newFile(t testing.TB) string { return "file:" + filepath.Join(t.TempDir(), "games.db") }
+
+// forAnotherServer returns flags from eachStore that a second server can use beside the first.
+func forAnotherServer(t testing.TB, flags []string) []string {
+	if len(flags) > 0 && strings.HasPrefix(flags[1], "file:") {
+		return []string{"-store", newFile(t)}
+	}
+	return flags
 }

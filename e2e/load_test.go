@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"io"
 	"net/http"
 	"slices"
@@ -95,7 +96,7 @@ func (l *load) cpuPerRequest() time.Duration {
 	return (l.server.cpu() - l.startupCPU) / time.Duration(len(l.latencies))
 }
 
-func percentile(durations []time.Duration, p int) time.Duration {
-	slices.Sort(durations)
-	return durations[(len(durations)-1)*p/100]
+func percentile[T cmp.Ordered](values []T, p int) T {
+	slices.Sort(values)
+	return values[(len(values)-1)*p/100]
 }

@@ -84,15 +84,6 @@ func (r redisServer) awaitCluster() {
 	})
 }
 
-// eachStore runs once with the flags for the memory store, and once with those for a new Redis.
-func eachStore[T interface {
-	testing.TB
-	Run(string, func(T)) bool
-}](t T, run func(t T, flags []string)) {
-	t.Run("memory", func(t T) { run(t, nil) })
-	t.Run("Redis", func(t T) { run(t, []string{"-store", startRedis(t).url()}) })
-}
-
 func checkConformance(t *testing.T, url string) {
 	storetest.Run(t, func(t *testing.T) store.Store {
 		s := must(redisstore.Open(t.Context(), url))

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 func TestPlayGoesOnWithoutALog(t *testing.T) {
@@ -93,6 +94,31 @@ func BenchmarkStalledReaders(b *testing.B) {
 			b.ReportMetric(residentBesideStalledReaders(api, code, 1000)/1e6, fmt.Sprintf("MB@%d-digits", len(code)))
 			api.kill() // a drain would wait for the readers
 		}
+	})
+}
+
+// BenchmarkStalledStandings has 1,000 clients ask, over eight seconds, for the
+// standings of twenty full challenges with long names. None of them reads.
+func BenchmarkStalledStandings(b *testing.B) {
+	const clients, duration = 1000, 8 * time.Second
+	eachStore(b, func(b *testing.B, flags []string) {
+		api := startAPI(b, append(flags, "-log-level", "error")...)
+		defer api.kill() // a drain would wait for the readers
+		challenges := make([]string, 20)
+		for i := range challenges {
+			challenges[i] = api.connect().newChallenge("")
+			deployment{api}.race(1000, challenges[i]+"/games", func(n int) string {
+				return entry(fmt.Sprintf("%s%03d", strings.Repeat("<", 29), n)) // JSON takes six bytes for a <
+			})
+		}
+		start, peak := time.Now(), 0.0
+		for i := range clients {
+			time.Sleep(time.Until(start.Add(duration * time.Duration(i) / clients)))
+			must(io.WriteString(dialStalled(api), "GET "+challenges[i%len(challenges)]+" HTTP/1.1\r\nHost: localhost\r\n\r\n"))
+			peak = max(peak, api.residentBytes())
+		}
+		api.connect().standings(challenges[0])
+		b.ReportMetric(max(peak, api.residentBytes())/1e6, "MB")
 	})
 }
 

@@ -13,7 +13,6 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"strings"
 	"syscall"
 
 	"golang.org/x/sync/errgroup"
@@ -62,14 +61,13 @@ func run(ctx context.Context, args []string, getenv func(string) string, stdout,
 		return probe(ctx, cfg.addr)
 	}
 
-	if strings.EqualFold(cfg.store, "memory") {
-		return serveGames(ctx, cfg, store.NewMemory(ctx, cfg.ttl, cfg.maxMemoryMB<<20), stderr)
-	}
-	games, err := redisstore.Open(ctx, cfg.store)
+	games, err := openStore(ctx, cfg)
 	if err != nil {
 		return fmt.Errorf("-store: %w", err)
 	}
-	defer games.Close()
+	if closer, ok := games.(io.Closer); ok {
+		defer closer.Close()
+	}
 	return serveGames(ctx, cfg, games, stderr)
 }
 
@@ -112,7 +110,7 @@ func serveGames(ctx context.Context, cfg config, games store.Store, stderr io.Wr
 		return err
 	}
 
-	logger.Info("Code Breaker is listening", "url", localURL(listener.Addr().String()), "store", games.Kind(), "version", currentVersion())
+	logger.Info("Code Breaker is listening", append(urlAttrs(listener.Addr().String()), "store", games.Kind(), "version", currentVersion())...)
 	if redis, isRedis := games.(*redisstore.Store); isRedis {
 		for _, warning := range redis.Warnings() {
 			logger.Warn(warning)

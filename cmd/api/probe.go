@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"net"
 	"net/http"
 	"time"
 )
@@ -24,13 +23,4 @@ func probe(ctx context.Context, addr string) error {
 		return fmt.Errorf("%s answered %s", request.URL, response.Status)
 	}
 	return nil
-}
-
-// localURL is where this machine reaches a server that listens on addr.
-func localURL(addr string) string {
-	host, port, _ := net.SplitHostPort(addr)
-	if host == "" || host == "127.0.0.1" || net.ParseIP(host).IsUnspecified() {
-		host = "localhost"
-	}
-	return "http://" + net.JoinHostPort(host, port)
 }

@@ -204,7 +204,7 @@ func TestGuessesAsPeopleTypeThem(t *testing.T) {
 	}
 }
 
-func TestHistoryComesWholeAcrossBatches(t *testing.T) {
+func TestLongHistoryComesWhole(t *testing.T) {
 	c := start(t)
 	game := c.newGame(`{"code":"1234","max_guesses":300}`)
 	for played := 1; played <= 201; played++ {

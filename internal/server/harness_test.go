@@ -61,7 +61,7 @@ func start(t *testing.T, changes ...func(*setup)) client {
 	t.Helper()
 	log := new(bytes.Buffer)
 	config := setup{
-		Store: store.NewMemory(t.Context(), 24*time.Hour, 1<<30),
+		Store: newStore(t),
 		Coach: coach.New(1),
 		Config: Config{
 			Logger:      slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug})),

@@ -1,0 +1,119 @@
+package filestore
+
+import (
+	"context"
+	"errors"
+
+	"github.com/google/uuid"
+
+	"codebreaker/internal/rules"
+	"codebreaker/internal/store"
+	"codebreaker/internal/store/record"
+)
+
+// A challenge's entry holds its settings. Each seat is a part, named by the seat's id.
+
+func seatKey(id, seat uuid.UUID) []byte { return partKey(id, seat[:]) }
+
+// challenge returns a challenge and the entry that holds it.
+func (tx *transaction) challenge(id uuid.UUID) (store.Challenge, entry, error) {
+	e, err := tx.get(challenges, id)
+	if err != nil {
+		return store.Challenge{}, entry{}, err
+	}
+	challenge, err := record.DecodeChallenge(id, e.record)
+	return challenge, e, err
+}
+
+// storedLobby is a lobby as the file has it.
+type storedLobby struct {
+	entry     entry
+	challenge store.Challenge
+	seat      record.PlacedSeat
+}
+
+func (l storedLobby) lobby() rules.Lobby {
+	return rules.Lobby{Challenge: l.challenge.Rules, Seat: l.seat.Seat, Players: int(l.entry.Players)}
+}
+
+func (tx *transaction) lobby(id, seat uuid.UUID) (stored storedLobby, err error) {
+	if stored.challenge, stored.entry, err = tx.challenge(id); err != nil {
+		return storedLobby{}, err
+	}
+	if data := tx.Bucket(challenges.bucket()).Get(seatKey(id, seat)); data != nil {
+		stored.seat, err = record.DecodeSeat(data)
+	}
+	return stored, err
+}
+
+// CreateChallenge implements store.Store.
+func (s *Store) CreateChallenge(_ context.Context, challenge store.Challenge) (stored store.Challenge, isNew bool, err error) {
+	err = s.write(func(tx *transaction) (err error) {
+		stored, _, err = tx.challenge(challenge.ID)
+		if isNew = errors.Is(err, store.ErrChallengeNotFound); !isNew {
+			return err
+		}
+		stored = challenge.Rounded()
+		return tx.insert(challenges, challenge.ID, challenge.ExpiresAt, store.ChallengeSize, store.LimitForNew(s.budget), record.EncodeChallenge(challenge))
+	})
+	return stored, isNew && err == nil, err
+}
+
+// Lobby implements store.Store.
+func (s *Store) Lobby(_ context.Context, id, seat uuid.UUID) (store.Challenge, rules.Lobby, error) {
+	var stored storedLobby
+	err := s.read(func(tx *transaction) (err error) {
+		stored, err = tx.lobby(id, seat)
+		return err
+	})
+	return stored.challenge, stored.lobby(), err
+}
+
+// Roster implements store.Store.
+func (s *Store) Roster(_ context.Context, id uuid.UUID) (roster store.Roster, err error) {
+	err = s.read(func(tx *transaction) error {
+		challenge, _, err := tx.challenge(id)
+		if err != nil {
+			return err
+		}
+		var seats [][]byte
+		for _, seat := range tx.parts(challenges, id) {
+			seats = append(seats, seat)
+		}
+		roster = record.DecodeRoster(challenge, seats)
+		return nil
+	})
+	return roster, err
+}
+
+// UpdateChallenge implements store.Store.
+func (s *Store) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change store.Change) (lobby rules.Lobby, changed bool, err error) {
+	err = s.write(func(tx *transaction) error {
+		stored, err := tx.lobby(id, seat)
+		if err != nil {
+			return err
+		}
+		lobby = stored.lobby()
+		err = change(&lobby)
+		if changed = lobby != stored.lobby(); err != nil || !changed {
+			return err
+		}
+		return s.saveLobby(tx, stored, seat, lobby)
+	})
+	return lobby, changed && err == nil, err
+}
+
+func (s *Store) saveLobby(tx *transaction, old storedLobby, seat uuid.UUID, lobby rules.Lobby) error {
+	e, id, place := old.entry, old.challenge.ID, old.seat.Place
+	if lobby.Seat.Taken() && !old.seat.Taken() {
+		if err := tx.reserve(&e, store.SeatSize, s.budget); err != nil {
+			return err
+		}
+		place = int(e.Joins)
+		e.Joins++
+	}
+	tx.put(challenges.bucket(), seatKey(id, seat), record.EncodeSeat(record.PlacedSeat{Seat: lobby.Seat, Place: place}))
+	e.Players = uint32(lobby.Players)
+	tx.save(challenges, id, e)
+	return nil
+}

@@ -1,0 +1,143 @@
+package filestore
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/google/uuid"
+
+	"codebreaker/internal/rules"
+	"codebreaker/internal/store"
+	"codebreaker/internal/store/storetest"
+)
+
+// holdCommit keeps a commit open until release is called.
+func holdCommit(s *Store) (release func()) {
+	held, released := make(chan struct{}), make(chan struct{})
+	go func() {
+		_ = s.write(func(*transaction) error {
+			close(held)
+			<-released
+			return nil
+		})
+	}()
+	<-held
+	return func() { close(released) }
+}
+
+// inOneBatch makes the writes in one batch, in their order. It must run in a synctest bubble.
+func inOneBatch(s *Store, writes ...func() error) []error {
+	release, errs := holdCommit(s), make([]error, len(writes))
+	var wg sync.WaitGroup
+	for i, write := range writes {
+		wg.Go(func() { errs[i] = write() })
+		synctest.Wait()
+	}
+	release()
+	wg.Wait()
+	return errs
+}
+
+func guessIn(t *testing.T, s *Store, id uuid.UUID, guess string) func() error {
+	return func() error { return storetest.Update(t, s, id, storetest.Guess(guess)) }
+}
+
+func commits(s *Store) (n int) {
+	_ = s.read(func(tx *transaction) error { n = tx.ID(); return nil })
+	return n
+}
+
+func TestWaitingWritesShareOneCommitAndARefusalUndoesNone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := openAt(t, newPath(t), 1<<20)
+		id := storetest.Create(t, s, endless)
+		before := commits(s)
+		errs := inOneBatch(s, guessIn(t, s, id, "2"), guessIn(t, s, id, "9"), guessIn(t, s, id, "3"))
+		got := storetest.Guesses(must(s.Get(t.Context(), id)))
+		if errs[0] != nil || errs[1] == nil || errs[2] != nil || !slices.Equal(got, []rules.Code{"2", "3"}) || commits(s) != before+1 {
+			t.Errorf("%v left %v in %d commits", errs, got, commits(s)-before)
+		}
+	})
+}
+
+func TestReadsDoNotWaitForACommit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // which fails on a deadlock
+		ctx, s := t.Context(), openAt(t, newPath(t), 1<<20)
+		id, challenge := storetest.Create(t, s, endless), storetest.OpenChallenge(t, s, rules.ChallengeOptions{})
+		defer holdCommit(s)()
+		_, getErr := s.Get(ctx, id)
+		_, peekErr := s.Peek(ctx, []uuid.UUID{id})
+		_, rosterErr := s.Roster(ctx, challenge.ID)
+		_, _, lobbyErr := s.Lobby(ctx, challenge.ID, uuid.New())
+		_, keyErr := s.DailyKey(ctx)
+		check(t, errors.Join(getErr, peekErr, rosterErr, lobbyErr, keyErr, s.Ping(ctx)), nil)
+	})
+}
+
+// damagePagesOf zeroes every page that holds a game's entry, or an old copy of it.
+func damagePagesOf(s *Store, id uuid.UUID) {
+	var entry []byte
+	_ = s.read(func(tx *transaction) error { entry = bytes.Clone(tx.Bucket(games.bucket()).Get(id[:])); return nil })
+	file, pageSize := must(os.OpenFile(s.db.Path(), os.O_RDWR, 0)), s.db.Info().PageSize
+	defer file.Close()
+	for i, page := range slices.Collect(slices.Chunk(must(io.ReadAll(file)), pageSize)) {
+		if bytes.Contains(page, slices.Concat(id[:], entry)) {
+			must(file.WriteAt(make([]byte, pageSize), int64(i*pageSize)))
+		}
+	}
+}
+
+func TestDamagedPageFailsOnlyItsOwnGames(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, s := t.Context(), openUnsynced(t, 1<<20)
+		ids := fill(t, s)
+		slices.SortFunc(ids, func(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) })
+		first, damaged, last := ids[0], ids[len(ids)/2], ids[len(ids)-1]
+		damagePagesOf(s, damaged)
+
+		_, err := s.Get(ctx, damaged)
+		check(t, err, store.ErrUnreadable)
+		if peeked := must(s.Peek(ctx, []uuid.UUID{damaged, last})); !errors.Is(peeked[0].Err, store.ErrUnreadable) || peeked[1].Err != nil {
+			t.Errorf("peeked %+v", peeked)
+		}
+		errs := inOneBatch(s, guessIn(t, s, first, "2"), guessIn(t, s, damaged, "2"), guessIn(t, s, last, "2"))
+		check(t, errs[1], store.ErrUnreadable)
+		check(t, errors.Join(errs[0], errs[2], s.Ping(ctx)), nil)
+		if played := must(s.Get(ctx, first)).Game.Played(); played != 1 {
+			t.Errorf("the retried guess counts %d times", played)
+		}
+
+		if time.Sleep(2 * time.Hour); s.Games() > len(ids)/10 {
+			t.Errorf("the sweep left %d of %d games", s.Games(), len(ids))
+		}
+	})
+}
+
+func TestDamagedEntryIsUnreadableAndCanBeDeleted(t *testing.T) {
+	s := openUnsynced(t, 1<<20)
+	for name, damage := range map[string]func([]byte) []byte{
+		"bookkeeping": func(entry []byte) []byte { entry[3] ^= 1; return entry },
+		"header":      func(entry []byte) []byte { entry[len(entry)-10] ^= 1; return entry },
+		"moves":       func(entry []byte) []byte { return append(entry, '1') },
+	} {
+		t.Run(name, func(t *testing.T) {
+			id := storetest.Create(t, s, endless)
+			check(t, s.write(func(tx *transaction) error {
+				tx.put(games.bucket(), id[:], damage(bytes.Clone(tx.Bucket(games.bucket()).Get(id[:]))))
+				return nil
+			}), nil)
+			_, err := s.Get(t.Context(), id)
+			check(t, err, store.ErrUnreadable)
+			check(t, guessIn(t, s, id, "2")(), store.ErrUnreadable)
+			check(t, s.Delete(t.Context(), id), nil)
+			check(t, s.Delete(t.Context(), id), store.ErrNotFound)
+		})
+	}
+}

@@ -1,0 +1,136 @@
+package filestore
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"codebreaker/internal/store"
+	"codebreaker/internal/store/record"
+)
+
+// A game's entry holds its header and its latest moves. Once those fill a piece,
+// they go to a part of their own, so that a late guess does not rewrite the history.
+const movesPerPiece = 64
+
+// guessWeight is how many times its stored size a guess counts against the budget,
+// since bbolt leaves the pages of a growing history half empty.
+const guessWeight = 2
+
+// pieceKey is the key of the piece that holds a turn.
+func pieceKey(id uuid.UUID, turn int) []byte {
+	return partKey(id, binary.BigEndian.AppendUint16(nil, uint16((turn-1)/movesPerPiece)))
+}
+
+// header returns a game's header and the entry that holds it.
+func (tx *transaction) header(id uuid.UUID) (record.Header, entry, error) {
+	e, err := tx.get(games, id)
+	if err != nil {
+		return record.Header{}, entry{}, err
+	}
+	header, err := record.DecodeHeader(id, e.record)
+	return header, e, err
+}
+
+// game puts a whole game together from its header, its pieces and its latest moves.
+func (tx *transaction) game(id uuid.UUID) (store.Record, error) {
+	header, e, err := tx.header(id)
+	if err != nil {
+		return store.Record{}, err
+	}
+	data := append(make([]byte, 0, header.GameSize()), e.record[:header.Size()]...)
+	for turn := movesPerPiece; turn <= header.Game.Played(); turn += movesPerPiece {
+		data = append(data, tx.Bucket(games.bucket()).Get(pieceKey(id, turn))...)
+	}
+	return record.DecodeGame(id, append(data, e.record[header.Size():]...))
+}
+
+// Create implements store.Store.
+func (s *Store) Create(_ context.Context, game store.State) (stored store.Record, isNew bool, err error) {
+	err = s.write(func(tx *transaction) (err error) {
+		stored, err = tx.game(game.ID)
+		if isNew = errors.Is(err, store.ErrNotFound); !isNew {
+			return err
+		}
+		header := record.NewHeader(game)
+		stored = store.Record{State: header.State, History: game.Game.History(nil)}
+		return tx.insert(games, game.ID, game.ExpiresAt, store.GameSize(game.Game, game.Round), store.LimitForNew(s.budget), header.Encode())
+	})
+	return stored, isNew && err == nil, err
+}
+
+// Get implements store.Store.
+func (s *Store) Get(_ context.Context, id uuid.UUID) (stored store.Record, err error) {
+	err = s.read(func(tx *transaction) (err error) {
+		stored, err = tx.game(id)
+		return err
+	})
+	return stored, err
+}
+
+// Peek implements store.Store.
+func (s *Store) Peek(_ context.Context, ids []uuid.UUID) ([]store.Peeked, error) {
+	peeked := make([]store.Peeked, len(ids))
+	return peeked, s.read(func(tx *transaction) error {
+		for i, id := range ids {
+			peeked[i].Err = catchDamage(func() error {
+				header, _, err := tx.header(id)
+				peeked[i].State = header.State
+				return err
+			})
+		}
+		return nil
+	})
+}
+
+// Update implements store.Store.
+func (s *Store) Update(_ context.Context, id uuid.UUID, stamp store.Stamp, move store.Move) (state store.State, changed bool, err error) {
+	err = s.write(func(tx *transaction) error {
+		header, e, err := tx.header(id)
+		if err != nil {
+			return err
+		}
+		latestMoves := e.record[header.Size():]
+		if len(latestMoves) != header.Game.Played()%movesPerPiece*header.MoveSize() {
+			return record.Unreadable("its size does not fit its header")
+		}
+		game := header.Game
+		guess, err := move(&game)
+		if state, changed = header.State, game != header.Game; err != nil || !changed {
+			return err
+		}
+
+		if newMove := header.Apply(game, guess, stamp); newMove != nil {
+			if err := tx.reserve(&e, int64(guessWeight*len(newMove)), s.budget); err != nil {
+				return err
+			}
+			latestMoves = slices.Concat(latestMoves, newMove)
+		}
+		if len(latestMoves) == movesPerPiece*header.MoveSize() {
+			tx.put(games.bucket(), pieceKey(id, game.Played()), latestMoves)
+			latestMoves = nil
+		}
+		if store.Renews(game) {
+			e.Expires = stamp.ExpiresAt.UnixMilli()
+		}
+		state, e.record = header.State, append(header.Encode(), latestMoves...)
+		tx.save(games, id, e)
+		return nil
+	})
+	return state, changed && err == nil, err
+}
+
+// Delete implements store.Store.
+func (s *Store) Delete(_ context.Context, id uuid.UUID) error {
+	return s.write(func(tx *transaction) error {
+		e, err := tx.get(games, id)
+		if errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+		tx.remove(games, id, e) // also if the entry is damaged, though its room is then unknown and stays counted
+		return nil
+	})
+}

@@ -1,0 +1,123 @@
+package filestore
+
+import (
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"time"
+
+	"github.com/google/uuid"
+
+	"go.etcd.io/bbolt"
+
+	"codebreaker/internal/store"
+	"codebreaker/internal/store/record"
+)
+
+// fileVersion is the version of the layout below, which docs/architecture.md spells
+// out. The records inside state versions of their own. A released layout never changes.
+const fileVersion = 1
+
+var (
+	metaBucket   = []byte("codebreaker")
+	versionName  = []byte("version")
+	dailyKeyName = []byte("daily-key")
+	usageName    = []byte("usage")
+
+	// expiryBucket is an index by time, so that a sweep reads only what is due.
+	expiryBucket = []byte("expiry")
+)
+
+// kind is the bucket of games or that of challenges. Each has an entry under its id,
+// and parts (pieces of a history, or seats) under longer keys that start with that id.
+type kind byte
+
+const (
+	games      kind = 'g'
+	challenges kind = 'c'
+)
+
+func (k kind) bucket() []byte {
+	if k == games {
+		return []byte("games")
+	}
+	return []byte("challenges")
+}
+
+func (k kind) errNotFound() error {
+	if k == games {
+		return store.ErrNotFound
+	}
+	return store.ErrChallengeNotFound
+}
+
+// expiryKey is a key of the index: a time in Unix milliseconds, the kind and the id.
+type expiryKey [8 + 1 + 16]byte
+
+func newExpiryKey(due int64, k kind, id uuid.UUID) expiryKey {
+	return expiryKey(append(append(binary.BigEndian.AppendUint64(nil, uint64(due)), byte(k)), id[:]...))
+}
+
+func (key expiryKey) due() int64    { return int64(binary.BigEndian.Uint64(key[:])) }
+func (key expiryKey) kind() kind    { return kind(key[8]) }
+func (key expiryKey) id() uuid.UUID { return uuid.UUID(key[9:]) }
+
+// entry is a game or a challenge: the store's own bookkeeping, and then a record.
+type entry struct {
+	bookkeeping
+	record []byte
+}
+
+type bookkeeping struct {
+	Expires int64  // Unix milliseconds
+	Due     int64  // its time in the index, which is never later. A move leaves it be, and the sweep catches it up.
+	Size    uint32 // what it counts against the budget
+	Players uint32 // in a challenge
+	Joins   uint32 // in a challenge, so far; this gives each seat its place
+}
+
+var bookkeepingSize = binary.Size(bookkeeping{})
+
+func (e entry) alive() bool { return time.Now().UnixMilli() < e.Expires }
+
+func (e entry) encode() []byte {
+	data := make([]byte, 0, bookkeepingSize+crc32.Size+len(e.record))
+	data, _ = binary.Append(data, binary.BigEndian, &e.bookkeeping) // fails only for a type without a fixed size
+	return append(binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), e.record...)
+}
+
+func decodeEntry(data []byte) (e entry, err error) {
+	end := bookkeepingSize + crc32.Size
+	if len(data) < end || binary.BigEndian.Uint32(data[bookkeepingSize:]) != crc32.ChecksumIEEE(data[:bookkeepingSize]) {
+		return entry{}, record.Unreadable("its entry in the file fails the checksum")
+	}
+	e.record = data[end:]
+	_, err = binary.Decode(data, binary.BigEndian, &e.bookkeeping)
+	return e, err
+}
+
+// usage is what the file holds, as the budget counts it.
+type usage struct{ bytes, games int64 }
+
+func (u usage) encode() []byte {
+	return binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, uint64(u.bytes)), uint64(u.games))
+}
+
+func decodeUsage(data []byte) usage {
+	return usage{bytes: int64(binary.BigEndian.Uint64(data)), games: int64(binary.BigEndian.Uint64(data[8:]))}
+}
+
+// layOut makes a store of a database that holds nothing.
+func layOut(tx *bbolt.Tx) error {
+	for _, name := range [][]byte{metaBucket, expiryBucket, games.bucket(), challenges.bucket()} {
+		if _, err := tx.CreateBucket(name); err != nil {
+			return err
+		}
+	}
+	meta := tx.Bucket(metaBucket)
+	return errors.Join(
+		meta.Put(versionName, []byte{fileVersion}),
+		meta.Put(dailyKeyName, record.EncodeKey(store.NewKey())),
+		meta.Put(usageName, usage{}.encode()),
+	)
+}

@@ -1,0 +1,80 @@
+package filestore
+
+import (
+	"errors"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"codebreaker/internal/store"
+)
+
+// sweepBatch is how many entries a sweep handles at a time. Guesses share its commits, so it is small.
+const sweepBatch = 128
+
+func (s *Store) sweepUntilClosed(interval time.Duration) {
+	ticker := time.NewTicker(interval)
+	defer ticker.Stop()
+	for {
+		_ = s.sweep() // what fails now is still due the next time
+		select {
+		case <-ticker.C:
+		case <-s.closing:
+			return
+		}
+	}
+}
+
+// sweep frees all that has expired.
+func (s *Store) sweep() error {
+	for {
+		due, err := s.dueKeys()
+		if err != nil || len(due) == 0 {
+			return err
+		}
+		var writes errgroup.Group
+		for _, key := range due {
+			writes.Go(func() error { return s.expire(key) })
+		}
+		if err := writes.Wait(); err != nil {
+			return err
+		}
+	}
+}
+
+// dueKeys returns the oldest keys of the index whose time has come.
+func (s *Store) dueKeys() (due []expiryKey, err error) {
+	err = s.read(func(tx *transaction) error {
+		now, cursor := time.Now().UnixMilli(), tx.Bucket(expiryBucket).Cursor()
+		for key, _ := cursor.First(); key != nil && expiryKey(key).due() <= now && len(due) < sweepBatch; key, _ = cursor.Next() {
+			due = append(due, expiryKey(key))
+		}
+		return nil
+	})
+	return due, err
+}
+
+// expire removes an entry that is due, or moves it back in the index if a move has renewed it.
+func (s *Store) expire(key expiryKey) error {
+	k, id := key.kind(), key.id()
+	err := s.write(func(tx *transaction) error {
+		tx.unindex(key)
+		switch e, err := tx.getEvenIfExpired(k, id); {
+		case err != nil: // deleted meanwhile, or damaged
+		case e.alive():
+			tx.reindex(k, id, &e)
+			tx.save(k, id, e)
+		default:
+			tx.remove(k, id, e)
+		}
+		return nil
+	})
+	if !errors.Is(err, store.ErrUnreadable) {
+		return err
+	}
+	// The entry is on a damaged page. Give it up, or it would hold up every later sweep.
+	return s.write(func(tx *transaction) error {
+		tx.unindex(key)
+		return nil
+	})
+}

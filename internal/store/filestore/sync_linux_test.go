@@ -1,0 +1,56 @@
+package filestore
+
+import (
+	"errors"
+	"runtime"
+	"testing"
+	"time"
+	"unsafe"
+
+	"github.com/google/uuid"
+
+	"golang.org/x/sys/unix"
+
+	"codebreaker/internal/rules"
+	"codebreaker/internal/store"
+	"codebreaker/internal/store/storetest"
+)
+
+// failSyncs makes the kernel fail every sync by this goroutine from now on. Its thread ends with it.
+func failSyncs() error {
+	runtime.LockOSThread()
+	filter := []unix.SockFilter{
+		{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS}, // the number of the system call
+		{Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: unix.SYS_FDATASYNC, Jf: 1},
+		{Code: unix.BPF_RET | unix.BPF_K, K: unix.SECCOMP_RET_ERRNO | uint32(unix.EIO)},
+		{Code: unix.BPF_RET | unix.BPF_K, K: unix.SECCOMP_RET_ALLOW},
+	}
+	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
+		return err
+	}
+	program := &unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
+	if _, _, errno := unix.Syscall(unix.SYS_PRCTL, unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER, uintptr(unsafe.Pointer(program))); errno != 0 {
+		return errno
+	}
+	return nil
+}
+
+// Killing a process loses nothing that it has written, synced or not. But a write
+// that succeeds while no sync can was acknowledged without one.
+func TestNoWriteIsAcknowledgedWithoutASync(t *testing.T) {
+	ctx, s := t.Context(), openAt(t, newPath(t), 1<<20)
+	id, challenge := storetest.Create(t, s, endless), storetest.OpenChallenge(t, s, rules.ChallengeOptions{})
+	check(t, s.write(func(*transaction) error { return failSyncs() }), nil)
+
+	_, _, createErr := s.Create(ctx, storetest.NewState(must(rules.NewGame(endless)), time.Hour))
+	_, _, openErr := s.CreateChallenge(ctx, storetest.NewChallenge(t, rules.ChallengeOptions{}, time.Hour))
+	_, _, joinErr := s.UpdateChallenge(ctx, challenge.ID, uuid.New(), storetest.Join("Ada"))
+	for i, err := range []error{createErr, openErr, joinErr, guessIn(t, s, id, "2")(), s.Delete(ctx, id), s.Ping(ctx)} {
+		if !errors.Is(err, store.ErrUnavailable) || !errors.Is(err, unix.EIO) {
+			t.Errorf("write %d: %v", i+1, err)
+		}
+	}
+	if played := must(s.Get(ctx, id)).Game.Played(); played != 0 {
+		t.Errorf("%d guesses were played", played)
+	}
+}

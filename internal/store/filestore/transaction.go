@@ -1,0 +1,133 @@
+package filestore
+
+import (
+	"bytes"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"go.etcd.io/bbolt"
+
+	"codebreaker/internal/store"
+)
+
+// transaction reads and writes entries, and keeps the index and the usage in step with them.
+type transaction struct {
+	*bbolt.Tx
+	changed bool
+}
+
+// get returns an entry unless it is missing or has expired.
+func (tx *transaction) get(k kind, id uuid.UUID) (entry, error) {
+	e, err := tx.getEvenIfExpired(k, id)
+	if err == nil && !e.alive() {
+		return entry{}, k.errNotFound()
+	}
+	return e, err
+}
+
+func (tx *transaction) getEvenIfExpired(k kind, id uuid.UUID) (entry, error) {
+	data := tx.Bucket(k.bucket()).Get(id[:])
+	if data == nil {
+		return entry{}, k.errNotFound()
+	}
+	return decodeEntry(data)
+}
+
+// parts yields the keys and values of an entry's parts, in the order of their keys.
+func (tx *transaction) parts(k kind, id uuid.UUID) iter.Seq2[[]byte, []byte] {
+	return func(yield func(key, value []byte) bool) {
+		cursor := tx.Bucket(k.bucket()).Cursor()
+		for key, value := cursor.Seek(partKey(id, []byte{0})); bytes.HasPrefix(key, id[:]); key, value = cursor.Next() {
+			if !yield(key, value) {
+				return
+			}
+		}
+	}
+}
+
+func partKey(id uuid.UUID, name []byte) []byte { return slices.Concat(id[:], name) }
+
+// insert adds an entry under an id that is free or has expired. It fails with store.ErrFull.
+func (tx *transaction) insert(k kind, id uuid.UUID, expires time.Time, size, limit int64, record []byte) error {
+	if expired, err := tx.getEvenIfExpired(k, id); err == nil {
+		tx.remove(k, id, expired)
+	}
+	e := entry{bookkeeping{Expires: expires.UnixMilli()}, record}
+	if err := tx.reserve(&e, size, limit); err != nil {
+		return err
+	}
+	tx.count(k, 0, +1)
+	tx.reindex(k, id, &e)
+	tx.save(k, id, e)
+	return nil
+}
+
+// reserve counts more bytes for an entry, which must then be saved. It fails with store.ErrFull.
+func (tx *transaction) reserve(e *entry, size, limit int64) error {
+	used := tx.usage()
+	if used.bytes += size; used.bytes > limit {
+		return store.ErrFull
+	}
+	e.Size += uint32(size)
+	tx.put(metaBucket, usageName, used.encode())
+	return nil
+}
+
+func (tx *transaction) save(k kind, id uuid.UUID, e entry) {
+	if e.Expires < e.Due { // after a restart with a shorter ttl
+		tx.reindex(k, id, &e)
+	}
+	tx.put(k.bucket(), id[:], e.encode())
+}
+
+// reindex moves an entry to its expiry in the index. The entry must then be saved.
+func (tx *transaction) reindex(k kind, id uuid.UUID, e *entry) {
+	if e.Due != 0 {
+		tx.unindex(newExpiryKey(e.Due, k, id))
+	}
+	e.Due = e.Expires
+	key := newExpiryKey(e.Due, k, id)
+	tx.put(expiryBucket, key[:], nil)
+}
+
+func (tx *transaction) unindex(key expiryKey) { tx.delete(expiryBucket, key[:]) }
+
+// remove deletes an entry with all its parts, and frees its room.
+func (tx *transaction) remove(k kind, id uuid.UUID, e entry) {
+	keys := [][]byte{id[:]}
+	for key := range tx.parts(k, id) {
+		keys = append(keys, key)
+	}
+	for _, key := range keys {
+		tx.delete(k.bucket(), key)
+	}
+	tx.unindex(newExpiryKey(e.Due, k, id))
+	tx.count(k, -int64(e.Size), -1)
+}
+
+func (tx *transaction) usage() usage { return decodeUsage(tx.Bucket(metaBucket).Get(usageName)) }
+
+// count adds to the usage.
+func (tx *transaction) count(k kind, bytes, entries int64) {
+	used := tx.usage()
+	used.bytes += bytes
+	if k == games {
+		used.games += entries
+	}
+	tx.put(metaBucket, usageName, used.encode())
+}
+
+func (tx *transaction) put(bucket, key, value []byte) { tx.didWrite(tx.Bucket(bucket).Put(key, value)) }
+func (tx *transaction) delete(bucket, key []byte)     { tx.didWrite(tx.Bucket(bucket).Delete(key)) }
+
+// didWrite panics on an error, as bbolt does on most damage, so that the transaction
+// is rolled back. Nothing but a damaged page can make bbolt refuse these keys and values.
+func (tx *transaction) didWrite(err error) {
+	if err != nil {
+		panic(err)
+	}
+	tx.changed = true
+}
