@@ -96,8 +96,8 @@ func TestRoundThatTheStoreLostCountsAsLostAndStaysSo(t *testing.T) {
 	ctx, games := t.Context(), newMemory(t)
 	service := play.New(play.Config{Store: games})
 	challenge := must(service.Open(ctx, play.ChallengeRequest{ChallengeOptions: rules.ChallengeOptions{Rounds: new(2)}}))
-	join := play.JoinRequest{Player: "Ada", RequestID: new(uuid.NewString())}
-	first := must(service.Join(ctx, challenge.ID, join))
+	ada := play.JoinRequest{Player: "Ada", RequestID: new(uuid.NewString())}
+	first := must(service.Join(ctx, challenge.ID, ada))
 	must(service.Resign(ctx, first.ID))
 	if err := games.Delete(ctx, must(service.Next(ctx, first.ID)).ID); err != nil {
 		t.Fatal(err)
@@ -106,7 +106,7 @@ func TestRoundThatTheStoreLostCountsAsLostAndStaysSo(t *testing.T) {
 	if err := games.Delete(ctx, first.ID); err != nil {
 		t.Fatal(err)
 	}
-	_, joinErr := service.Join(ctx, challenge.ID, join)
+	_, joinErr := service.Join(ctx, challenge.ID, ada)
 	row := must(service.Standings(ctx, challenge.ID)).Standings[0]
 	if !errors.Is(nextErr, play.ErrGameNotFound) || !errors.Is(joinErr, play.ErrGameNotFound) || row.Outcome == rules.InProgress || row.Score != 22 {
 		t.Errorf("next: %v; join: %v; %+v", nextErr, joinErr, row)

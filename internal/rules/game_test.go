@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"testing/cryptotest"
@@ -102,11 +103,17 @@ func TestLastGuessDecides(t *testing.T) {
 	}
 }
 
-// A history can be made from any bytes, so it must give away no more than a guess would.
+// Two games whose secrets give the same keys must look the same, until they end.
 func TestHistoryHoldsNoSecret(t *testing.T) {
-	game := newGame(t, rules.Options{Code: new("1234"), MaxGuesses: new(1)})
-	if result := game.History([]byte("5555")).Result(1); strings.Contains(fmt.Sprintf("%+v", result), "1234") {
-		t.Errorf("%+v", result)
+	var seen []string
+	for _, secret := range []string{"1234", "1256"} {
+		game := newGame(t, rules.Options{Code: &secret})
+		answer := must(game.Guess("1122", 1))
+		history := game.History([]byte("1122"))
+		seen = append(seen, fmt.Sprintf("%+v", []any{answer, history.Result(1), slices.Collect(history.Clues()), game.Reveal(), game.Terms()}))
+	}
+	if seen[0] != seen[1] {
+		t.Errorf("the games can be told apart:\n%s\n%s", seen[0], seen[1])
 	}
 }
 

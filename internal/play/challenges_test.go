@@ -1,0 +1,152 @@
+package play_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"log/slog"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+
+	"codebreaker/internal/play"
+	"codebreaker/internal/rules"
+	"codebreaker/internal/store"
+)
+
+// hugeBoard has so many codes that two random ones are never equal.
+var hugeBoard = rules.Options{Length: new(10), Alphabet: new(rules.Digits)}
+
+func open(t *testing.T, service *play.Service, options rules.ChallengeOptions) play.Challenge {
+	return must(service.Open(t.Context(), play.ChallengeRequest{ChallengeOptions: options}))
+}
+
+func join(t *testing.T, service *play.Service, challenge play.Challenge, player string) play.Game {
+	return must(service.Join(t.Context(), challenge.ID, play.JoinRequest{Player: player}))
+}
+
+// codeOf gives up a game to see its code.
+func codeOf(t *testing.T, service *play.Service, game play.Game) rules.Code {
+	return must(service.Resign(t.Context(), game.ID)).Reveal()
+}
+
+func TestCodesFollowFromAKeyThatOnlyTheStoreHas(t *testing.T) {
+	ctx, codes, ids := t.Context(), map[rules.Code]bool{}, map[uuid.UUID]bool{}
+	requestID := new(uuid.NewString())
+	for range 2 { // the same requests, on two stores
+		service := play.New(play.Config{Store: newMemory(t)})
+		challenge := must(service.Open(ctx, play.ChallengeRequest{ChallengeOptions: rules.ChallengeOptions{Options: hugeBoard}, RequestID: requestID}))
+		round := must(service.Join(ctx, challenge.ID, play.JoinRequest{Player: "Ada", RequestID: requestID}))
+		daily := must(service.Start(ctx, play.GameRequest{GameOptions: rules.GameOptions{Options: hugeBoard, Daily: new("2026-01-01")}}))
+		codes[codeOf(t, service, round)], codes[codeOf(t, service, daily)], ids[round.ID] = true, true, true
+	}
+	if len(codes) != 4 || len(ids) != 2 {
+		t.Errorf("codes %v; ids %v", codes, ids)
+	}
+}
+
+func TestPlayersShareARoundsCodeUnlessToldOtherwise(t *testing.T) {
+	service := play.New(play.Config{Store: newMemory(t)})
+	for sameCodes, want := range map[bool]int{true: 2, false: 4} {
+		challenge, codes := open(t, service, rules.ChallengeOptions{Options: hugeBoard, Rounds: new(2), SameCodes: &sameCodes}), map[rules.Code]bool{}
+		for _, player := range []string{"Ada", "Bo"} {
+			first := join(t, service, challenge, player)
+			codes[codeOf(t, service, first)] = true
+			codes[codeOf(t, service, must(service.Next(t.Context(), first.ID)))] = true
+		}
+		if len(codes) != want {
+			t.Errorf("same codes %t: two players saw %v in two rounds", sameCodes, codes)
+		}
+	}
+}
+
+// interrupted runs a function once, just before the next change to a challenge is committed.
+type interrupted struct {
+	*store.Memory
+	interrupt func()
+}
+
+func (s *interrupted) UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change store.Change) (rules.Lobby, bool, error) {
+	if interrupt := s.interrupt; interrupt != nil {
+		s.interrupt = nil
+		interrupt()
+	}
+	return s.Memory.UpdateChallenge(ctx, id, seat, change)
+}
+
+func TestLoserOfTheRaceForANameLeavesNothing(t *testing.T) {
+	ctx, games := t.Context(), &interrupted{Memory: newMemory(t)}
+	service := play.New(play.Config{Store: games})
+	challenge := open(t, service, rules.ChallengeOptions{})
+	games.interrupt = func() { join(t, service, challenge, "ADA") }
+	_, err := service.Join(ctx, challenge.ID, play.JoinRequest{Player: "Ada"})
+	rows := must(service.Standings(ctx, challenge.ID)).Standings
+	if !errors.Is(err, rules.ErrNameTaken) || len(rows) != 1 || rows[0].Player != "ADA" || games.Games() != 1 {
+		t.Errorf("%v; %d games; %+v", err, games.Games(), rows)
+	}
+}
+
+func TestConcurrentRetriesOfAJoinGetOneGame(t *testing.T) {
+	ctx, games := t.Context(), &interrupted{Memory: newMemory(t)}
+	service := play.New(play.Config{Store: games})
+	challenge, request := open(t, service, rules.ChallengeOptions{}), play.JoinRequest{Player: "Ada", RequestID: new(uuid.NewString())}
+	var retried play.Game
+	games.interrupt = func() { retried = must(service.Join(ctx, challenge.ID, request)) }
+	game := must(service.Join(ctx, challenge.ID, request))
+	if must(service.Game(ctx, game.ID)).ID != retried.ID || games.Games() != 1 {
+		t.Errorf("%d games: %v and %v", games.Games(), game.ID, retried.ID)
+	}
+}
+
+// firstRoundDamaged cannot read the game of the player who joined first.
+type firstRoundDamaged struct{ store.Store }
+
+func (s firstRoundDamaged) Peek(ctx context.Context, ids []uuid.UUID) ([]store.Peeked, error) {
+	games, err := s.Store.Peek(ctx, ids)
+	games[0] = store.Peeked{Err: store.ErrUnreadable}
+	return games, err
+}
+
+func TestDamagedRoundCountsAsLostAndIsLogged(t *testing.T) {
+	var log bytes.Buffer
+	service := play.New(play.Config{Store: firstRoundDamaged{newMemory(t)}, Logger: slog.New(slog.NewTextHandler(&log, nil))})
+	challenge := open(t, service, rules.ChallengeOptions{Options: rules.Options{Code: new("1234")}})
+	for _, player := range []string{"Ada", "Bo"} {
+		must(service.Guess(t.Context(), join(t, service, challenge, player).ID, "1234", 1))
+	}
+	rows := must(service.Standings(t.Context(), challenge.ID)).Standings
+	if rows[0].Score != 1 || rows[1].Player != "Ada" || rows[1].Score != 11 || strings.Count(log.String(), "\n") != 1 || !strings.Contains(log.String(), "count=1") {
+		t.Errorf("%+v\n%s", rows, &log)
+	}
+}
+
+func TestExpiryRunsFromTheLastMoveTheDeadlineOrTheClose(t *testing.T) {
+	ctx, start := t.Context(), time.Now().Truncate(time.Second)
+	now := start
+	service := play.New(play.Config{Store: newMemory(t), TTL: time.Hour, Now: func() time.Time { return now }})
+	challenge := open(t, service, rules.ChallengeOptions{Options: rules.Options{TimeLimitSeconds: new(60)}, OpenSeconds: new(600)})
+	games := map[time.Duration]play.Game{
+		time.Hour + 10*time.Second: must(service.Start(ctx, request(rules.Options{}))),
+		time.Hour + time.Minute:    must(service.Start(ctx, request(rules.Options{TimeLimitSeconds: new(60)}))),
+		time.Hour + 10*time.Minute: join(t, service, challenge, "Ada"),
+	}
+	now = start.Add(10 * time.Second)
+	for want, game := range games {
+		if got := must(service.Resign(ctx, game.ID)).ExpiresAt.Sub(start); got != want {
+			t.Errorf("expires after %v, want %v", got, want)
+		}
+	}
+}
+
+func TestTimeoutIsStoredBeforeTheCodeIsShown(t *testing.T) {
+	ctx, games := t.Context(), newMemory(t)
+	behind := play.New(play.Config{Store: games})
+	ahead := play.New(play.Config{Store: games, Now: func() time.Time { return time.Now().Add(2 * time.Hour) }})
+	game := must(behind.Start(ctx, request(rules.Options{TimeLimitSeconds: new(3600)})))
+	shown := must(ahead.Game(ctx, game.ID))
+	if _, err := behind.Guess(ctx, game.ID, string(shown.Reveal()), 1); shown.Outcome() != rules.TimedOut || !errors.Is(err, rules.ErrGameOver) {
+		t.Errorf("shown as %v; then the code was taken with %v", shown.Outcome(), err)
+	}
+}
