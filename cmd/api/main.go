@@ -38,6 +38,9 @@ func currentVersion() string {
 
 func main() {
 	signal.Ignore(syscall.SIGPIPE) // or a closed standard error would end the process
+	if os.Getenv("GOGC") == "" {
+		keepHeapFloor()
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	if err := run(ctx, os.Args[1:], os.Getenv, os.Stdout, os.Stderr); err != nil {

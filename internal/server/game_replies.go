@@ -39,19 +39,28 @@ func respondWithGame(c echo.Context, status int, game play.Game) error {
 	return err
 }
 
-// writeGuesses writes each guess as JSON, with commas between.
+// writeGuesses writes the guesses as JSON, with commas between and no brackets around.
 func writeGuesses(w io.Writer, history rules.History) error {
+	const batchSize = 100
+	batch := make([]guessView, 0, min(batchSize, history.Len()))
 	for turn := 1; turn <= history.Len(); turn++ {
-		item, err := json.Marshal(viewGuess(history.Result(turn)))
+		batch = append(batch, viewGuess(history.Result(turn)))
+		isLast := turn == history.Len()
+		if len(batch) < batchSize && !isLast {
+			continue
+		}
+		list, err := json.Marshal(batch)
 		if err != nil {
 			return err
 		}
-		if turn < history.Len() {
-			item = append(item, ',')
+		items := list[1 : len(list)-1]
+		if !isLast {
+			items = append(items, ',')
 		}
-		if _, err := w.Write(item); err != nil {
+		if _, err := w.Write(items); err != nil {
 			return err
 		}
+		batch = batch[:0]
 	}
 	return nil
 }

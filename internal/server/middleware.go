@@ -74,12 +74,19 @@ func ignoreTrailingSlash(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 func cors(origins []string) echo.MiddlewareFunc {
-	return middleware.CORSWithConfig(middleware.CORSConfig{
-		// Replies to other clients need no Vary: Origin, unless a cache may keep them.
-		Skipper:       func(c echo.Context) bool { return c.Request().Header[echo.HeaderOrigin] == nil },
+	withCORS := middleware.CORSWithConfig(middleware.CORSConfig{
 		AllowOrigins:  origins,
 		AllowMethods:  []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodDelete},
 		ExposeHeaders: []string{echo.HeaderLocation, echo.HeaderRetryAfter, "ETag", "Date"},
 		MaxAge:        int((24 * time.Hour).Seconds()),
 	})
+	// Echo builds this chain anew for each request, so a Skipper would still cost a copy of the settings.
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			if c.Request().Header[echo.HeaderOrigin] == nil {
+				return next(c) // such a reply needs no Vary: Origin, unless a cache may keep it
+			}
+			return withCORS(next)(c)
+		}
+	}
 }

@@ -34,12 +34,12 @@ type Store struct {
 	warnings []string
 	// written caches the headers that this server wrote last, which saves a guess
 	// one of its two round trips. They may be out of date.
-	written *lru.Cache[uuid.UUID, []byte]
+	written *lru.Cache[uuid.UUID, storedHeader]
 }
 
 func newStore(client redis.UniversalClient) *Store {
 	const recentGames = 16384
-	written, _ := lru.New[uuid.UUID, []byte](recentGames) // fails only for a size below 1
+	written, _ := lru.New[uuid.UUID, storedHeader](recentGames) // fails only for a size below 1
 	return &Store{client: client, locks: gameLocks{inUse: map[uuid.UUID]*gameLock{}}, written: written}
 }
 
@@ -54,7 +54,7 @@ func (s *Store) Create(ctx context.Context, game store.State) (store.Record, boo
 		set := redis.NewBoolCmd(ctx, "set", gameKey(game.ID), encoded, "px", lifetimeMillis(game.ChangedAt, game.ExpiresAt), "nx")
 		refusal := s.client.Process(ctx, set)
 		if set.Val() {
-			s.written.Add(game.ID, encoded)
+			s.written.Add(game.ID, storedHeader{header, encoded})
 			return store.Record{State: header.State, History: game.Game.History(nil)}, true, nil
 		}
 		// A full Redis refuses the write even where the key exists.
@@ -104,7 +104,7 @@ func (s *Store) Peek(ctx context.Context, ids []uuid.UUID) ([]store.Peeked, erro
 		if err = translate(err); errors.Is(err, store.ErrUnavailable) {
 			return nil, err
 		}
-		var header record.Header
+		var header storedHeader
 		if err == nil {
 			header, err = decodeHeader(ids[i], data)
 		}
@@ -118,12 +118,19 @@ func getHeader(ctx context.Context, client redis.Cmdable, id uuid.UUID) *redis.S
 	return client.GetRange(ctx, gameKey(id), 0, record.MaxHeaderSize-1)
 }
 
+// storedHeader is a game's header beside its bytes, which a commit compares.
+type storedHeader struct {
+	record.Header
+	bytes []byte
+}
+
 // decodeHeader reads the reply to getHeader, which is empty for a missing game.
-func decodeHeader(id uuid.UUID, data []byte) (record.Header, error) {
+func decodeHeader(id uuid.UUID, data []byte) (storedHeader, error) {
 	if len(data) == 0 {
-		return record.Header{}, store.ErrNotFound
+		return storedHeader{}, store.ErrNotFound
 	}
-	return record.DecodeHeader(id, data)
+	header, err := record.DecodeHeader(id, data)
+	return storedHeader{header, data[:header.Size()]}, err
 }
 
 // Delete implements store.Store.

@@ -34,34 +34,38 @@ func (s *Store) Update(ctx context.Context, id uuid.UUID, stamp store.Stamp, mov
 	}
 	defer unlock()
 
-	data, fromCache := s.written.Get(id)
-	for {
-		if data == nil {
-			if data, err = getHeader(ctx, s.client, id).Bytes(); err != nil {
-				return store.State{}, false, translate(err)
-			}
-		}
-		header, err := decodeHeader(id, data)
-		if err != nil {
-			return store.State{}, false, err
-		}
+	header, fromCache := s.written.Get(id)
+	if !fromCache {
+		header, err = s.readHeader(ctx, id)
+	}
+	for err == nil {
 		game := header.Game
-		guess, err := move(&game)
-		if err != nil || game == header.Game {
+		guess, refusal := move(&game)
+		if refusal != nil || game == header.Game {
 			if !fromCache {
-				return header.State, false, err
+				return header.State, false, refusal
 			}
 			// Only a commit checks the cached header, so without one, read the real header.
-			data, fromCache = nil, false
-			continue
+			header, err = s.readHeader(ctx, id)
+		} else {
+			state, commitErr := s.commit(ctx, header, game, guess, stamp)
+			conflict, isConflict := errors.AsType[conflictError](commitErr)
+			if !isConflict {
+				return state, commitErr == nil, commitErr
+			}
+			header, err = decodeHeader(id, conflict.newerHeader)
 		}
-		state, err := s.commit(ctx, header, data[:header.Size()], game, guess, stamp)
-		conflict, isConflict := errors.AsType[conflictError](err)
-		if !isConflict {
-			return state, err == nil, err
-		}
-		data, fromCache = conflict.newerHeader, false
+		fromCache = false
 	}
+	return store.State{}, false, err
+}
+
+func (s *Store) readHeader(ctx context.Context, id uuid.UUID) (storedHeader, error) {
+	data, err := getHeader(ctx, s.client, id).Bytes()
+	if err != nil {
+		return storedHeader{}, translate(err)
+	}
+	return decodeHeader(id, data)
 }
 
 // conflictError says that another move came first.
@@ -69,10 +73,9 @@ type conflictError struct{ newerHeader []byte }
 
 func (conflictError) Error() string { return "another move came first" }
 
-// commit stores what a move has made of a game, if Redis still has the header
-// from before the move, which is given both decoded and as its bytes.
-func (s *Store) commit(ctx context.Context, header record.Header, oldBytes []byte, game rules.Game, guess rules.Code, stamp store.Stamp) (store.State, error) {
-	oldSize := header.GameSize()
+// commit stores what a move has made of a game, if Redis still has the header from before the move.
+func (s *Store) commit(ctx context.Context, header storedHeader, game rules.Game, guess rules.Code, stamp store.Stamp) (store.State, error) {
+	oldBytes, oldSize := header.bytes, header.GameSize()
 	appended, script := header.Apply(game, guess, stamp), commitGuess
 	if appended == nil {
 		script = commitInPlace
@@ -81,9 +84,9 @@ func (s *Store) commit(ctx context.Context, header record.Header, oldBytes []byt
 	if store.Renews(game) {
 		renewal = lifetimeMillis(stamp.ChangedAt, stamp.ExpiresAt)
 	}
-	newBytes := header.Encode()
+	header.bytes = header.Encode()
 	verdict, err := script.Run(ctx, s.client, []string{gameKey(header.ID)},
-		oldBytes, newBytes, oldSize, appended, renewal, record.MaxHeaderSize).Text()
+		oldBytes, header.bytes, oldSize, appended, renewal, record.MaxHeaderSize).Text()
 	if err != nil {
 		return store.State{}, translate(err)
 	}
@@ -93,6 +96,6 @@ func (s *Store) commit(ctx context.Context, header record.Header, oldBytes []byt
 	if verdict == "damaged" {
 		return store.State{}, record.Unreadable("its size does not fit its header")
 	}
-	s.written.Add(header.ID, newBytes)
+	s.written.Add(header.ID, header)
 	return header.State, nil
 }
