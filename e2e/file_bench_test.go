@@ -15,7 +15,7 @@ import (
 )
 
 // fileOfGames returns the value of -store for a file with that many classic games of
-// nine guesses. It fills the file through the store, which is quicker than HTTP.
+// five guesses. It fills the file through the store, which is quicker than HTTP.
 func fileOfGames(b *testing.B, games int64) string {
 	file := newFile(b)
 	s := must(filestore.Open(strings.TrimPrefix(file, "file:"), time.Hour, 1<<30))
@@ -28,7 +28,7 @@ func fileOfGames(b *testing.B, games int64) string {
 				id := storetest.CreateFor(b, s, rules.Options{Code: new("1234")}, 24*time.Hour)
 				// Guesses made at once share a commit, and so write their page once.
 				var guesses sync.WaitGroup
-				for range 9 {
+				for range 5 {
 					guesses.Go(func() {
 						if err := storetest.UpdateFor(b, s, id, storetest.Guess("1122"), 24*time.Hour); err != nil {
 							b.Error(err)
