@@ -11,6 +11,7 @@ info:
     It reveals the code when the game is won or lost.
 
     - A game's id is its only credential. Whoever has it can play.
+    - The host of a challenge sends its `host_key` in the header `Host-Key`.
     - Every POST can be sent again safely: with `request_id` if it makes something, with `turn` if it is a guess.
     - A body is read as UTF-8 JSON whatever its `Content-Type`, up to 16 KiB. No body, or `null`, means `{}`.
       A `null` field is an absent one, and an unknown field is refused.
@@ -26,6 +27,8 @@ tags:
     description: Start, play and read games.
   - name: Challenges
     description: One link on which many people play, each in games of their own, with standings.
+  - name: Host
+    description: Run a hosted challenge. Start it, lock it, close it, see a player's games, or remove a player.
   - name: Coach
     description: The best next guess, and a review of the guesses so far. Both work from the clues alone.
   - name: Service
@@ -107,7 +110,9 @@ paths:
                 daily: { $ref: "#/components/examples/DailyGame" }
                 timed: { $ref: "#/components/examples/TimedGame" }
                 round: { $ref: "#/components/examples/FirstRound" }
-        "404": { $ref: "#/components/responses/GameNotFound" }
+                waiting: { $ref: "#/components/examples/WaitingRound" }
+        "403": { $ref: "#/components/responses/PlayerRemoved" }
+        "404": { $ref: "#/components/responses/GameOrChallengeNotFound" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/StoreUnavailable" }
@@ -177,14 +182,18 @@ paths:
               examples:
                 invalid_field: { $ref: "#/components/examples/InvalidGuess" }
                 invalid_json: { $ref: "#/components/examples/InvalidJson" }
-        "404": { $ref: "#/components/responses/GameNotFound" }
+        "403": { $ref: "#/components/responses/PlayerRemoved" }
+        "404": { $ref: "#/components/responses/GameOrChallengeNotFound" }
         "409":
-          description: "`game_over`: the game has ended. `turn_conflict`: `turn` is not the next one, which is in `next_turn`."
+          description: |
+            `game_over`: the game has ended. `challenge_not_started`: it waits for its host.
+            `turn_conflict`: `turn` is not the next one, which is in `next_turn`.
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
               examples:
                 game_over: { $ref: "#/components/examples/GameOver" }
+                challenge_not_started: { $ref: "#/components/examples/ChallengeNotStarted" }
                 turn_conflict: { $ref: "#/components/examples/TurnConflict" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "429": { $ref: "#/components/responses/RateLimited" }
@@ -207,8 +216,16 @@ paths:
               schema: { $ref: "#/components/schemas/Game" }
               examples:
                 resigned: { $ref: "#/components/examples/ResignedGame" }
-        "404": { $ref: "#/components/responses/GameNotFound" }
-        "409": { $ref: "#/components/responses/Conflict" }
+        "403": { $ref: "#/components/responses/PlayerRemoved" }
+        "404": { $ref: "#/components/responses/GameOrChallengeNotFound" }
+        "409":
+          description: "`game_over`: the game has ended. `challenge_not_started`: it waits for its host."
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
+              examples:
+                game_over: { $ref: "#/components/examples/GameOver" }
+                challenge_not_started: { $ref: "#/components/examples/ChallengeNotStarted" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/StoreUnavailable" }
@@ -233,6 +250,9 @@ paths:
               contest:
                 summary: A contest for bots, with nothing to copy
                 value: { rounds: 100, same_codes: false, open_seconds: 3600 }
+              room:
+                summary: A room that you run, where all start together
+                value: { hosted: true, wait_for_start: true, time_limit_seconds: 120 }
       responses:
         "201":
           description: The new challenge, or the one that this `request_id` made before, as it stands now.
@@ -246,9 +266,11 @@ paths:
               schema: { $ref: "#/components/schemas/Challenge" }
               examples:
                 empty: { $ref: "#/components/examples/EmptyChallenge" }
+                hosted: { $ref: "#/components/examples/HostedChallenge" }
           links:
             joinChallenge: { $ref: "#/components/links/JoinChallenge" }
             getChallenge: { $ref: "#/components/links/GetChallenge" }
+            changeChallenge: { $ref: "#/components/links/ChangeChallenge" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "429": { $ref: "#/components/responses/RateLimited" }
@@ -264,7 +286,7 @@ paths:
       summary: Read the settings and the standings
       description: |
         A read shows every move that was answered before it began. To watch live, poll about once a second and send
-        the last `ETag` as `If-None-Match`.
+        the last `ETag` as `If-None-Match`. The reply is compressed for a client that accepts gzip.
       parameters:
         - { name: If-None-Match, in: header, description: The `ETag` of the last reply., schema: { type: string } }
       responses:
@@ -282,10 +304,46 @@ paths:
                 open: { $ref: "#/components/examples/OpenChallenge" }
                 empty: { $ref: "#/components/examples/EmptyChallenge" }
                 closed: { $ref: "#/components/examples/ClosedChallenge" }
+                waiting: { $ref: "#/components/examples/WaitingChallenge" }
+                starting: { $ref: "#/components/examples/StartingChallenge" }
+                rematch: { $ref: "#/components/examples/ChallengeWithRematch" }
           links:
             joinChallenge: { $ref: "#/components/links/JoinChallenge" }
         "304": { $ref: "#/components/responses/NotModified" }
         "404": { $ref: "#/components/responses/ChallengeNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/StoreUnavailable" }
+    patch:
+      tags: [Host]
+      operationId: changeChallenge
+      summary: Start, lock, close, or point to a rematch
+      description: All the changes are made, or none. It is safe to send again.
+      security: [{ HostKey: [] }]
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ChallengeChange" }
+            examples:
+              start:
+                summary: Start in three seconds, and let nobody else in
+                value: { start_in_seconds: 3, locked: true }
+              close:
+                summary: End every game now
+                value: { status: closed }
+      responses:
+        "200":
+          description: The challenge after the change.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Challenge" }
+              examples:
+                starting: { $ref: "#/components/examples/StartingChallenge" }
+                rematch: { $ref: "#/components/examples/ChallengeWithRematch" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/NotHost" }
+        "404": { $ref: "#/components/responses/ChallengeNotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/StoreUnavailable" }
@@ -298,8 +356,9 @@ paths:
       operationId: joinChallenge
       summary: Join, and start round 1
       description: |
-        The reply is an ordinary game. Keep its id: it is the player's only credential, and it cannot be recovered.
-        A repeat with the same `request_id` and name gets the same game, even after the close.
+        The reply is an ordinary game. Keep its id, which is the player's only credential. A repeat with the same
+        `request_id` and name gets the same game, even after the close. With the host's key, a locked challenge can be joined.
+      security: [{}, { HostKey: [] }]
       requestBody:
         required: true
         content:
@@ -316,12 +375,15 @@ paths:
               schema: { $ref: "#/components/schemas/Game" }
               examples:
                 round: { $ref: "#/components/examples/FirstRound" }
+                waiting: { $ref: "#/components/examples/WaitingRound" }
           links:
             playGuess: { $ref: "#/components/links/PlayGuess" }
             getGame: { $ref: "#/components/links/GetGame" }
             resignGame: { $ref: "#/components/links/ResignGame" }
             startNextRound: { $ref: "#/components/links/StartNextRound" }
             getStandings: { $ref: "#/components/links/GetStandings" }
+            listPlayerGames: { $ref: "#/components/links/ListPlayerGames" }
+            removePlayer: { $ref: "#/components/links/RemovePlayer" }
         "400":
           description: "`invalid_json`: the body is no JSON object. `invalid_field`: the field in `field` is wrong."
           content:
@@ -330,6 +392,14 @@ paths:
               examples:
                 invalid_field: { $ref: "#/components/examples/InvalidPlayer" }
                 invalid_json: { $ref: "#/components/examples/InvalidJson" }
+        "403":
+          description: "`challenge_locked`: only the host can add a player. On a repeat, `player_removed`: the host has just removed them."
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
+              examples:
+                challenge_locked: { $ref: "#/components/examples/ChallengeLocked" }
+                player_removed: { $ref: "#/components/examples/PlayerRemoved" }
         "404":
           description: "`challenge_not_found`; or, on a repeat, `game_not_found`: the store has lost the game."
           content:
@@ -351,6 +421,52 @@ paths:
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      tags: [Host]
+      operationId: listPlayerGames
+      summary: List a player's games
+      description: The ids work on the ordinary routes. Use them to grade, to watch, or to give someone back their seat.
+      security: [{ HostKey: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Player"
+      responses:
+        "200":
+          description: The games that the player has started, from round 1 on.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/PlayerGames" }
+              example:
+                player: Ada
+                games:
+                  - { round: 1, id: 0b6f2c1e-6a0e-4d0b-9a54-3f1c2d7e8a90, status: won, end_reason: solved, guesses: 4 }
+                  - { round: 2, id: 5e8a3b70-1c4d-4f29-b6e3-9d02a7c41f85, status: in_progress, guesses: 1 }
+          links:
+            getFirstGame: { operationId: getGame, parameters: { id: "$response.body#/games/0/id" } }
+        "400": { $ref: "#/components/responses/InvalidPlayerParameter" }
+        "403": { $ref: "#/components/responses/NotHost" }
+        "404": { $ref: "#/components/responses/PlayerNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/StoreUnavailable" }
+    delete:
+      tags: [Host]
+      operationId: removePlayer
+      summary: Remove a player
+      description: |
+        It frees the name and the seat, also after the close. The player's game in play then answers `player_removed`,
+        and games that had ended can still be read. They can join again, unless the challenge is locked.
+      security: [{ HostKey: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Player"
+      responses:
+        "204":
+          description: The player is gone. A retry gets `player_not_found`, which means the same.
+        "400": { $ref: "#/components/responses/InvalidPlayerParameter" }
+        "403": { $ref: "#/components/responses/NotHost" }
+        "404": { $ref: "#/components/responses/PlayerNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/StoreUnavailable" }
 
   /games/{id}/next:
     parameters:
@@ -376,14 +492,8 @@ paths:
             resignGame: { $ref: "#/components/links/ResignGame" }
             startNextRound: { $ref: "#/components/links/StartNextRound" }
             getStandings: { $ref: "#/components/links/GetStandings" }
-        "404":
-          description: "`game_not_found` or `challenge_not_found`: it is unknown or has expired."
-          content:
-            application/problem+json:
-              schema: { $ref: "#/components/schemas/Problem" }
-              examples:
-                game_not_found: { $ref: "#/components/examples/GameNotFound" }
-                challenge_not_found: { $ref: "#/components/examples/ChallengeNotFound" }
+        "403": { $ref: "#/components/responses/PlayerRemoved" }
+        "404": { $ref: "#/components/responses/GameOrChallengeNotFound" }
         "409":
           description: "`no_next_round`, `game_in_progress` or `challenge_closed`, in that order."
           content:
@@ -407,8 +517,8 @@ paths:
       description: It changes nothing in the game.
       responses:
         "200": { $ref: "#/components/responses/Hint" }
-        "403": { $ref: "#/components/responses/HintsDisabled" }
-        "404": { $ref: "#/components/responses/GameNotFound" }
+        "403": { $ref: "#/components/responses/CoachForbidden" }
+        "404": { $ref: "#/components/responses/GameOrChallengeNotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
@@ -442,8 +552,8 @@ paths:
                     expected_guesses: 4.875
                     best_expected_guesses: 4.340277777777778
                 truncated: false
-        "403": { $ref: "#/components/responses/HintsDisabled" }
-        "404": { $ref: "#/components/responses/GameNotFound" }
+        "403": { $ref: "#/components/responses/CoachForbidden" }
+        "404": { $ref: "#/components/responses/GameOrChallengeNotFound" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/SolverUnavailable" }
@@ -588,7 +698,21 @@ paths:
         "429": { $ref: "#/components/responses/RateLimited" }
 
 components:
+  securitySchemes:
+    HostKey:
+      type: apiKey
+      in: header
+      name: Host-Key
+      description: The `host_key` that came with a hosted challenge.
+
   parameters:
+    Player:
+      name: player
+      in: query
+      required: true
+      description: The player's name, in any spelling that counts as the same name.
+      schema: { type: string }
+      example: Ada
     GameId:
       name: id
       in: path
@@ -615,6 +739,13 @@ components:
     JoinChallenge: { operationId: joinChallenge, parameters: { id: "$response.body#/id" } }
     GetChallenge: { operationId: getChallenge, parameters: { id: "$response.body#/id" } }
     GetStandings: { operationId: getChallenge, parameters: { id: "$response.body#/challenge/id" } }
+    ChangeChallenge: { operationId: changeChallenge, parameters: { id: "$response.body#/id" } }
+    ListPlayerGames:
+      operationId: listPlayerGames
+      parameters: { id: "$response.body#/challenge/id", player: "$response.body#/challenge/player" }
+    RemovePlayer:
+      operationId: removePlayer
+      parameters: { id: "$response.body#/challenge/id", player: "$response.body#/challenge/player" }
 
   headers:
     GameLocation:
@@ -697,7 +828,52 @@ components:
           minimum: 1
           maximum: 2592000
           example: 604800
+        hosted:
+          description: "`true` adds a `host_key` to the reply, with which you run the challenge. Defaults to `false`."
+          type: boolean
+          nullable: true
+          example: true
+        wait_for_start:
+          description: "`true` lets players join, but not play until the host starts. It needs `hosted`. Defaults to `false`."
+          type: boolean
+          nullable: true
+          example: false
+        locked:
+          description: "`true` lets only the host add players. It needs `hosted`. Defaults to `false`."
+          type: boolean
+          nullable: true
+          example: false
         request_id: { $ref: "#/components/schemas/RequestId" }
+
+    ChallengeChange:
+      type: object
+      additionalProperties: false
+      example: { start_in_seconds: 3 }
+      properties:
+        start_in_seconds:
+          description: Sets `starts_at`, rounded down, so 0 starts at once. It is ignored unless the challenge waits for its first start.
+          type: integer
+          nullable: true
+          minimum: 0
+          maximum: 60
+          example: 3
+        locked:
+          description: Whether only the host can add players.
+          type: boolean
+          nullable: true
+          example: true
+        status:
+          description: Closes the challenge for good, and times out every game in play. `expires_at` stays as it is.
+          type: string
+          nullable: true
+          enum: [closed]
+          example: closed
+        next_challenge:
+          description: The id of a rematch, which is not looked up. It can be replaced, also after the close, but not cleared.
+          type: string
+          format: uuid
+          nullable: true
+          example: 2f9a6c14-7d3b-4e85-a0c6-81b5d4e7f923
 
     Entry:
       type: object
@@ -708,7 +884,8 @@ components:
         player:
           description: |
             The name in the standings: 1 to 32 characters, once white space is trimmed and collapsed and controls are
-            dropped, with a letter, a digit or a symbol among them. `Ada`, `ada` and `ＡＤＡ` count as one name.
+            dropped, with a letter, a digit or a symbol among them. `Ada`, `ada` and `ＡＤＡ` count as one name,
+            and invisible characters do not tell names apart.
           type: string
           example: Ada
         request_id: { $ref: "#/components/schemas/RequestId" }
@@ -801,8 +978,9 @@ components:
           type: string
           format: date-time
           description: |
-            When the game times out: at its time limit or its challenge's close, whichever is first. For a countdown,
-            compare it with the reply's `Date` header, since a device's clock may be wrong.
+            When the game times out: at its time limit or its challenge's close, whichever is first. A host's start or
+            close moves it. For a countdown, compare it with the reply's `Date` header,
+            since a device's clock may be wrong.
         ended_at: { type: string, format: date-time, description: Absent until the game ends. }
         expires_at: { type: string, format: date-time, description: "When the game will be forgotten. A move puts it off, unless there is a `deadline`." }
 
@@ -815,6 +993,7 @@ components:
         player: { type: string, description: The name as the standings show it. }
         round: { type: integer, minimum: 1, maximum: 1000 }
         rounds: { type: integer, minimum: 1, maximum: 1000 }
+        waiting: { type: boolean, description: "Present only if it is `true`: the game cannot be played until the challenge starts." }
 
     Challenge:
       type: object
@@ -822,6 +1001,7 @@ components:
         [id, status, length, alphabet, max_guesses, allow_repeats, allow_hints, rounds, same_codes, standings, created_at, closes_at, expires_at]
       properties:
         id: { type: string, format: uuid }
+        host_key: { type: string, description: "Runs a hosted challenge. It comes only in the reply that opens the challenge; keep it secret." }
         status: { type: string, enum: [open, closed] }
         length: { type: integer, minimum: 1, maximum: 10 }
         alphabet: { type: string, pattern: "^[0-9]{2,10}$" }
@@ -831,6 +1011,11 @@ components:
         time_limit_seconds: { $ref: "#/components/schemas/TimeLimit" }
         rounds: { type: integer, minimum: 1, maximum: 1000 }
         same_codes: { type: boolean }
+        hosted: { type: boolean, description: "Present only if it is `true`. Only then are there `locked` and `waiting`." }
+        locked: { type: boolean, description: Whether only the host can add players. }
+        waiting: { type: boolean, description: Whether play is still to start. }
+        starts_at: { type: string, format: date-time, description: When play starts. Absent until the host sets it. }
+        next_challenge: { type: string, format: uuid, description: The id of a rematch. Absent until the host sets it. }
         standings:
           type: array
           maxItems: 1000
@@ -854,6 +1039,27 @@ components:
         wins: { type: integer, minimum: 0, description: The rounds won. }
         round: { type: integer, minimum: 1, maximum: 1000 }
         status: { $ref: "#/components/schemas/Status" }
+        guesses: { type: integer, minimum: 0, description: How many were played. }
+
+    PlayerGames:
+      type: object
+      required: [player, games]
+      properties:
+        player: { type: string, description: The name as the standings show it. }
+        games:
+          type: array
+          maxItems: 1000
+          items: { $ref: "#/components/schemas/GameSummary" }
+
+    GameSummary:
+      description: A game that the store has lost is `lost`, with no `end_reason`.
+      type: object
+      required: [round, id, status, guesses]
+      properties:
+        round: { type: integer, minimum: 1, maximum: 1000 }
+        id: { type: string, format: uuid }
+        status: { $ref: "#/components/schemas/Status" }
+        end_reason: { $ref: "#/components/schemas/EndReason" }
         guesses: { type: integer, minimum: 0, description: How many were played. }
 
     TimeLimit:
@@ -1075,12 +1281,20 @@ components:
           schema: { $ref: "#/components/schemas/Hint" }
           example: { guess: "1123", candidates: 1296, possible: true, optimal: true, expected_guesses: 4.340277777777778, win_probability: 1 }
     HintsDisabled:
-      description: "`hints_disabled`: this server has the solver turned off, or the game allows no hints until it ends."
+      description: "`hints_disabled`: this server has the solver turned off."
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
           examples:
             hints_disabled: { $ref: "#/components/examples/HintsDisabled" }
+    CoachForbidden:
+      description: "`hints_disabled`: the server or the game allows no hints. `player_removed`: the host has removed the player."
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            hints_disabled: { $ref: "#/components/examples/HintsDisabled" }
+            player_removed: { $ref: "#/components/examples/PlayerRemoved" }
     SolverUnavailable:
       description: "`solver_busy`: the work could not start, or finish, in time. `store_unavailable`: the store does not answer."
       headers:
@@ -1120,6 +1334,43 @@ components:
           schema: { $ref: "#/components/schemas/Problem" }
           examples:
             challenge_not_found: { $ref: "#/components/examples/ChallengeNotFound" }
+    GameOrChallengeNotFound:
+      description: "`game_not_found`: the id is unknown, expired or malformed. `challenge_not_found`: the store has lost the game's challenge."
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            game_not_found: { $ref: "#/components/examples/GameNotFound" }
+            challenge_not_found: { $ref: "#/components/examples/ChallengeNotFound" }
+    PlayerNotFound:
+      description: "`challenge_not_found`: the id is unknown, expired or malformed. `player_not_found`: nobody has that name."
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            player_not_found: { $ref: "#/components/examples/PlayerNotFound" }
+            challenge_not_found: { $ref: "#/components/examples/ChallengeNotFound" }
+    InvalidPlayerParameter:
+      description: "`invalid_field`: `player` is missing, or is no valid name."
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            invalid_field: { $ref: "#/components/examples/InvalidPlayer" }
+    NotHost:
+      description: "`not_host`: the key is missing or wrong, or the challenge has no host."
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            not_host: { $ref: "#/components/examples/NotHost" }
+    PlayerRemoved:
+      description: "`player_removed`: the host has removed the player of this game."
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            player_removed: { $ref: "#/components/examples/PlayerRemoved" }
     Conflict:
       description: "`game_over`: the game has ended."
       content:
@@ -1307,6 +1558,21 @@ components:
         created_at: "2026-12-25T10:01:00Z"
         deadline: "2027-01-01T10:00:01Z"
         expires_at: "2027-01-02T10:00:01Z"
+    WaitingRound:
+      value:
+        id: 0b6f2c1e-6a0e-4d0b-9a54-3f1c2d7e8a90
+        status: in_progress
+        length: 4
+        alphabet: "123456"
+        max_guesses: 10
+        allow_repeats: true
+        allow_hints: false
+        challenge: { id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48, player: Ada, round: 1, rounds: 2, waiting: true }
+        remaining_guesses: 10
+        guesses: []
+        created_at: "2026-12-25T10:01:00Z"
+        deadline: "2027-01-01T10:00:01Z"
+        expires_at: "2027-01-02T10:00:01Z"
     SecondRound:
       value:
         id: 5e8a3b70-1c4d-4f29-b6e3-9d02a7c41f85
@@ -1372,6 +1638,85 @@ components:
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2027-01-01T10:00:01Z"
         expires_at: "2027-01-02T10:00:01Z"
+    HostedChallenge:
+      value:
+        id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48
+        host_key: 4f1c9a7be2d8406593ac17f0d5b8e6a2
+        status: open
+        length: 4
+        alphabet: "123456"
+        max_guesses: 10
+        allow_repeats: true
+        allow_hints: false
+        rounds: 2
+        same_codes: true
+        hosted: true
+        locked: false
+        waiting: true
+        standings: []
+        created_at: "2026-12-25T10:00:00Z"
+        closes_at: "2027-01-01T10:00:01Z"
+        expires_at: "2027-01-02T10:00:01Z"
+    WaitingChallenge:
+      value:
+        id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48
+        status: open
+        length: 4
+        alphabet: "123456"
+        max_guesses: 10
+        allow_repeats: true
+        allow_hints: false
+        rounds: 2
+        same_codes: true
+        hosted: true
+        locked: false
+        waiting: true
+        standings:
+          - { rank: 1, player: Ada, score: 22, wins: 0, round: 1, status: in_progress, guesses: 0 }
+        created_at: "2026-12-25T10:00:00Z"
+        closes_at: "2027-01-01T10:00:01Z"
+        expires_at: "2027-01-02T10:00:01Z"
+    StartingChallenge:
+      value:
+        id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48
+        status: open
+        length: 4
+        alphabet: "123456"
+        max_guesses: 10
+        allow_repeats: true
+        allow_hints: false
+        rounds: 2
+        same_codes: true
+        hosted: true
+        locked: true
+        waiting: true
+        starts_at: "2026-12-25T10:02:00Z"
+        standings:
+          - { rank: 1, player: Ada, score: 22, wins: 0, round: 1, status: in_progress, guesses: 0 }
+        created_at: "2026-12-25T10:00:00Z"
+        closes_at: "2027-01-01T10:00:01Z"
+        expires_at: "2027-01-02T10:00:01Z"
+    ChallengeWithRematch:
+      value:
+        id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48
+        status: closed
+        length: 4
+        alphabet: "123456"
+        max_guesses: 10
+        allow_repeats: true
+        allow_hints: false
+        rounds: 2
+        same_codes: true
+        hosted: true
+        locked: true
+        waiting: false
+        starts_at: "2026-12-25T10:02:00Z"
+        next_challenge: 2f9a6c14-7d3b-4e85-a0c6-81b5d4e7f923
+        standings:
+          - { rank: 1, player: Ada, score: 8, wins: 2, round: 2, status: won, guesses: 5 }
+        created_at: "2026-12-25T10:00:00Z"
+        closes_at: "2026-12-25T10:09:00Z"
+        expires_at: "2027-01-02T10:00:01Z"
 
     InvalidJson:
       value: { title: Bad Request, status: 400, reason: invalid_json, detail: the body is an array; it must be a JSON object }
@@ -1394,6 +1739,14 @@ components:
       value: { title: Bad Request, status: 400, reason: contradictory_clues, turn: 1, detail: "no code fits the clues up to turn 1; check the keys of that turn, then any before it" }
     HintsDisabled:
       value: { title: Forbidden, status: 403, reason: hints_disabled, detail: this server runs with -hints=false }
+    NotHost:
+      value: { title: Forbidden, status: 403, reason: not_host, detail: only the host can do this; send the host_key of this challenge in the header Host-Key }
+    ChallengeLocked:
+      value: { title: Forbidden, status: 403, reason: challenge_locked, detail: the challenge is locked; ask its host to let you in }
+    PlayerRemoved:
+      value: { title: Forbidden, status: 403, reason: player_removed, detail: the host has removed this player from the challenge }
+    PlayerNotFound:
+      value: { title: Not Found, status: 404, reason: player_not_found, detail: nobody in this challenge has that name }
     NotFound:
       value: { title: Not Found, status: 404, reason: not_found, detail: there is no such route; /docs lists them all }
     GameNotFound:
@@ -1402,6 +1755,8 @@ components:
       value: { title: Not Found, status: 404, reason: challenge_not_found, detail: no challenge has this id; it may have expired. Open one with POST /challenges }
     GameOver:
       value: { title: Conflict, status: 409, reason: game_over, detail: the game is over; start another with POST /games }
+    ChallengeNotStarted:
+      value: { title: Conflict, status: 409, reason: challenge_not_started, detail: the challenge has not started; read the game until it is no longer waiting }
     TurnConflict:
       value: { title: Conflict, status: 409, reason: turn_conflict, next_turn: 3, detail: "this guess is for turn 1, but the next turn is 3" }
     ChallengeClosed:

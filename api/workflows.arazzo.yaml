@@ -141,3 +141,71 @@ workflows:
           - condition: $response.body#/standings/0/player == 'Bo'
           - condition: $response.body#/standings/0/score == 12
           - condition: $response.body#/standings/1/score == 22
+
+  - workflowId: hosted
+    summary: Run a room. Ada waits for the start and wins, Bo is removed, and the host closes it.
+    steps:
+      - stepId: open
+        operationId: openChallenge
+        requestBody: { contentType: application/json, payload: { hosted: true, wait_for_start: true, code: "1234" } }
+        successCriteria:
+          - condition: $response.body#/waiting == true
+        outputs: { id: $response.body#/id, key: $response.body#/host_key }
+      - stepId: adaJoins
+        operationId: joinChallenge
+        parameters: [{ name: id, in: path, value: $steps.open.outputs.id }]
+        requestBody: { contentType: application/json, payload: { player: Ada } }
+        successCriteria:
+          - condition: $response.body#/challenge/waiting == true
+        outputs: { id: $response.body#/id }
+      - stepId: boJoins
+        operationId: joinChallenge
+        parameters: [{ name: id, in: path, value: $steps.open.outputs.id }]
+        requestBody: { contentType: application/json, payload: { player: Bo } }
+        successCriteria:
+          - condition: $statusCode == 201
+      - stepId: adaIsEarly
+        operationId: playGuess
+        parameters: [{ name: id, in: path, value: $steps.adaJoins.outputs.id }]
+        requestBody: { contentType: application/json, payload: { guess: "1234" } }
+        successCriteria:
+          - condition: $response.body#/reason == 'challenge_not_started'
+      - stepId: removeBo
+        operationId: removePlayer
+        parameters:
+          - { name: id, in: path, value: $steps.open.outputs.id }
+          - { name: player, in: query, value: Bo }
+          - { name: Host-Key, in: header, value: $steps.open.outputs.key }
+        successCriteria:
+          - condition: $statusCode == 204
+      - stepId: start
+        operationId: changeChallenge
+        parameters:
+          - { name: id, in: path, value: $steps.open.outputs.id }
+          - { name: Host-Key, in: header, value: $steps.open.outputs.key }
+        requestBody: { contentType: application/json, payload: { start_in_seconds: 0, locked: true } }
+        successCriteria:
+          - condition: $response.body#/waiting == false
+      - stepId: adaWins
+        operationId: playGuess
+        parameters: [{ name: id, in: path, value: $steps.adaJoins.outputs.id }]
+        requestBody: { contentType: application/json, payload: { guess: "1234" } }
+        successCriteria:
+          - condition: $response.body#/status == 'won'
+      - stepId: adasGames
+        operationId: listPlayerGames
+        parameters:
+          - { name: id, in: path, value: $steps.open.outputs.id }
+          - { name: player, in: query, value: Ada }
+          - { name: Host-Key, in: header, value: $steps.open.outputs.key }
+        successCriteria:
+          - condition: $response.body#/games/0/end_reason == 'solved'
+      - stepId: close
+        operationId: changeChallenge
+        parameters:
+          - { name: id, in: path, value: $steps.open.outputs.id }
+          - { name: Host-Key, in: header, value: $steps.open.outputs.key }
+        requestBody: { contentType: application/json, payload: { status: closed } }
+        successCriteria:
+          - condition: $response.body#/status == 'closed'
+          - condition: $response.body#/standings/0/score == 1

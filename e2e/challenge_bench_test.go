@@ -2,10 +2,8 @@ package e2e
 
 import (
 	"fmt"
-	"slices"
 	"sync"
 	"testing"
-	"time"
 )
 
 const endlessChallenge = `{` + hugeBoard + `,"max_guesses":10000}`
@@ -14,38 +12,6 @@ const wrongGuess = `{"guess":"0000000000"}`
 
 func startQuiet(b *testing.B, flags []string) *process {
 	return startAPI(b, append([]string{"-log-level", "warn"}, flags...)...)
-}
-
-// BenchmarkPolling has 300 players of one challenge poll each second, and guess every five.
-func BenchmarkPolling(b *testing.B) {
-	const players, seconds = 300, 20
-	eachStore(b, func(b *testing.B, flags []string) {
-		api := startAPI(b, flags...)
-		challenge := api.connect().newChallenge(endlessChallenge)
-		conns, games := make([]*conn, players), make([]string, players)
-		for i := range conns {
-			conns[i] = api.connect()
-			games[i] = conns[i].join(challenge, fmt.Sprint("Player ", i))
-		}
-		latencies := make([][]time.Duration, players)
-		var wg sync.WaitGroup
-		start, cpu := time.Now(), api.cpu()
-		for i, c := range conns {
-			wg.Go(func() {
-				for second := range seconds {
-					time.Sleep(time.Until(start.Add(time.Duration(second*players+i) * time.Second / players)))
-					if sent := time.Now(); (second+i)%5 == 0 {
-						c.ok("POST", games[i]+"/guesses", wrongGuess)
-						latencies[i] = append(latencies[i], time.Since(sent))
-					}
-					c.ok("GET", challenge, "") // the standings change between any two polls, so an ETag would save nothing
-				}
-			})
-		}
-		wg.Wait()
-		b.ReportMetric(100*float64(api.cpu()-cpu)/float64(time.Since(start)), "%-of-a-core")
-		b.ReportMetric(percentile(slices.Concat(latencies...), 99).Seconds()*1000, "guess-p99-ms")
-	})
 }
 
 func BenchmarkFullStandings(b *testing.B) {
@@ -65,32 +31,42 @@ func BenchmarkFullStandings(b *testing.B) {
 	})
 }
 
-// BenchmarkGuessInAChallenge gives two servers the same guesses in alternating slices.
+// BenchmarkGuessInAChallenge gives three servers the same guesses in alternating slices.
 func BenchmarkGuessInAChallenge(b *testing.B) {
-	const slices, guessesPerSlice = 40, 100
+	const slices, guessesPerSlice = 20, 100
 	eachStore(b, func(b *testing.B, flags []string) {
-		plain, inChallenge := newLoad(startQuiet(b, flags), leanClient), newLoad(startQuiet(b, forAnotherServer(b, flags)), leanClient)
-		c, games := plain.server.connect(), map[*load][]string{}
-		host := inChallenge.server.connect()
-		challenge := host.newChallenge(endlessChallenge)
-		for i := range loadConnections {
-			games[plain] = append(games[plain], c.newGame(endlessChallenge))
-			games[inChallenge] = append(games[inChallenge], host.join(challenge, fmt.Sprint("Player ", i)))
-		}
-		for range slices {
-			for _, l := range []*load{plain, inChallenge} {
-				var wg sync.WaitGroup
-				for i, send := range l.senders {
-					wg.Go(func() {
-						for range guessesPerSlice {
-							send("POST", games[l][i]+"/guesses", wrongGuess)
-						}
-					})
-				}
-				wg.Wait()
+		newServer := func() *load { return newLoad(startQuiet(b, forAnotherServer(b, flags)), leanClient) }
+		plain, unhosted, hosted := newServer(), newServer(), newServer()
+		games := map[*load][]string{}
+		for l, challenge := range map[*load]string{
+			unhosted: unhosted.server.connect().newChallenge(endlessChallenge),
+			hosted:   hosted.server.connect().host(hugeBoard + `,"max_guesses":10000`).challenge,
+		} {
+			for i := range loadConnections {
+				games[l] = append(games[l], l.server.connect().join(challenge, fmt.Sprint("Player ", i)))
 			}
 		}
-		b.ReportMetric(float64(inChallenge.server.cpu()-inChallenge.startupCPU)/float64(plain.server.cpu()-plain.startupCPU), "CPU/plain")
+		for range loadConnections {
+			games[plain] = append(games[plain], plain.server.connect().newGame(endlessChallenge))
+		}
+		cpu := map[*load]float64{}
+		for range slices {
+			for l, paths := range games {
+				cpu[l] += l.server.cpuOf(1, func(int) {
+					var wg sync.WaitGroup
+					for i, send := range l.senders {
+						wg.Go(func() {
+							for range guessesPerSlice {
+								send("POST", paths[i]+"/guesses", wrongGuess)
+							}
+						})
+					}
+					wg.Wait()
+				}).Seconds()
+			}
+		}
+		b.ReportMetric(cpu[unhosted]/cpu[plain], "challenge/plain")
+		b.ReportMetric(cpu[hosted]/cpu[unhosted], "hosted/challenge")
 	})
 }
 

@@ -17,15 +17,18 @@ import (
 
 // The program has no flag for its clock, so these tests call its use cases, on the real stores.
 
-// serviceAt returns a service with a connection of its own, whose clock stands still.
+// serviceMaker returns a service with a clock and a connection of its own.
+type serviceMaker func(clock func() time.Time) *play.Service
+
+// serviceAt returns a service whose clock stands still.
 type serviceAt func(now time.Time) *play.Service
 
-func eachStoreWithClocks(t *testing.T, run func(*testing.T, serviceAt)) {
+func eachStoreWithClocks(t *testing.T, run func(*testing.T, serviceMaker)) {
 	// A clock in the past must not make a game expire.
 	const ttl = 100 * 365 * 24 * time.Hour
-	with := func(open func() store.Store) serviceAt {
-		return func(now time.Time) *play.Service {
-			return play.New(play.Config{Store: open(), TTL: ttl, Now: func() time.Time { return now }})
+	with := func(open func() store.Store) serviceMaker {
+		return func(clock func() time.Time) *play.Service {
+			return play.New(play.Config{Store: open(), TTL: ttl, Now: clock})
 		}
 	}
 	memory := store.NewMemory(t.Context(), ttl, 1<<30)
@@ -47,7 +50,10 @@ func eachStoreWithClocks(t *testing.T, run func(*testing.T, serviceAt)) {
 
 func TestClocks(t *testing.T) {
 	t.Parallel()
-	eachStoreWithClocks(t, func(t *testing.T, at serviceAt) {
+	eachStoreWithClocks(t, func(t *testing.T, newService serviceMaker) {
+		at := func(now time.Time) *play.Service { return newService(func() time.Time { return now }) }
+		t.Run("play races the close", func(t *testing.T) { playRacesTheClose(t, at) })
+		t.Run("hosted play equals a naive model", func(t *testing.T) { hostedPlayEqualsANaiveModel(t, newService) })
 		t.Run("a guess races the deadline", func(t *testing.T) { guessRacesTheDeadline(t, at) })
 		t.Run("daily dates", func(t *testing.T) { dailyDates(t, at) })
 	})
@@ -80,6 +86,51 @@ func guessRacesTheDeadline(t *testing.T, at serviceAt) {
 	}
 	if len(outcomes) != 2 || outcomes[rules.Solved] == 0 || outcomes[rules.TimedOut] == 0 {
 		t.Errorf("outcomes %v", outcomes)
+	}
+}
+
+// playRacesTheClose has the host on a server whose clock is a minute ahead of the players'.
+func playRacesTheClose(t *testing.T, at serviceAt) {
+	ctx, start := t.Context(), time.Now()
+	slow, fast := at(start), at(start.Add(time.Minute))
+	for range 20 {
+		opened := must(slow.Open(ctx, play.ChallengeRequest{ChallengeOptions: rules.ChallengeOptions{
+			Options: rules.Options{Length: new(1), Alphabet: new("12")}, Rounds: new(2), Hosted: new(true), WaitForStart: new(true),
+		}}))
+		host := play.Host{Challenge: opened.ID, Key: opened.HostKey}
+		join := func(name string) (play.Game, error) {
+			return slow.Join(ctx, opened.ID, "", play.JoinRequest{Player: name})
+		}
+		must(fast.Change(ctx, host, play.ChangeRequest{StartInSeconds: new(0)}))
+		racer, idler, late := must(join("Racer")).ID, must(join("Idler")).ID, must(join("Late")).ID
+		first := must(slow.Resign(ctx, must(join("Quitter")).ID))
+		code := string(first.Reveal())
+
+		var shown play.Game
+		var guessErr error
+		var wg sync.WaitGroup
+		wg.Go(func() { _, guessErr = slow.Guess(ctx, racer, code, 1) })
+		wg.Go(func() { _, _ = join("Racing join") })
+		wg.Go(func() { _, _ = slow.Next(ctx, first.ID) })
+		must(slow.Resign(ctx, late))
+		must(fast.Change(ctx, host, play.ChangeRequest{Close: true}))
+		shown = must(fast.Game(ctx, racer))
+
+		_, lateGuess := slow.Guess(ctx, idler, code, 1)
+		_, lateJoin := join("Too late")
+		_, lateNext := slow.Next(ctx, late)
+		if !errors.Is(lateGuess, rules.ErrGameOver) || !errors.Is(lateJoin, rules.ErrChallengeClosed) || !errors.Is(lateNext, rules.ErrChallengeClosed) {
+			t.Errorf("after the close: %v; %v; %v", lateGuess, lateJoin, lateNext)
+		}
+		wg.Wait()
+		if final := must(slow.Game(ctx, racer)); final.Snapshot() != shown.Snapshot() || (guessErr == nil) != (final.Outcome() == rules.Solved) {
+			t.Fatalf("shown as %+v and ended as %+v; the guess got %v", shown.Snapshot(), final.Snapshot(), guessErr)
+		}
+		for _, row := range must(slow.Standings(ctx, opened.ID)).Standings {
+			if row.Outcome == rules.InProgress {
+				t.Errorf("%s is still in play", row.Player)
+			}
+		}
 	}
 }
 

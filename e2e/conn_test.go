@@ -7,6 +7,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 )
 
@@ -65,7 +66,8 @@ func (c *conn) close() {
 	}
 }
 
-func (c *conn) do(method, path, body string) (_ reply, err error) {
+// do sends a request. Each of the headers is a whole line, such as "Host-Key: x".
+func (c *conn) do(method, path, body string, headers ...string) (_ reply, err error) {
 	if c.tcp == nil {
 		if c.tcp, err = net.Dial("tcp", c.addr); err != nil {
 			return reply{}, err
@@ -74,8 +76,8 @@ func (c *conn) do(method, path, body string) (_ reply, err error) {
 	}
 	_ = c.tcp.SetDeadline(time.Now().Add(time.Minute))
 	// A failed write shows as a failed read.
-	_, _ = fmt.Fprintf(c.tcp, "%s %s HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s",
-		method, path, len(body), body)
+	_, _ = fmt.Fprintf(c.tcp, "%s %s HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: %d\r\n%s\r\n%s",
+		method, path, len(body), strings.Join(append(headers, ""), "\r\n"), body)
 	response, err := http.ReadResponse(c.reader, nil)
 	if err != nil {
 		c.close()

@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -27,7 +29,7 @@ func TestCurlExamples(t *testing.T) {
 		for _, shown := range shownReply.FindAllStringSubmatch(script, -1) {
 			want += strings.ReplaceAll(regexp.QuoteMeta(shown[1]), "…", ".*") + "\n"
 		}
-		got := output(t, "..", "sh", "-ec", script)
+		got := output(t, besideTheExamples(t), "sh", "-ec", script)
 		if want == "" || !regexp.MustCompile("^"+want+"$").MatchString(got) {
 			t.Errorf("%s prints\n%s\nbut shows\n%s", page, got, want)
 		}
@@ -37,7 +39,16 @@ func TestCurlExamples(t *testing.T) {
 func TestWorkflowsPass(t *testing.T) {
 	t.Parallel()
 	got := output(t, "..", "tools/node_modules/.bin/redocly", "respect", "api/workflows.arazzo.yaml", "--server", "api="+startAPI(t).url())
-	if !strings.Contains(got, "4 passed") {
+	if !strings.Contains(got, "5 passed") {
 		t.Error(got)
 	}
+}
+
+// besideTheExamples returns an empty folder for what the examples write, with a link to them.
+func besideTheExamples(t *testing.T) string {
+	dir := t.TempDir()
+	if err := os.Symlink(must(filepath.Abs("../examples")), filepath.Join(dir, "examples")); err != nil {
+		t.Fatal(err)
+	}
+	return dir
 }

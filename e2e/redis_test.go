@@ -267,7 +267,7 @@ func TestUnreadableGameIsLoggedAndLeftAlone(t *testing.T) {
 	api := startAPI(t, "-store", r.url())
 	c, ctx := api.connect(), t.Context()
 	for cause, spoil := range map[string]func(key string) redis.Cmder{
-		"format version is 3":       func(key string) redis.Cmder { return r.client.SetRange(ctx, key, 0, "\x03") },
+		"format version is 99":      func(key string) redis.Cmder { return r.client.SetRange(ctx, key, 0, "\x63") },
 		"header fails the checksum": func(key string) redis.Cmder { return r.client.SetRange(ctx, key, 11, "6") },
 		"size does not fit":         func(key string) redis.Cmder { return r.client.Append(ctx, key, "1111") },
 		"holds another type": func(key string) redis.Cmder {

@@ -29,3 +29,15 @@ func TestReferencePlaysWithoutPasting(t *testing.T) {
 	b.execute("Challenges-getChallenge", `"status": "lost"`)
 	b.expect("document.documentElement.scrollWidth <= innerWidth", "true")
 }
+
+func TestReferenceHostsWithoutPasting(t *testing.T) {
+	t.Parallel()
+	b := newBrowser(t).onPhone().visit(startAPI(t).url() + "/docs#/Challenges/openChallenge")
+	b.sees("#operations-Challenges-openChallenge .examples-select-element", "A room that you run")
+	b.eval(`Object.assign($("#operations-Challenges-openChallenge .examples-select-element"), { value: "room" }).dispatchEvent(new Event("change", { bubbles: true }))`)
+	b.execute("Challenges-openChallenge", "host_key")
+	b.execute("Challenges-joinChallenge", `"waiting": true`)
+	b.execute("Host-changeChallenge", "starts_at")
+	b.execute("Host-listPlayerGames", `"round": 1`)
+	b.checkWithAxe()
+}

@@ -77,56 +77,69 @@ func TestLostReplyRecordsTheGuessOnce(t *testing.T) {
 	}
 }
 
-// TestJoinAndNextSurviveAFaultAtEveryStep lets Redis carry out each command of a
-// request in turn, and then loses its reply, or kills the server too.
+// interrupter sends a request to a server, and causes a fault during it.
+type interrupter func(send func(*conn))
+
+// faultAtEveryStep runs a scenario again and again. The nth time, Redis carries out the nth command
+// of each interrupted request, and then its reply is lost; in a second series the server is killed too.
+func (r *relay) faultAtEveryStep(victim *process, scenario func(interrupter)) {
+	for _, kills := range []bool{false, true} {
+		step := int32(0)
+		for more := true; more; {
+			step, more = step+1, false
+			scenario(func(send func(*conn)) { more = r.interrupt(victim, step, kills, send) || more })
+		}
+		if step <= 4 {
+			victim.Errorf("only %d steps were interrupted", step-1)
+		}
+	}
+}
+
+// interrupt reports whether the request had that many steps.
+func (r *relay) interrupt(victim *process, step int32, kills bool, send func(*conn)) (sprung bool) {
+	c, done := victim.connect(), make(chan struct{})
+	defer c.close()
+	c.ok("GET", "/readyz", "") // opens the connection to Redis
+	var replies atomic.Int32
+	r.trap.Store(&trap{func([]byte) bool { return replies.Add(1) == step }, func() {
+		if kills {
+			victim.kill()
+		}
+		close(done)
+	}})
+	send(c)
+	if sprung = r.trap.Swap(nil) == nil; sprung {
+		if <-done; kills {
+			victim.start()
+		}
+	}
+	return sprung
+}
+
 func TestJoinAndNextSurviveAFaultAtEveryStep(t *testing.T) {
 	redis := startRedis(t)
 	relay := startRelay(t, redis.addr)
 	victim, other := startAPI(t, "-store", storeURL("redis", relay.addr)), startAPI(t, "-store", redis.url()).connect()
-
-	// interrupt returns the game that the retry got, and whether the request had that many steps.
-	interrupt := func(step int32, kills bool, path, body string) (game string, sprung bool) {
-		c, done := victim.connect(), make(chan struct{})
-		defer c.close()
-		c.ok("GET", "/readyz", "") // opens the connection to Redis
-		var replies atomic.Int32
-		relay.trap.Store(&trap{func([]byte) bool { return replies.Add(1) == step }, func() {
-			if kills {
-				victim.kill()
+	relay.faultAtEveryStep(victim, func(interrupt interrupter) {
+		// post returns the game that the retry got.
+		post := func(path, body string) string {
+			var first reply
+			var err error
+			interrupt(func(c *conn) { first, err = c.do("POST", path, body) })
+			retry := other.ok("POST", path, body).answer().ID
+			if err == nil && first.answer().ID != retry {
+				t.Errorf("got %v, and then another game", first)
 			}
-			close(done)
-		}})
-		first, err := c.do("POST", path, body)
-		if sprung = relay.trap.Swap(nil) == nil; sprung {
-			if <-done; kills {
-				victim.start()
-			}
+			return "/games/" + retry
 		}
-		retry := other.ok("POST", path, body).answer().ID
-		if err == nil && first.answer().ID != retry {
-			t.Errorf("step %d: got %v, and then another game", step, first)
+		keys := redis.client.DBSize(t.Context()).Val()
+		challenge := other.newChallenge(`{"rounds":3}`)
+		first := post(challenge+"/games", entry("Ada"))
+		other.giveUp(first)
+		other.giveUp(post(first+"/next", ""))
+		rows, added := other.standings(challenge), redis.client.DBSize(t.Context()).Val()-keys
+		if len(rows) != 1 || rows[0].Round != 2 || rows[0].Status != "lost" || added != 3 {
+			t.Errorf("%d new keys, and the standings %+v", added, rows)
 		}
-		return "/games/" + retry, sprung
-	}
-
-	for _, kills := range []bool{false, true} {
-		step := int32(0)
-		for more := true; more; {
-			step++
-			keys := redis.client.DBSize(t.Context()).Val()
-			challenge := other.newChallenge(`{"rounds":3}`)
-			first, joinHadStep := interrupt(step, kills, challenge+"/games", entry("Ada"))
-			other.giveUp(first)
-			second, nextHadStep := interrupt(step, kills, first+"/next", "")
-			other.giveUp(second)
-			rows, added := other.standings(challenge), redis.client.DBSize(t.Context()).Val()-keys
-			if len(rows) != 1 || rows[0].Round != 2 || rows[0].Status != "lost" || added != 3 {
-				t.Errorf("step %d, kill %t: %d new keys, and the standings %+v", step, kills, added, rows)
-			}
-			more = joinHadStep || nextHadStep
-		}
-		if step <= 4 {
-			t.Errorf("only %d steps were interrupted", step-1)
-		}
-	}
+	})
 }

@@ -1,4 +1,4 @@
-// Plays a game and a challenge through a client that knows the API only from its description.
+// Plays a game and a challenge, and hosts one, through a client that knows the API only from its description.
 import createClient from "openapi-fetch";
 import type { components, paths } from "./api.js";
 
@@ -33,6 +33,21 @@ export async function race(baseUrl: string): Promise<string[]> {
   await client.POST("/games/{id}/next", at(bo));
   const { standings } = need(await client.GET("/challenges/{id}", at(challenge)));
   return standings.map((row) => `${row.rank} ${row.player} ${row.score} in round ${row.round}`);
+}
+
+/** Hosts a challenge, and returns a line for each step. */
+export async function host(baseUrl: string): Promise<string[]> {
+  const guest = createClient<paths>({ baseUrl });
+  const challenge = need(await guest.POST("/challenges", { body: { hosted: true, wait_for_start: true, locked: true } }));
+  const client = createClient<paths>({ baseUrl, headers: { "Host-Key": challenge.host_key } });
+  const ada = { params: { path: { id: challenge.id }, query: { player: "Ada" } } };
+
+  const { error } = await guest.POST("/challenges/{id}/games", { ...at(challenge), body: { player: "Ada" } });
+  const game = need(await client.POST("/challenges/{id}/games", { ...at(challenge), body: { player: "Ada" } }));
+  await client.PATCH("/challenges/{id}", { ...at(challenge), body: { start_in_seconds: 0, status: "closed" } });
+  const { games } = need(await client.GET("/challenges/{id}/games", ada));
+  const { response } = await client.DELETE("/challenges/{id}/games", ada);
+  return [`${error?.reason}`, `waiting ${game.challenge?.waiting}`, `${games[0].end_reason}`, `removed ${response.status}`];
 }
 
 function at({ id }: { id: string }) {

@@ -21,35 +21,43 @@ type ChallengeRequest struct {
 type Challenge struct {
 	ID                             uuid.UUID
 	Settings                       rules.ChallengeSettings
-	Closed                         bool
+	Hosting                        rules.Hosting
+	Waiting, Closed                bool
 	Standings                      []rules.Standing
 	CreatedAt, ClosesAt, ExpiresAt time.Time
 }
 
+// Opened is a challenge as its maker gets it.
+type Opened struct {
+	Challenge
+	HostKey string // empty unless it is hosted
+}
+
 // Open begins a challenge, or returns the one that the same request began
 // before. It fails with a *rules.FieldError or ErrStoreFull.
-func (s *Service) Open(ctx context.Context, request ChallengeRequest) (Challenge, error) {
+func (s *Service) Open(ctx context.Context, request ChallengeRequest) (Opened, error) {
 	now := s.now()
 	settings, err := request.Settings()
 	if err != nil {
-		return Challenge{}, err
+		return Opened{}, err
 	}
 	id, err := newID(request.RequestID, settings, requestedChallengeID)
 	if err != nil {
-		return Challenge{}, err
+		return Opened{}, err
 	}
 	opened := settings.Open(now)
 	stored, isNew, err := s.store.CreateChallenge(ctx, store.Challenge{
 		ID: id, Rules: opened, Key: store.NewKey(), CreatedAt: now, ExpiresAt: opened.ClosesAt().Add(s.ttl),
 	})
 	if err != nil {
-		return Challenge{}, err
+		return Opened{}, err
 	}
 	if !isNew {
-		return s.standingsAt(ctx, id, now)
+		challenge, err := s.standingsAt(ctx, id, now)
+		return Opened{challenge, hostKey(stored)}, err
 	}
 	s.metrics.ChallengeOpened()
-	return publicChallenge(stored, nil, now), nil
+	return Opened{publicChallenge(stored, nil, now), hostKey(stored)}, nil
 }
 
 // Standings returns a challenge as it stands, or ErrChallengeNotFound. A damaged
@@ -76,7 +84,7 @@ func (s *Service) standingsAt(ctx context.Context, id uuid.UUID, now time.Time) 
 	for i, seat := range roster.Seats {
 		entrants[i].Seat = seat
 		if games[i].Err == nil {
-			entrants[i].Latest = &games[i].Game
+			entrants[i].Latest, entrants[i].CreatedAt = &games[i].Game, games[i].CreatedAt
 		}
 	}
 	return publicChallenge(roster.Challenge, entrants, now), nil
@@ -106,6 +114,8 @@ func publicChallenge(stored store.Challenge, entrants []rules.Entrant, now time.
 	return Challenge{
 		ID:        stored.ID,
 		Settings:  stored.Rules.Settings(),
+		Hosting:   stored.Rules.Hosting(),
+		Waiting:   stored.Rules.Waiting(now),
 		Closed:    stored.Rules.Closed(now),
 		Standings: stored.Rules.Standings(entrants, now),
 		CreatedAt: stored.CreatedAt,

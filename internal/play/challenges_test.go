@@ -20,11 +20,11 @@ import (
 var hugeBoard = rules.Options{Length: new(10), Alphabet: new(rules.Digits)}
 
 func open(t *testing.T, service *play.Service, options rules.ChallengeOptions) play.Challenge {
-	return must(service.Open(t.Context(), play.ChallengeRequest{ChallengeOptions: options}))
+	return must(service.Open(t.Context(), play.ChallengeRequest{ChallengeOptions: options})).Challenge
 }
 
 func join(t *testing.T, service *play.Service, challenge play.Challenge, player string) play.Game {
-	return must(service.Join(t.Context(), challenge.ID, play.JoinRequest{Player: player}))
+	return must(service.Join(t.Context(), challenge.ID, "", play.JoinRequest{Player: player}))
 }
 
 // codeOf gives up a game to see its code.
@@ -38,7 +38,7 @@ func TestCodesFollowFromAKeyThatOnlyTheStoreHas(t *testing.T) {
 	for range 2 { // the same requests, on two stores
 		service := play.New(play.Config{Store: newMemory(t)})
 		challenge := must(service.Open(ctx, play.ChallengeRequest{ChallengeOptions: rules.ChallengeOptions{Options: hugeBoard}, RequestID: requestID}))
-		round := must(service.Join(ctx, challenge.ID, play.JoinRequest{Player: "Ada", RequestID: requestID}))
+		round := must(service.Join(ctx, challenge.ID, "", play.JoinRequest{Player: "Ada", RequestID: requestID}))
 		daily := must(service.Start(ctx, play.GameRequest{GameOptions: rules.GameOptions{Options: hugeBoard, Daily: new("2026-01-01")}}))
 		codes[codeOf(t, service, round)], codes[codeOf(t, service, daily)], ids[round.ID] = true, true, true
 	}
@@ -81,7 +81,7 @@ func TestLoserOfTheRaceForANameLeavesNothing(t *testing.T) {
 	service := play.New(play.Config{Store: games})
 	challenge := open(t, service, rules.ChallengeOptions{})
 	games.interrupt = func() { join(t, service, challenge, "ADA") }
-	_, err := service.Join(ctx, challenge.ID, play.JoinRequest{Player: "Ada"})
+	_, err := service.Join(ctx, challenge.ID, "", play.JoinRequest{Player: "Ada"})
 	rows := must(service.Standings(ctx, challenge.ID)).Standings
 	if !errors.Is(err, rules.ErrNameTaken) || len(rows) != 1 || rows[0].Player != "ADA" || games.Games() != 1 {
 		t.Errorf("%v; %d games; %+v", err, games.Games(), rows)
@@ -91,12 +91,14 @@ func TestLoserOfTheRaceForANameLeavesNothing(t *testing.T) {
 func TestConcurrentRetriesOfAJoinGetOneGame(t *testing.T) {
 	ctx, games := t.Context(), &interrupted{Memory: newMemory(t)}
 	service := play.New(play.Config{Store: games})
-	challenge, request := open(t, service, rules.ChallengeOptions{}), play.JoinRequest{Player: "Ada", RequestID: new(uuid.NewString())}
-	var retried play.Game
-	games.interrupt = func() { retried = must(service.Join(ctx, challenge.ID, request)) }
-	game := must(service.Join(ctx, challenge.ID, request))
-	if must(service.Game(ctx, game.ID)).ID != retried.ID || games.Games() != 1 {
-		t.Errorf("%d games: %v and %v", games.Games(), game.ID, retried.ID)
+	for i, hosted := range []bool{false, true} {
+		challenge, request := open(t, service, rules.ChallengeOptions{Hosted: &hosted}), play.JoinRequest{Player: "Ada", RequestID: new(uuid.NewString())}
+		var retried play.Game
+		games.interrupt = func() { retried = must(service.Join(ctx, challenge.ID, "", request)) }
+		game := must(service.Join(ctx, challenge.ID, "", request))
+		if must(service.Game(ctx, game.ID)).ID != retried.ID || games.Games() != i+1 {
+			t.Errorf("hosted %t: %d games, among them %v and %v", hosted, games.Games(), game.ID, retried.ID)
+		}
 	}
 }
 

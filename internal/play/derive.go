@@ -4,6 +4,7 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/binary"
+	"encoding/hex"
 
 	"github.com/google/uuid"
 
@@ -22,7 +23,8 @@ func requestedGameID(requestID uuid.UUID, settings rules.Settings) uuid.UUID {
 // requestedChallengeID is the id of the challenge that a request_id makes.
 func requestedChallengeID(requestID uuid.UUID, s rules.ChallengeSettings) uuid.UUID {
 	return messageFor("challenge").id(requestID).settings(s.Settings).
-		number(s.Rounds).flag(s.SameCodes).number(s.OpenSeconds).toID(store.Key{})
+		number(s.Rounds).flag(s.SameCodes).number(s.OpenSeconds).
+		option("hosted", s.Hosted).option("wait for start", s.WaitForStart).option("locked", s.Locked).toID(store.Key{})
 }
 
 // seatID needs no key, since it is never shown and opens nothing.
@@ -32,6 +34,20 @@ func seatID(player rules.Name) uuid.UUID {
 
 func firstGameID(key store.Key, seat, requestID uuid.UUID) uuid.UUID {
 	return messageFor("first game").id(seat).id(requestID).toID(key)
+}
+
+// joinRequestID is what the seat of a hosted challenge keeps of a request_id, to know a repeat.
+func joinRequestID(key store.Key, seat, requestID uuid.UUID) uuid.UUID {
+	return messageFor("join request").id(seat).id(requestID).toID(key)
+}
+
+// hostKey is empty for a challenge without a host.
+func hostKey(challenge store.Challenge) string {
+	if !challenge.Rules.Settings().Hosted {
+		return ""
+	}
+	const size = 16
+	return hex.EncodeToString(messageFor("host key").mac(challenge.Key)[:size])
 }
 
 func nextGameID(key store.Key, previous uuid.UUID) uuid.UUID {
@@ -67,6 +83,14 @@ func (m message) flag(set bool) message {
 	return append(m, 0)
 }
 
+// option adds nothing for a setting that is off, so that ids from before that setting stay the same.
+func (m message) option(name string, set bool) message {
+	if set {
+		return m.text(name)
+	}
+	return m
+}
+
 func (m message) board(b rules.Board) message {
 	return m.number(b.Length).text(b.Alphabet).flag(b.AllowRepeats)
 }
@@ -83,7 +107,11 @@ func (m message) toID(key store.Key) uuid.UUID {
 
 // toCode favours no code by more than a part in a billion.
 func (m message) toCode(key store.Key, board rules.Board) rules.Code {
+	return board.CodeAt(int64(binary.BigEndian.Uint64(m.mac(key)) % uint64(board.Size())))
+}
+
+func (m message) mac(key store.Key) []byte {
 	mac := hmac.New(sha256.New, key[:])
 	mac.Write(m)
-	return board.CodeAt(int64(binary.BigEndian.Uint64(mac.Sum(nil)) % uint64(board.Size())))
+	return mac.Sum(nil)
 }

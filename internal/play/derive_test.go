@@ -19,6 +19,8 @@ func TestDerivationsAreFrozen(t *testing.T) {
 	ownCodes := store.Challenge{Rules: settings.Open(time.Time{}), Key: key}
 	settings.SameCodes = true
 	sameCodes := store.Challenge{Rules: settings.Open(time.Time{}), Key: key}
+	room := settings
+	room.Hosted, room.WaitForStart, room.Locked = true, true, true
 	for want, got := range map[string]any{
 		"3f2d6b56-dee9-48cd-a630-2e51f579dd8e": requestedGameID(id, settings.Settings),
 		"f668ce6b-a914-4b83-a9d8-8d6a27a304c6": requestedChallengeID(id, settings),
@@ -28,6 +30,9 @@ func TestDerivationsAreFrozen(t *testing.T) {
 		"0409260289":                           roundCode(sameCodes, 2, id),
 		"9127918512":                           roundCode(ownCodes, 2, id),
 		"1857504864":                           dailyCode(key, "2026-12-25", board),
+		"ad08b7c4-1594-48a1-8e7f-c9bb4d7acd1d": requestedChallengeID(id, room),
+		"2c97a109-21ce-4af9-baa0-c4adb745665c": joinRequestID(key, seatID("Zoë"), id),
+		"1c4bb32c695f81b534a69b0c37920c93":     hostKey(store.Challenge{Rules: room.Open(time.Time{}), Key: key}),
 	} {
 		if fmt.Sprint(got) != want {
 			t.Errorf("got %v, want %s", got, want)

@@ -17,6 +17,7 @@ type Game struct {
 	rules.Game
 	ID                              uuid.UUID
 	Round                           *rules.Round // nil outside a challenge
+	Waiting                         bool         // for the host to start the challenge
 	History                         rules.History
 	CreatedAt, ChangedAt, ExpiresAt time.Time
 }
@@ -73,7 +74,8 @@ func (s *Service) drawCode(ctx context.Context, settings rules.Settings) (rules.
 	return dailyCode(key, settings.Daily, settings.Board), nil
 }
 
-// Game returns a game as it stands, or ErrGameNotFound.
+// Game returns a game as it stands, or ErrGameNotFound. For a hosted game in play, this and
+// every other use case of a game may instead fail with ErrChallengeNotFound or rules.ErrPlayerRemoved.
 func (s *Service) Game(ctx context.Context, id uuid.UUID) (Game, error) {
 	return s.gameAt(ctx, id, s.now())
 }
@@ -84,20 +86,6 @@ func (s *Service) gameAt(ctx context.Context, id uuid.UUID, now time.Time) (Game
 		return Game{}, err
 	}
 	return s.settle(ctx, stored, now)
-}
-
-// settle stores the end of an overdue game before anyone sees its code. From
-// then on no server takes a guess, whatever its clock says.
-func (s *Service) settle(ctx context.Context, stored store.Record, now time.Time) (Game, error) {
-	if !stored.Game.Overdue(now) {
-		return gameOf(stored), nil
-	}
-	noMove := func(*rules.Game) (rules.Code, error) { return "", nil }
-	if _, err := s.move(ctx, stored.ID, now, noMove); err != nil && !errors.Is(err, rules.ErrGameOver) {
-		return Game{}, err
-	}
-	stored, err := s.store.Get(ctx, stored.ID)
-	return gameOf(stored), err
 }
 
 // Answer is what a player learns from a guess.
@@ -115,10 +103,10 @@ func answerOf(result rules.Result, game rules.Game) Answer {
 
 // Guess plays a guess on a turn, or on rules.NextTurn. If that turn already
 // holds the same guess, it answers as it did then. It fails with ErrGameNotFound,
-// rules.ErrGameOver, a *rules.FieldError, a *rules.TurnError or ErrStoreFull, in that order.
+// rules.ErrGameOver, rules.ErrNotStarted, a *rules.FieldError, a *rules.TurnError or ErrStoreFull, in that order.
 func (s *Service) Guess(ctx context.Context, id uuid.UUID, text string, turn int) (Answer, error) {
 	var result rules.Result
-	state, err := s.move(ctx, id, s.now(), func(game *rules.Game) (_ rules.Code, err error) {
+	state, err := s.move(ctx, id, s.now(), func(game *rules.Game, _ store.MoveContext) (_ rules.Code, err error) {
 		result, err = game.Guess(text, turn)
 		return result.Guess, err
 	})
@@ -149,11 +137,11 @@ func (s *Service) replay(ctx context.Context, id uuid.UUID, text string, turn in
 	return answerOf(first, stored.Game), nil
 }
 
-// Resign gives up a game. It fails with ErrGameNotFound, or with
+// Resign gives up a game. It fails with ErrGameNotFound, rules.ErrNotStarted, or
 // rules.ErrGameOver if the game ended in another way.
 func (s *Service) Resign(ctx context.Context, id uuid.UUID) (Game, error) {
 	now := s.now()
-	_, err := s.move(ctx, id, now, func(game *rules.Game) (rules.Code, error) { return "", game.Resign() })
+	_, err := s.move(ctx, id, now, func(game *rules.Game, _ store.MoveContext) (rules.Code, error) { return "", game.Resign() })
 	if err != nil {
 		return Game{}, err
 	}
@@ -171,23 +159,4 @@ func (s *Service) Delete(ctx context.Context, id uuid.UUID) error {
 		return rules.ErrGameInChallenge
 	}
 	return s.store.Delete(ctx, id)
-}
-
-// move makes a move, and counts the game if that ended it. If the game is
-// overdue, it stores the timeout instead and returns rules.ErrGameOver.
-func (s *Service) move(ctx context.Context, id uuid.UUID, now time.Time, move store.Move) (store.State, error) {
-	stamp := store.Stamp{ChangedAt: now, ExpiresAt: now.Add(s.ttl)}
-	state, changed, err := s.store.Update(ctx, id, stamp, func(game *rules.Game) (rules.Code, error) {
-		if game.TimeOut(now) {
-			return "", nil
-		}
-		return move(game)
-	})
-	if changed && state.Game.Over() {
-		s.metrics.GameEnded(state.Game.Outcome())
-	}
-	if err == nil && state.Game.Outcome() == rules.TimedOut {
-		return store.State{}, rules.ErrGameOver
-	}
-	return state, err
 }

@@ -86,7 +86,7 @@ func TestPaddingOfANameIsNotKept(t *testing.T) {
 	service := play.New(play.Config{Store: newMemory(t)})
 	challenge := must(service.Open(t.Context(), play.ChallengeRequest{}))
 	if kept := keptBy(500, func(i int) {
-		must(service.Join(t.Context(), challenge.ID, play.JoinRequest{Player: strconv.Itoa(i) + strings.Repeat(" ", 16_000)}))
+		must(service.Join(t.Context(), challenge.ID, "", play.JoinRequest{Player: strconv.Itoa(i) + strings.Repeat(" ", 16_000)}))
 	}); kept > 1000 {
 		t.Errorf("a player with a padded name keeps %d bytes", kept)
 	}
@@ -97,7 +97,7 @@ func TestRoundThatTheStoreLostCountsAsLostAndStaysSo(t *testing.T) {
 	service := play.New(play.Config{Store: games})
 	challenge := must(service.Open(ctx, play.ChallengeRequest{ChallengeOptions: rules.ChallengeOptions{Rounds: new(2)}}))
 	ada := play.JoinRequest{Player: "Ada", RequestID: new(uuid.NewString())}
-	first := must(service.Join(ctx, challenge.ID, ada))
+	first := must(service.Join(ctx, challenge.ID, "", ada))
 	must(service.Resign(ctx, first.ID))
 	if err := games.Delete(ctx, must(service.Next(ctx, first.ID)).ID); err != nil {
 		t.Fatal(err)
@@ -106,7 +106,7 @@ func TestRoundThatTheStoreLostCountsAsLostAndStaysSo(t *testing.T) {
 	if err := games.Delete(ctx, first.ID); err != nil {
 		t.Fatal(err)
 	}
-	_, joinErr := service.Join(ctx, challenge.ID, ada)
+	_, joinErr := service.Join(ctx, challenge.ID, "", ada)
 	row := must(service.Standings(ctx, challenge.ID)).Standings[0]
 	if !errors.Is(nextErr, play.ErrGameNotFound) || !errors.Is(joinErr, play.ErrGameNotFound) || row.Outcome == rules.InProgress || row.Score != 22 {
 		t.Errorf("next: %v; join: %v; %+v", nextErr, joinErr, row)

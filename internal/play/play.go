@@ -36,6 +36,8 @@ var (
 	ErrSolverBusy        = coach.ErrBusy
 	ErrHintsOff          = errors.New("hints are off")
 	ErrHintsNotAllowed   = errors.New("this game allows no hints")
+	ErrNotHost           = errors.New("that is not the host's key")
+	ErrPlayerNotFound    = errors.New("player not found")
 )
 
 // DefaultTTL is the default of Config.TTL.

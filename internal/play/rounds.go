@@ -21,11 +21,11 @@ type JoinRequest struct {
 	RequestID *string // makes the request safe to send again
 }
 
-// Join seats a player and starts round 1, or returns the game that the same
-// request started before. It fails with a *rules.FieldError, ErrChallengeNotFound,
+// Join seats a player and starts round 1, or returns the game that the same request started
+// before. The host's key passes a lock, and any other key is as good as none. It fails with a *rules.FieldError, ErrChallengeNotFound,
 // the refusals of rules.Lobby.Join or ErrStoreFull, in that order, or with
 // ErrGameNotFound if the store has lost that game.
-func (s *Service) Join(ctx context.Context, id uuid.UUID, request JoinRequest) (Game, error) {
+func (s *Service) Join(ctx context.Context, id uuid.UUID, hostKey string, request JoinRequest) (Game, error) {
 	now := s.now()
 	player, err := rules.ParseName(request.Player)
 	if err != nil {
@@ -41,6 +41,11 @@ func (s *Service) Join(ctx context.Context, id uuid.UUID, request JoinRequest) (
 		return Game{}, err
 	}
 	applicant := rules.Applicant{Player: player, FirstGame: firstGameID(challenge.Key, seat, requestID)}
+	if challenge.Rules.Settings().Hosted {
+		applicant = rules.Applicant{
+			Player: player, FirstGame: uuid.New(), Request: joinRequestID(challenge.Key, seat, requestID), ByHost: isHost(challenge, hostKey),
+		}
+	}
 	if lobby.HasSeated(applicant) {
 		return s.gameAt(ctx, lobby.Seat.FirstGame, now)
 	}
@@ -58,7 +63,7 @@ func (s *Service) Join(ctx context.Context, id uuid.UUID, request JoinRequest) (
 // takeSeat commits the join of an applicant whose first game is stored.
 func (s *Service) takeSeat(ctx context.Context, applicant rules.Applicant, game store.Record, now time.Time) (Game, error) {
 	var refusal error
-	_, isNew, err := s.store.UpdateChallenge(ctx, game.Round.Challenge, game.Round.Seat, func(lobby *rules.Lobby) error {
+	lobby, isNew, err := s.store.UpdateChallenge(ctx, game.Round.Challenge, game.Round.Seat, func(lobby *rules.Lobby) error {
 		refusal = lobby.Join(applicant, now)
 		return refusal
 	})
@@ -68,6 +73,9 @@ func (s *Service) takeSeat(ctx context.Context, applicant rules.Applicant, game 
 		return Game{}, refusal
 	case err != nil:
 		return Game{}, err // the seat may have been set, so the game must stay
+	case lobby.Seat.FirstGame != game.ID: // a concurrent retry has committed first, with a game of its own
+		_ = s.store.Delete(ctx, game.ID)
+		return s.gameAt(ctx, lobby.Seat.FirstGame, now)
 	case isNew:
 		s.metrics.PlayerJoined()
 		s.metrics.GameStarted()
@@ -76,8 +84,8 @@ func (s *Service) takeSeat(ctx context.Context, applicant rules.Applicant, game 
 }
 
 // Next starts the round after a game, or returns it if it has started before. It
-// fails with ErrGameNotFound, the refusals of rules.Round.CheckNext, ErrChallengeNotFound,
-// the refusals of rules.Lobby.NextRound or ErrStoreFull, in that order.
+// fails with ErrGameNotFound, ErrChallengeNotFound, rules.ErrPlayerRemoved, the refusals of
+// rules.Round.CheckNext, those of rules.Lobby.NextRound or ErrStoreFull, in that order.
 func (s *Service) Next(ctx context.Context, id uuid.UUID) (Game, error) {
 	now := s.now()
 	previous, err := s.gameAt(ctx, id, now)
@@ -88,12 +96,18 @@ func (s *Service) Next(ctx context.Context, id uuid.UUID) (Game, error) {
 	if round == nil {
 		return Game{}, rules.ErrNoNextRound
 	}
-	if err := round.CheckNext(previous.Game); err != nil {
-		return Game{}, err
+	refusal := round.CheckNext(previous.Game)
+	if refusal != nil && !round.Hosted() {
+		return Game{}, refusal // only a removal would come before it
 	}
 	challenge, lobby, err := s.store.Lobby(ctx, round.Challenge, round.Seat)
-	if err != nil {
+	switch {
+	case err != nil:
 		return Game{}, err
+	case lobby.HasRemoved(*round):
+		return Game{}, rules.ErrPlayerRemoved
+	case refusal != nil:
+		return Game{}, refusal
 	}
 	nextID := nextGameID(challenge.Key, id)
 	if lobby.HasLeft(*round) {
@@ -121,12 +135,15 @@ func (s *Service) Next(ctx context.Context, id uuid.UUID) (Game, error) {
 
 // createRound stores a seat's latest game, unless it exists. It expires with the challenge.
 func (s *Service) createRound(ctx context.Context, challenge store.Challenge, seatID uuid.UUID, seat rules.Seat, now time.Time) (store.Record, error) {
+	settings := challenge.Rules.Settings()
+	round := rules.Round{Challenge: challenge.ID, Seat: seatID, Player: seat.Player, Number: seat.Round, Of: settings.Rounds}
+	if settings.Hosted {
+		round.FirstGame = seat.FirstGame
+	}
 	stored, _, err := s.store.Create(ctx, store.State{
-		ID:   seat.LatestGame,
-		Game: challenge.Rules.StartRound(roundCode(challenge, seat.Round, seat.LatestGame), now),
-		Round: &rules.Round{
-			Challenge: challenge.ID, Seat: seatID, Player: seat.Player, Number: seat.Round, Of: challenge.Rules.Settings().Rounds,
-		},
+		ID:        seat.LatestGame,
+		Game:      challenge.Rules.StartRound(roundCode(challenge, seat.Round, seat.LatestGame), now),
+		Round:     &round,
 		CreatedAt: now, ChangedAt: now, ExpiresAt: challenge.ExpiresAt,
 	})
 	return stored, err

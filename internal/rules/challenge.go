@@ -31,6 +31,8 @@ type ChallengeOptions struct {
 	Rounds      *int
 	SameCodes   *bool
 	OpenSeconds *int
+
+	Hosted, WaitForStart, Locked *bool
 }
 
 // ChallengeSettings are checked options, with their defaults filled in.
@@ -39,6 +41,10 @@ type ChallengeSettings struct {
 	Rounds      int
 	SameCodes   bool // in each round, all players get the same code
 	OpenSeconds int
+
+	Hosted       bool
+	WaitForStart bool
+	Locked       bool // at first; see Hosting
 }
 
 // Settings checks the options, and fails with a *FieldError.
@@ -53,6 +59,16 @@ func (o ChallengeOptions) Settings() (ChallengeSettings, error) {
 		Rounds:      valueOr(o.Rounds, 1),
 		SameCodes:   valueOr(o.SameCodes, true),
 		OpenSeconds: valueOr(o.OpenSeconds, DefaultOpenSeconds),
+
+		Hosted:       valueOr(o.Hosted, false),
+		WaitForStart: valueOr(o.WaitForStart, false),
+		Locked:       valueOr(o.Locked, false),
+	}
+	if s.WaitForStart && !s.Hosted {
+		return ChallengeSettings{}, fieldErrorf("wait_for_start", `needs a host to start the challenge; add "hosted": true`)
+	}
+	if s.Locked && !s.Hosted {
+		return ChallengeSettings{}, fieldErrorf("locked", `needs a host to add the players; add "hosted": true`)
 	}
 	if s.Code != "" && (s.Rounds > 1 || !s.SameCodes) {
 		return ChallengeSettings{}, fieldErrorf("code", "needs one round, in which all get the same code; leave it out for random ones")
@@ -64,11 +80,12 @@ func (o ChallengeOptions) Settings() (ChallengeSettings, error) {
 type Challenge struct {
 	settings ChallengeSettings // private, since it may hold a code
 	closesAt time.Time
+	hosting  Hosting
 }
 
 // Open begins a challenge.
 func (s ChallengeSettings) Open(now time.Time) Challenge {
-	return Challenge{settings: s, closesAt: secondsAfter(now, s.OpenSeconds)}
+	return Challenge{settings: s, closesAt: secondsAfter(now, s.OpenSeconds), hosting: Hosting{Locked: s.Locked}}
 }
 
 // Settings returns the settings, without a chosen code.
@@ -81,7 +98,7 @@ func (c Challenge) Settings() ChallengeSettings {
 func (c Challenge) ClosesAt() time.Time { return c.closesAt }
 
 // Closed reports whether play has ended.
-func (c Challenge) Closed(now time.Time) bool { return !now.Before(c.closesAt) }
+func (c Challenge) Closed(now time.Time) bool { return !c.clock(now).Before(c.closesAt) }
 
 // StartRound begins one player's game, as Settings.Start does. It ends with the challenge at the latest.
 func (c Challenge) StartRound(drawn Code, now time.Time) Game {

@@ -43,6 +43,8 @@ func TestChallengeRefusals(t *testing.T) {
 		"rounds is 1001":              {Rounds: new(1001)},
 		"open_seconds is 2592001":     {OpenSeconds: new(2_592_001)},
 		"time_limit_seconds is 86401": {Options: rules.Options{TimeLimitSeconds: new(86_401)}},
+		"wait_for_start needs a host": {WaitForStart: new(true)},
+		"locked needs a host":         {Locked: new(true), Hosted: new(false)},
 		"code needs one round":        {Options: ownCode, Rounds: new(2)},
 		"code needs one round, in":    {Options: ownCode, SameCodes: new(false)},
 	} {

@@ -13,7 +13,8 @@ type Seat struct {
 	Round      int
 	FirstGame  uuid.UUID
 	LatestGame uuid.UUID
-	Earlier    Tally // of the rounds before the latest
+	Earlier    Tally     // of the rounds before the latest
+	Request    uuid.UUID // in a hosted challenge: the applicant's
 }
 
 // Taken reports whether a player has the seat.
@@ -25,7 +26,12 @@ type Round struct {
 	Seat       uuid.UUID // the same for all names that count as one
 	Player     Name
 	Number, Of int
+	// FirstGame is set in a hosted challenge, where it tells the seat from a later one under the same name.
+	FirstGame uuid.UUID
 }
+
+// Hosted reports whether the round's challenge has a host.
+func (r Round) Hosted() bool { return r.FirstGame != uuid.Nil }
 
 // CheckNext says whether the round, which is played in game, can be followed by
 // another. It refuses with ErrNoNextRound or ErrGameInProgress, in that order.
@@ -48,31 +54,51 @@ type Lobby struct {
 	Players   int
 }
 
-// Applicant asks for a seat.
+// Applicant asks for a seat. Every retry of one request has the same FirstGame. In a hosted
+// challenge that would bring back the games of a removed player, so there it has the same Request.
 type Applicant struct {
 	Player    Name
-	FirstGame uuid.UUID // the same for every retry of one request
+	FirstGame uuid.UUID
+	Request   uuid.UUID // uuid.Nil unless the challenge is hosted
+	ByHost    bool
 }
 
 // HasSeated reports whether the seat went to an earlier try of the applicant's request.
-func (l Lobby) HasSeated(a Applicant) bool { return l.Seat.Taken() && l.Seat.FirstGame == a.FirstGame }
+func (l Lobby) HasSeated(a Applicant) bool {
+	return l.Seat.Taken() && (l.Seat.FirstGame == a.FirstGame || a.Request != uuid.Nil && l.Seat.Request == a.Request)
+}
 
 // Join gives the seat to an applicant. It refuses with ErrChallengeClosed,
-// ErrNameTaken or ErrChallengeFull, in that order.
+// ErrChallengeLocked, ErrNameTaken or ErrChallengeFull, in that order.
 func (l *Lobby) Join(a Applicant, now time.Time) error {
 	switch {
 	case l.HasSeated(a):
 		return nil
 	case l.Challenge.Closed(now):
 		return ErrChallengeClosed
+	case l.Challenge.hosting.Locked && !a.ByHost:
+		return ErrChallengeLocked
 	case l.Seat.Taken():
 		return ErrNameTaken
 	case l.Players >= MaxPlayers:
 		return ErrChallengeFull
 	}
-	l.Seat = Seat{Player: a.Player, Round: 1, FirstGame: a.FirstGame, LatestGame: a.FirstGame}
+	l.Seat = Seat{Player: a.Player, Round: 1, FirstGame: a.FirstGame, LatestGame: a.FirstGame, Request: a.Request}
 	l.Players++
 	return nil
+}
+
+// Remove frees the seat if it began with that game. So a repeat spares whoever has taken the name since.
+func (l *Lobby) Remove(firstGame uuid.UUID) {
+	if l.Seat.Taken() && l.Seat.FirstGame == firstGame {
+		l.Seat = Seat{}
+		l.Players--
+	}
+}
+
+// HasRemoved reports whether the player of a round no longer has the seat.
+func (l Lobby) HasRemoved(round Round) bool {
+	return round.Hosted() && l.Seat.FirstGame != round.FirstGame
 }
 
 // FinishedRound is a game of a challenge that has ended.
@@ -86,9 +112,11 @@ type FinishedRound struct {
 func (l Lobby) HasLeft(round Round) bool { return l.Seat.Round > round.Number }
 
 // NextRound adds a finished round to the seat's tally, and moves the seat on to the
-// next game. It refuses with ErrRoundNotCounted or ErrChallengeClosed, in that order.
+// next game. It refuses with ErrPlayerRemoved, ErrRoundNotCounted or ErrChallengeClosed, in that order.
 func (l *Lobby) NextRound(finished FinishedRound, nextGame uuid.UUID, now time.Time) error {
 	switch {
+	case l.HasRemoved(finished.Round):
+		return ErrPlayerRemoved
 	case l.HasLeft(finished.Round):
 		return nil
 	case l.Seat.LatestGame != finished.ID:

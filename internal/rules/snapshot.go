@@ -52,20 +52,24 @@ func (s Snapshot) outcomeFits() bool {
 type ChallengeSnapshot struct {
 	Settings ChallengeSettings
 	ClosesAt time.Time
+	Hosting  Hosting
 }
 
 // Snapshot returns what a store must keep of the challenge.
-func (c Challenge) Snapshot() ChallengeSnapshot { return ChallengeSnapshot{c.settings, c.closesAt} }
+func (c Challenge) Snapshot() ChallengeSnapshot {
+	return ChallengeSnapshot{c.settings, c.closesAt, c.hosting}
+}
 
 // Restore returns the challenge again, unless its settings break a rule.
 func (s ChallengeSnapshot) Restore() (Challenge, error) {
 	settings, err := ChallengeOptions{
 		Options: s.Settings.options(), Rounds: &s.Settings.Rounds, SameCodes: &s.Settings.SameCodes, OpenSeconds: &s.Settings.OpenSeconds,
+		Hosted: &s.Settings.Hosted, WaitForStart: &s.Settings.WaitForStart, Locked: &s.Settings.Locked,
 	}.Settings()
 	if err != nil {
 		return Challenge{}, errImpossible
 	}
-	return Challenge{settings, s.ClosesAt}, nil
+	return Challenge{settings, s.ClosesAt, s.Hosting}, nil
 }
 
 // options turns stored settings back into options, so that they pass the same checks as new ones.

@@ -24,7 +24,8 @@ func (t Tally) With(round Game) Tally {
 // Entrant is how far a player has come in a challenge.
 type Entrant struct {
 	Seat
-	Latest *Game // nil if it is missing or damaged, which counts as lost
+	Latest    *Game     // nil if it is missing or damaged, which counts as lost
+	CreatedAt time.Time // of the latest game
 }
 
 // Standing is a player's row in the standings.
@@ -44,7 +45,7 @@ func (c Challenge) Standings(entrants []Entrant, now time.Time) []Standing {
 		row, tally := Standing{Player: entrant.Player, Round: entrant.Round, Outcome: Resigned}, entrant.Earlier
 		if entrant.Latest != nil {
 			latest := *entrant.Latest
-			latest.TimeOut(now)
+			c.applyDeadline(&latest, entrant.Round, entrant.CreatedAt, now)
 			row.Outcome, row.Guesses, tally = latest.Outcome(), latest.Played(), tally.With(latest)
 		}
 		row.Score, row.Wins = c.score(tally), tally.Wins

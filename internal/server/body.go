@@ -24,8 +24,8 @@ func (e invalidJSON) Error() string { return string(e) }
 // bodySchema is what the spec demands of an operation's body.
 type bodySchema struct{ *openapi3.Schema }
 
-func bodySchemaOf(spec *openapi3.T, path string) bodySchema {
-	return bodySchema{spec.Paths.Value(path).Post.RequestBody.Value.Content[echo.MIMEApplicationJSON].Schema.Value}
+func bodySchemaOf(operation *openapi3.Operation) bodySchema {
+	return bodySchema{operation.RequestBody.Value.Content[echo.MIMEApplicationJSON].Schema.Value}
 }
 
 // read takes the request's body as JSON whatever its Content-Type, so that

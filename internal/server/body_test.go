@@ -114,12 +114,10 @@ func FuzzDecode(f *testing.F) {
 	for seed := range brokenJSON {
 		f.Add([]byte(seed))
 	}
+	schemas := requestSchemas()
 	f.Fuzz(func(t *testing.T, data []byte) {
-		for path, item := range strictSpec.Paths.Map() {
-			if item.Post == nil || item.Post.RequestBody == nil {
-				continue
-			}
-			if _, err := bodySchemaOf(strictSpec, path).decode(data); err != nil {
+		for path, schema := range schemas {
+			if _, err := schema.decode(data); err != nil {
 				if p := problemFor(err); p.Status != 400 || len(asJSON(p)) > 1000 {
 					t.Errorf("%s refuses %q with %+v", path, data, p)
 				}
@@ -130,7 +128,7 @@ func FuzzDecode(f *testing.F) {
 
 // BenchmarkBadBodies times the costliest refusals within the size limit.
 func BenchmarkBadBodies(b *testing.B) {
-	schema := bodySchemaOf(strictSpec, "/games/{id}/guesses")
+	schema := requestSchemas()["/games/{id}/guesses"]
 	var manyFields strings.Builder
 	for i := range 1600 {
 		manyFields.WriteString(`"` + asJSON(i) + `":0,`)

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"github.com/google/uuid"
+
 	"codebreaker/internal/play"
 	"codebreaker/internal/rules"
 )
@@ -16,10 +18,19 @@ type challengeView struct {
 	TimeLimitSeconds int            `json:"time_limit_seconds,omitempty"`
 	Rounds           int            `json:"rounds"`
 	SameCodes        bool           `json:"same_codes"`
+	*hostingView                    // nil unless it is hosted
 	Standings        []standingView `json:"standings"`
 	CreatedAt        string         `json:"created_at"`
 	ClosesAt         string         `json:"closes_at"`
 	ExpiresAt        string         `json:"expires_at"`
+}
+
+type hostingView struct {
+	Hosted        bool   `json:"hosted"`
+	Locked        bool   `json:"locked"`
+	Waiting       bool   `json:"waiting"`
+	StartsAt      string `json:"starts_at,omitempty"`
+	NextChallenge string `json:"next_challenge,omitempty"`
 }
 
 // standingView has no keys: those of a rival who follows the hints give the code away.
@@ -54,11 +65,26 @@ func viewChallenge(challenge play.Challenge) challengeView {
 	if challenge.Closed {
 		view.Status = "closed"
 	}
+	if settings.Hosted {
+		view.hostingView = viewHosting(challenge)
+	}
 	for i, row := range challenge.Standings {
 		view.Standings[i] = standingView{
 			Rank: row.Rank, Player: row.Player, Score: row.Score, Wins: row.Wins,
 			Round: row.Round, Status: viewStatus(row.Outcome, "").Status, Guesses: row.Guesses,
 		}
+	}
+	return view
+}
+
+func viewHosting(challenge play.Challenge) *hostingView {
+	hosting := challenge.Hosting
+	view := &hostingView{Hosted: true, Locked: hosting.Locked, Waiting: challenge.Waiting}
+	if !hosting.StartsAt.IsZero() {
+		view.StartsAt = viewTime(hosting.StartsAt)
+	}
+	if hosting.NextChallenge != uuid.Nil {
+		view.NextChallenge = hosting.NextChallenge.String()
 	}
 	return view
 }

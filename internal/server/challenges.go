@@ -16,6 +16,10 @@ func challengeRequestOf(body object) play.ChallengeRequest {
 			Rounds:      body.integer("rounds"),
 			SameCodes:   body.boolean("same_codes"),
 			OpenSeconds: body.integer("open_seconds"),
+
+			Hosted:       body.boolean("hosted"),
+			WaitForStart: body.boolean("wait_for_start"),
+			Locked:       body.boolean("locked"),
 		},
 		RequestID: body.text("request_id"),
 	}
@@ -26,12 +30,12 @@ func (s *server) openChallenge(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	challenge, err := s.Play.Open(c.Request().Context(), challengeRequestOf(body))
+	opened, err := s.Play.Open(c.Request().Context(), challengeRequestOf(body))
 	if err != nil {
 		return err
 	}
-	c.Response().Header().Set(echo.HeaderLocation, "/challenges/"+challenge.ID.String())
-	return s.respondWithChallenge(c, http.StatusCreated, challenge)
+	c.Response().Header().Set(echo.HeaderLocation, "/challenges/"+opened.ID.String())
+	return s.respondWithChallenge(c, http.StatusCreated, opened.Challenge, opened.HostKey)
 }
 
 func (s *server) getChallenge(c echo.Context) error {
@@ -51,7 +55,7 @@ func (s *server) joinChallenge(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	game, err := s.Play.Join(c.Request().Context(), pathID(c), joinRequestOf(body))
+	game, err := s.Play.Join(c.Request().Context(), pathID(c), hostOf(c).Key, joinRequestOf(body))
 	if err != nil {
 		return err
 	}

@@ -25,10 +25,11 @@ type gameView struct {
 }
 
 type roundView struct {
-	ID     string     `json:"id"`
-	Player rules.Name `json:"player"`
-	Round  int        `json:"round"`
-	Rounds int        `json:"rounds"`
+	ID      string     `json:"id"`
+	Player  rules.Name `json:"player"`
+	Round   int        `json:"round"`
+	Rounds  int        `json:"rounds"`
+	Waiting bool       `json:"waiting,omitempty"`
 }
 
 type statusView struct {
@@ -73,7 +74,7 @@ func viewGame(game play.Game) gameView {
 		view.Deadline = viewTime(terms.Deadline)
 	}
 	if round := game.Round; round != nil {
-		view.Challenge = &roundView{ID: round.Challenge.String(), Player: round.Player, Round: round.Number, Rounds: round.Of}
+		view.Challenge = &roundView{ID: round.Challenge.String(), Player: round.Player, Round: round.Number, Rounds: round.Of, Waiting: game.Waiting}
 	}
 	if game.Outcome() == rules.TimedOut {
 		view.EndedAt = view.Deadline // however much later that was noticed

@@ -54,8 +54,7 @@ func (s *server) deleteGame(c echo.Context) error {
 	if err := s.Play.Delete(c.Request().Context(), pathID(c)); err != nil {
 		return err
 	}
-	forbidCaching(c)
-	return c.NoContent(http.StatusNoContent)
+	return respondWithNothing(c)
 }
 
 type guessRequest struct {

@@ -76,7 +76,7 @@ func ignoreTrailingSlash(next echo.HandlerFunc) echo.HandlerFunc {
 func cors(origins []string) echo.MiddlewareFunc {
 	withCORS := middleware.CORSWithConfig(middleware.CORSConfig{
 		AllowOrigins:  origins,
-		AllowMethods:  []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodDelete},
+		AllowMethods:  []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPatch, http.MethodDelete},
 		ExposeHeaders: []string{echo.HeaderLocation, echo.HeaderRetryAfter, "ETag", "Date"},
 		MaxAge:        int((24 * time.Hour).Seconds()),
 	})

@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"io"
+	"net/http"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -18,6 +19,11 @@ var (
 // respond stands in for c.JSON, which would make ?pretty part of the API.
 func respond(c echo.Context, status int, view any) error {
 	return json.NewEncoder(beginReply(c, status, jsonType)).Encode(view)
+}
+
+func respondWithNothing(c echo.Context) error {
+	forbidCaching(c)
+	return c.NoContent(http.StatusNoContent)
 }
 
 // beginReply sends the headers, and returns the writer of the body.

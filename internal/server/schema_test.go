@@ -18,8 +18,10 @@ import (
 func requestSchemas() map[string]bodySchema {
 	spec, schemas := must(api.Load()), map[string]bodySchema{}
 	for path, item := range spec.Paths.Map() {
-		if item.Post != nil && item.Post.RequestBody != nil {
-			schemas[path] = bodySchemaOf(spec, path)
+		for _, operation := range item.Operations() {
+			if operation.RequestBody != nil {
+				schemas[path] = bodySchemaOf(operation)
+			}
 		}
 	}
 	return schemas
@@ -50,6 +52,7 @@ func TestRequestStructsHoldTheSpecsFields(t *testing.T) {
 		"/challenges":            func(body object) any { return challengeRequestOf(body) },
 		"/challenges/{id}/games": func(body object) any { return joinRequestOf(body) },
 		"/games/{id}/guesses":    func(body object) any { return guessRequestOf(body) },
+		"/challenges/{id}":       func(body object) any { return changeRequestOf(body) },
 		"/hints":                 func(body object) any { return positionRequestOf(body) },
 	}
 	for path, schema := range requestSchemas() {
@@ -101,6 +104,8 @@ func mistakesFor(t *testing.T, schema *openapi3.Schema, field string) (mistakes 
 			add(*schema.Min-1, asJSON(schema.Min))
 		case "maximum":
 			add(*schema.Max+1, asJSON(schema.Max))
+		case "enum":
+			add("other", asJSON(schema.Enum))
 		case "maxItems":
 			add(slices.Repeat(fullExample(schema).([]any), int(*schema.MaxItems)+1), *schema.MaxItems)
 		case "items":

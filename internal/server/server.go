@@ -30,7 +30,7 @@ type Config struct {
 type server struct {
 	Config
 	newGameBody, newGuessBody, positionBody bodySchema
-	newChallengeBody, joinBody              bodySchema
+	newChallengeBody, joinBody, changeBody  bodySchema
 	standings                               *sharedReads
 	replies                                 replyCache
 }
@@ -43,11 +43,12 @@ func New(config Config) (http.Handler, error) {
 	}
 	s := &server{
 		Config:           config,
-		newGameBody:      bodySchemaOf(spec, "/games"),
-		newGuessBody:     bodySchemaOf(spec, "/games/{id}/guesses"),
-		positionBody:     bodySchemaOf(spec, "/hints"),
-		newChallengeBody: bodySchemaOf(spec, "/challenges"),
-		joinBody:         bodySchemaOf(spec, "/challenges/{id}/games"),
+		newGameBody:      bodySchemaOf(spec.Paths.Value("/games").Post),
+		newGuessBody:     bodySchemaOf(spec.Paths.Value("/games/{id}/guesses").Post),
+		positionBody:     bodySchemaOf(spec.Paths.Value("/hints").Post),
+		newChallengeBody: bodySchemaOf(spec.Paths.Value("/challenges").Post),
+		joinBody:         bodySchemaOf(spec.Paths.Value("/challenges/{id}/games").Post),
+		changeBody:       bodySchemaOf(spec.Paths.Value("/challenges/{id}").Patch),
 		replies:          newReplyCache(),
 	}
 	s.standings = newSharedReads(s.readStandings)
@@ -76,6 +77,10 @@ func New(config Config) (http.Handler, error) {
 	r.get("/challenges/:id", s.getChallenge)
 	r.POST("/challenges/:id/games", limitCreates(s.joinChallenge))
 	r.POST("/games/:id/next", limitCreates(s.startNextRound))
+
+	r.PATCH("/challenges/:id", s.changeChallenge)
+	r.get("/challenges/:id/games", s.listPlayerGames)
+	r.DELETE("/challenges/:id/games", s.removePlayer)
 
 	r.get("/games/:id/hint", s.needsHints(s.getHint))
 	r.get("/games/:id/review", s.needsHints(s.getReview))

@@ -101,10 +101,10 @@ const origin = "https://app.example"
 func TestCORS(t *testing.T) {
 	c := start(t)
 	c.do(http.MethodOptions, "/games/nope/guesses", "", "Origin", origin,
-		"Access-Control-Request-Method", "POST", "Access-Control-Request-Headers", "content-type").is(204, `{}`).
+		"Access-Control-Request-Method", "POST", "Access-Control-Request-Headers", "content-type,host-key").is(204, `{}`).
 		hasHeader("Access-Control-Allow-Origin", "*").
-		hasHeader("Access-Control-Allow-Methods", "GET,HEAD,POST,DELETE").
-		hasHeader("Access-Control-Allow-Headers", "content-type").
+		hasHeader("Access-Control-Allow-Methods", "GET,HEAD,POST,PATCH,DELETE").
+		hasHeader("Access-Control-Allow-Headers", "content-type,host-key").
 		hasHeader("Access-Control-Max-Age", "86400")
 	for _, tc := range []struct {
 		path, body string

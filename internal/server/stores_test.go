@@ -30,7 +30,8 @@ func TestOnAFile(t *testing.T) {
 		TestResignAndDelete, TestIDs, TestTurnsAndTheOrderOfRefusals, TestSameTurnTwiceAtOnce, TestThirtyGuessesAtOnce,
 		TestSecretsStayOnTheServer, TestLongHistoryComesWhole, TestHealthAndSpec, TestMetricsCountNoRepeat,
 		TestPlainGameHasNoTerms, TestDailyCodeFollowsDateBoardAndStore, TestTimeLimit, TestGameWithoutHints, TestRequestID,
-		TestWholeChallenge, TestRefusalsOfAChallenge,
+		TestWholeChallenge, TestRefusalsOfAChallenge, TestAllStartTogether, TestCloseEndsEveryGameInPlay, TestClassList, TestRemoval,
+		TestRefusalsOfAHost, TestHostSeesAGameThatTheStoreLostAsLost,
 	} {
 		t.Run(path.Ext(runtime.FuncForPC(reflect.ValueOf(test).Pointer()).Name())[1:], test)
 	}

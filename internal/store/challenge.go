@@ -45,7 +45,7 @@ type Roster struct {
 	Damaged []error      // an ErrUnreadable for each seat that is left out
 }
 
-// Change is one or more calls of a lobby's methods. A store may call it again
+// Change is one or more calls of the methods of a lobby or its challenge. A store may call it again
 // with a newer state; only the last call counts.
 type Change func(lobby *rules.Lobby) error
 

@@ -26,9 +26,12 @@ type Memory struct {
 }
 
 type shard struct {
-	mu         sync.Mutex
-	games      map[uuid.UUID]*entry
-	challenges map[uuid.UUID]*challengeEntry
+	mu    sync.Mutex
+	games map[uuid.UUID]*entry
+
+	// Challenges have a lock of their own, because a move reads one while it holds its game's lock.
+	challengesMu sync.Mutex
+	challenges   map[uuid.UUID]*challengeEntry
 }
 
 // entry has narrow fields, because a server holds millions of games.
@@ -120,8 +123,12 @@ func (m *Memory) Update(_ context.Context, id uuid.UUID, stamp Stamp, move Move)
 	if !e.alive(time.Now()) {
 		return State{}, false, ErrNotFound
 	}
+	hosted, err := e.state(id).HostedRound(m.lobby)
+	if err != nil {
+		return State{}, false, err
+	}
 	before := e.game
-	guess, err := move(&e.game)
+	guess, err := move(&e.game, MoveContext{Hosted: hosted})
 	if err == nil && !m.budget.reserve(int64(len(guess))*bytesPerDigit) {
 		err = ErrFull
 	}
@@ -176,9 +183,12 @@ func (m *Memory) Games() int {
 // Bytes implements Budgeted.
 func (m *Memory) Bytes() int64 { return m.budget.used.Load() }
 
-// lock returns the id's shard, locked. Ids are random, so their first bytes spread them evenly.
+// shardOf spreads ids evenly, since their first bytes are random.
+func (m *Memory) shardOf(id uuid.UUID) *shard { return &m.shards[id.ID()%shardCount] }
+
+// lock returns a game's shard, locked.
 func (m *Memory) lock(id uuid.UUID) *shard {
-	s := &m.shards[id.ID()%shardCount]
+	s := m.shardOf(id)
 	s.mu.Lock()
 	return s
 }
@@ -207,6 +217,8 @@ func (m *Memory) sweep(s *shard, now time.Time) {
 		m.budget.release(e.size())
 		return true
 	})
+	s.challengesMu.Lock()
+	defer s.challengesMu.Unlock()
 	maps.DeleteFunc(s.challenges, func(_ uuid.UUID, e *challengeEntry) bool {
 		if e.alive(now) {
 			return false

@@ -28,10 +28,22 @@ func (e *challengeEntry) lobby(seat uuid.UUID) rules.Lobby {
 	return lobby
 }
 
+func (e *challengeEntry) removeSeat(id uuid.UUID) {
+	removed := e.index[id]
+	delete(e.index, id)
+	e.seats = slices.Delete(e.seats, removed, removed+1)
+	for other, i := range e.index {
+		if i > removed {
+			e.index[other] = i - 1
+		}
+	}
+}
+
 // CreateChallenge implements Store.
 func (m *Memory) CreateChallenge(_ context.Context, challenge Challenge) (Challenge, bool, error) {
-	s := m.lock(challenge.ID)
-	defer s.mu.Unlock()
+	s := m.shardOf(challenge.ID)
+	s.challengesMu.Lock()
+	defer s.challengesMu.Unlock()
 	if old := s.challenges[challenge.ID]; old != nil {
 		if old.alive(time.Now()) {
 			return old.Rounded(), false, nil
@@ -49,8 +61,9 @@ func (m *Memory) CreateChallenge(_ context.Context, challenge Challenge) (Challe
 
 // withChallenge calls use under the challenge's lock.
 func (m *Memory) withChallenge(id uuid.UUID, use func(*challengeEntry) error) error {
-	s := m.lock(id)
-	defer s.mu.Unlock()
+	s := m.shardOf(id)
+	s.challengesMu.Lock()
+	defer s.challengesMu.Unlock()
 	e := s.challenges[id]
 	if !e.alive(time.Now()) {
 		return ErrChallengeNotFound
@@ -65,6 +78,11 @@ func (m *Memory) Lobby(_ context.Context, id, seat uuid.UUID) (challenge Challen
 		return nil
 	})
 	return challenge, lobby, err
+}
+
+func (m *Memory) lobby(id, seat uuid.UUID) (rules.Lobby, error) {
+	_, lobby, err := m.Lobby(context.Background(), id, seat)
+	return lobby, err
 }
 
 // Roster implements Store.
@@ -97,6 +115,9 @@ func (m *Memory) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change C
 
 func (m *Memory) putSeat(e *challengeEntry, id uuid.UUID, seat rules.Seat) error {
 	switch i, wasTaken := e.index[id]; {
+	case !seat.Taken():
+		e.removeSeat(id)
+		m.budget.release(SeatSize)
 	case wasTaken:
 		e.seats[i] = seat
 	case m.budget.reserve(SeatSize):

@@ -91,3 +91,7 @@ func TestChallengesStayInsideTheBudgetAndAreFreed(t *testing.T) {
 		}
 	})
 }
+
+func TestRemovalGivesItsRoomBack(t *testing.T) {
+	storetest.RemovalGivesItsRoomBack(t, store.NewMemory(t.Context(), time.Hour, 1<<20))
+}

@@ -37,6 +37,15 @@ func (s State) Rounded() State {
 	return s
 }
 
+// HostedRound reads the challenge of a hosted game in play. For any other game it reads nothing, and returns nil.
+func (s State) HostedRound(readLobby func(challenge, seat uuid.UUID) (rules.Lobby, error)) (*rules.HostedRound, error) {
+	if s.Round == nil || !s.Round.Hosted() || s.Game.Over() {
+		return nil, nil
+	}
+	lobby, err := readLobby(s.Round.Challenge, s.Round.Seat)
+	return &rules.HostedRound{Lobby: lobby, Round: *s.Round, CreatedAt: s.CreatedAt}, err
+}
+
 func wholeSecond(t time.Time) time.Time { return time.Unix(t.Unix(), 0) }
 
 // Record is a stored game in full.
@@ -53,7 +62,12 @@ type Peeked struct {
 
 // Move changes a game and returns the guess that it played, if any. A store may
 // call it again with a newer state; only the last call counts.
-type Move func(game *rules.Game) (rules.Code, error)
+type Move func(game *rules.Game, context MoveContext) (rules.Code, error)
+
+// MoveContext is what some moves need besides the game. A store reads it only for those.
+type MoveContext struct {
+	Hosted *rules.HostedRound // from State.HostedRound
+}
 
 // Stamp is the times that a move gives a game.
 type Stamp struct {
@@ -81,8 +95,8 @@ type Store interface {
 
 	// Update makes a move atomically, at a cost that does not grow with the
 	// history, and returns the state that it committed. It fails with ErrNotFound,
-	// the move's error, or ErrFull if a guess finds no room. A move that fails
-	// or changes nothing leaves no trace.
+	// ErrChallengeNotFound for a hosted game, the move's error, or ErrFull if a guess
+	// finds no room. A move that fails or changes nothing leaves no trace.
 	Update(ctx context.Context, id uuid.UUID, stamp Stamp, move Move) (committed State, changed bool, err error)
 
 	// Delete forgets a game, or returns ErrNotFound.

@@ -41,7 +41,7 @@ func (tx *transaction) lobby(id, seat uuid.UUID) (stored storedLobby, err error)
 		return storedLobby{}, err
 	}
 	if data := tx.Bucket(challenges.bucket()).Get(seatKey(id, seat)); data != nil {
-		stored.seat, err = record.DecodeSeat(data)
+		stored.seat, err = record.DecodeSeat(stored.challenge.Rules, data)
 	}
 	return stored, err
 }
@@ -103,17 +103,24 @@ func (s *Store) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change st
 	return lobby, changed && err == nil, err
 }
 
-func (s *Store) saveLobby(tx *transaction, old storedLobby, seat uuid.UUID, lobby rules.Lobby) error {
-	e, id, place := old.entry, old.challenge.ID, old.seat.Place
-	if lobby.Seat.Taken() && !old.seat.Taken() {
+func (s *Store) saveLobby(tx *transaction, old storedLobby, seatID uuid.UUID, lobby rules.Lobby) error {
+	e, challenge, seat := old.entry, old.challenge, record.PlacedSeat{Seat: lobby.Seat, Place: old.seat.Place}
+	key := seatKey(challenge.ID, seatID)
+	if seat.Taken() && !old.seat.Taken() {
 		if err := tx.reserve(&e, store.SeatSize, s.budget); err != nil {
 			return err
 		}
-		place = int(e.Joins)
+		seat.Place = int(e.Joins)
 		e.Joins++
 	}
-	tx.put(challenges.bucket(), seatKey(id, seat), record.EncodeSeat(record.PlacedSeat{Seat: lobby.Seat, Place: place}))
-	e.Players = uint32(lobby.Players)
-	tx.save(challenges, id, e)
+	if seat.Taken() {
+		tx.put(challenges.bucket(), key, record.EncodeSeat(lobby.Challenge, seat))
+	} else if old.seat.Taken() {
+		tx.delete(challenges.bucket(), key)
+		tx.release(&e, store.SeatSize)
+	}
+	challenge.Rules = lobby.Challenge
+	e.Players, e.record = uint32(lobby.Players), record.EncodeChallenge(challenge)
+	tx.save(challenges, challenge.ID, e)
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"codebreaker/internal/rules"
 	"codebreaker/internal/store"
 	"codebreaker/internal/store/record"
 )
@@ -46,6 +47,14 @@ func (tx *transaction) game(id uuid.UUID) (store.Record, error) {
 		data = append(data, tx.Bucket(games.bucket()).Get(pieceKey(id, turn))...)
 	}
 	return record.DecodeGame(id, append(data, e.record[header.Size():]...))
+}
+
+func (tx *transaction) moveContext(game store.State) (context store.MoveContext, err error) {
+	context.Hosted, err = game.HostedRound(func(challenge, seat uuid.UUID) (rules.Lobby, error) {
+		stored, err := tx.lobby(challenge, seat)
+		return stored.lobby(), err
+	})
+	return context, err
 }
 
 // Create implements store.Store.
@@ -97,8 +106,12 @@ func (s *Store) Update(_ context.Context, id uuid.UUID, stamp store.Stamp, move 
 		if len(latestMoves) != header.Game.Played()%movesPerPiece*header.MoveSize() {
 			return record.Unreadable("its size does not fit its header")
 		}
+		context, err := tx.moveContext(header.State)
+		if err != nil {
+			return err
+		}
 		game := header.Game
-		guess, err := move(&game)
+		guess, err := move(&game, context)
 		if state, changed = header.State, game != header.Game; err != nil || !changed {
 			return err
 		}

@@ -189,3 +189,7 @@ func TestFileStaysWithinThreeTimesItsBudget(t *testing.T) {
 		}
 	})
 }
+
+func TestRemovalGivesItsRoomBack(t *testing.T) {
+	storetest.RemovalGivesItsRoomBack(t, openUnsynced(t, 1<<20))
+}

@@ -76,6 +76,14 @@ func (tx *transaction) reserve(e *entry, size, limit int64) error {
 	return nil
 }
 
+// release undoes a reserve. The entry must then be saved.
+func (tx *transaction) release(e *entry, size int64) {
+	used := tx.usage()
+	used.bytes -= size
+	e.Size -= uint32(size)
+	tx.put(metaBucket, usageName, used.encode())
+}
+
 func (tx *transaction) save(k kind, id uuid.UUID, e entry) {
 	if e.Expires < e.Due { // after a restart with a shorter ttl
 		tx.reindex(k, id, &e)

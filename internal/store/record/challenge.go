@@ -23,52 +23,78 @@ type challengeFields struct {
 	Key                    store.Key
 }
 
-// The flags of a challenge. The other bits are spare.
+// The flags of a challenge.
 const (
 	challengeNoHints uint16 = 1 << iota
 	challengeAllowsRepeats
 	challengeSameCodes
-
-	challengeFlags = challengeNoHints | challengeAllowsRepeats | challengeSameCodes
+	challengeHosted
+	challengeWaitsForStart
+	challengeLockedAtFirst
 )
+
+var challengeFlags = flagSet{
+	version2: challengeNoHints | challengeAllowsRepeats | challengeSameCodes,
+	version3: challengeHosted | challengeWaitsForStart | challengeLockedAtFirst,
+}
+
+// hostingFields follow with challengeHosted.
+type hostingFields struct {
+	Locked, StartedAtOnce, ClosedByHost bool
+	Starts                              int64 // 0 for not yet
+	NextChallenge                       uuid.UUID
+}
 
 // EncodeChallenge returns the bytes of a challenge without its seats.
 func EncodeChallenge(c store.Challenge) []byte {
 	snapshot := c.Rules.Snapshot()
 	s := snapshot.Settings
+	flags := flagIf(s.NoHints, challengeNoHints) | flagIf(s.Board.AllowRepeats, challengeAllowsRepeats) | flagIf(s.SameCodes, challengeSameCodes) |
+		flagIf(s.Hosted, challengeHosted) | flagIf(s.WaitForStart, challengeWaitsForStart) | flagIf(s.Locked, challengeLockedAtFirst)
 	fields := challengeFields{
-		Version: version2,
-		Flags: flagIf(s.NoHints, challengeNoHints) | flagIf(s.Board.AllowRepeats, challengeAllowsRepeats) |
-			flagIf(s.SameCodes, challengeSameCodes),
+		Version: challengeFlags.versionFor(flags), Flags: flags,
 		Alphabet: pad(s.Board.Alphabet), Code: pad(s.Code), Length: uint8(s.Board.Length),
 		MaxGuesses: uint16(s.MaxGuesses), Rounds: uint16(s.Rounds),
 		TimeLimit: uint32(s.TimeLimit), OpenSeconds: uint32(s.OpenSeconds),
 		Created: c.CreatedAt.Unix(), Closes: snapshot.ClosesAt.Unix(), Expires: c.ExpiresAt.Unix(),
 		Key: c.Key,
 	}
-	return seal(appendFields(nil, &fields))
+	data := appendFields(nil, &fields)
+	if h := snapshot.Hosting; s.Hosted {
+		data = appendFields(data, &hostingFields{h.Locked, h.StartedAtOnce, h.ClosedByHost, unixOrZero(h.StartsAt), h.NextChallenge})
+	}
+	return seal(data)
 }
 
 // DecodeChallenge reads what EncodeChallenge wrote.
 func DecodeChallenge(id uuid.UUID, data []byte) (store.Challenge, error) {
 	var fields challengeFields
+	var hosting hostingFields
+	has := func(flag uint16) bool { return fields.Flags&flag != 0 }
 	r := newReader("challenge", data, version2)
-	r.fields(&fields)
-	if err := r.unseal(fields.Flags &^ challengeFlags); err != nil {
+	if r.fields(&fields); has(challengeHosted) {
+		r.fields(&hosting)
+	}
+	if err := r.unseal(challengeFlags.unknown(fields.Flags, fields.Version)); err != nil {
 		return store.Challenge{}, err
 	}
 	challenge, err := rules.ChallengeSnapshot{
 		Settings: rules.ChallengeSettings{
 			Settings: rules.Settings{
 				Board: rules.Board{
-					Length: int(fields.Length), Alphabet: unpad(fields.Alphabet), AllowRepeats: fields.Flags&challengeAllowsRepeats != 0,
+					Length: int(fields.Length), Alphabet: unpad(fields.Alphabet), AllowRepeats: has(challengeAllowsRepeats),
 				},
 				MaxGuesses: int(fields.MaxGuesses), Code: rules.Code(unpad(fields.Code)),
-				TimeLimit: int(fields.TimeLimit), NoHints: fields.Flags&challengeNoHints != 0,
+				TimeLimit: int(fields.TimeLimit), NoHints: has(challengeNoHints),
 			},
-			Rounds: int(fields.Rounds), SameCodes: fields.Flags&challengeSameCodes != 0, OpenSeconds: int(fields.OpenSeconds),
+			Rounds: int(fields.Rounds), SameCodes: has(challengeSameCodes), OpenSeconds: int(fields.OpenSeconds),
+			Hosted: has(challengeHosted), WaitForStart: has(challengeWaitsForStart), Locked: has(challengeLockedAtFirst),
 		},
 		ClosesAt: time.Unix(fields.Closes, 0),
+		Hosting: rules.Hosting{
+			Locked: hosting.Locked, StartsAt: timeOrZero(hosting.Starts), StartedAtOnce: hosting.StartedAtOnce,
+			ClosedByHost: hosting.ClosedByHost, NextChallenge: hosting.NextChallenge,
+		},
 	}.Restore()
 	if err != nil {
 		return store.Challenge{}, Unreadable("%w", err)

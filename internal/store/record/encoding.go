@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -17,10 +18,31 @@ import (
 // Every stored value starts with its format version. Structs follow field by
 // field, big-endian, and a CRC-32 seals them. Released servers have written these
 // versions, so they never change: to store more, add one and keep reading the others.
+// A value is written in the oldest version that can hold it, so that older servers can share it.
 const (
 	version1 = 1
 	version2 = 2
+	version3 = 3
 )
+
+// flagSet is the flags that each version has for one kind of value. The other bits are spare.
+type flagSet struct{ version2, version3 uint16 }
+
+// versionFor returns the oldest version, from 2 on, that has all these flags.
+func (s flagSet) versionFor(flags uint16) uint8 {
+	if flags&^s.version2 != 0 {
+		return version3
+	}
+	return version2
+}
+
+// unknown returns those of the flags that a version does not have.
+func (s flagSet) unknown(flags uint16, version uint8) uint16 {
+	if version == version3 {
+		flags &^= s.version3
+	}
+	return flags &^ s.version2
+}
 
 func appendFields(data []byte, fields any) []byte {
 	data, _ = binary.Append(data, binary.BigEndian, fields) // fails only for a type without a fixed size
@@ -66,7 +88,7 @@ func (r *reader) name() rules.Name { return rules.Name(r.next(int(r.next(1)[0]))
 
 // unseal checks the version, the checksum after what has been read, and that no spare flag is set.
 func (r *reader) unseal(unknownFlags uint16) error {
-	if len(r.data) > 0 && (r.data[0] < r.oldest || r.data[0] > version2) {
+	if len(r.data) > 0 && (r.data[0] < r.oldest || r.data[0] > version3) {
 		return Unreadable("its format version is %d, which this server does not know", r.data[0])
 	}
 	end := r.at
@@ -89,6 +111,21 @@ func flagIf(set bool, flag uint16) uint16 {
 		return flag
 	}
 	return 0
+}
+
+// unixOrZero writes a time that is not set as 0.
+func unixOrZero(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.Unix()
+}
+
+func timeOrZero(unix int64) time.Time {
+	if unix == 0 {
+		return time.Time{}
+	}
+	return time.Unix(unix, 0)
 }
 
 // pad fills up digits, or a date, with zero bytes.

@@ -14,11 +14,11 @@ import (
 
 // A game is a sealed header, and then a move for each guess. A move is the guess's
 // digits and a random token. A plain game is version 1, which every release can
-// read; any other is version 2.
+// read; any other has a later version.
 const tokenSize = 5
 
-// MaxHeaderSize is enough bytes for any header. A round whose player has the longest name takes 249.
-const MaxHeaderSize = 256
+// MaxHeaderSize is enough bytes for any header. A hosted round whose player has the longest name takes 265.
+const MaxHeaderSize = 272
 
 // gameFields start every header.
 type gameFields struct {
@@ -32,7 +32,7 @@ type gameFields struct {
 	MovesCRC                  uint32
 }
 
-// termsFields follow in version 2.
+// termsFields follow from version 2 on.
 type termsFields struct {
 	Flags     uint16
 	Daily     [10]byte
@@ -40,15 +40,17 @@ type termsFields struct {
 	Deadline  int64 // 0 for none
 }
 
-// The flags of a game. The other bits are spare.
+// The flags of a game.
 const (
 	gameNoHints uint16 = 1 << iota
 	gameInChallenge
-
-	gameFlags = gameNoHints | gameInChallenge
+	gameHosted
 )
 
-// roundFields follow with gameInChallenge, and after them the ids of the challenge and the seat, and the name.
+var gameFlags = flagSet{version2: gameNoHints | gameInChallenge, version3: gameHosted}
+
+// roundFields follow with gameInChallenge, and after them the ids of the challenge and the seat, and
+// the name. With gameHosted, the id of the seat's first game comes last.
 type roundFields struct{ Number, Of uint16 }
 
 // Header is all of a stored game but its moves. A move never changes its size.
@@ -97,7 +99,7 @@ func (h *Header) Encode() []byte {
 func (h *Header) fields() []byte {
 	s := h.Game.Snapshot()
 	game := gameFields{
-		Version: version2, Alphabet: pad(s.Board.Alphabet), Secret: pad(s.Secret),
+		Version: version1, Alphabet: pad(s.Board.Alphabet), Secret: pad(s.Secret),
 		Length: uint8(s.Board.Length), AllowRepeats: s.Board.AllowRepeats, Outcome: s.Outcome,
 		MaxGuesses: uint16(s.MaxGuesses), Played: uint16(s.Played),
 		Created: h.CreatedAt.Unix(), Changed: h.ChangedAt.Unix(), Expires: h.ExpiresAt.Unix(),
@@ -105,21 +107,22 @@ func (h *Header) fields() []byte {
 	}
 	data := make([]byte, 0, h.size)
 	if h.Game.Plain() && h.Round == nil {
-		game.Version = version1
 		return appendFields(data, &game)
 	}
 
+	hosted := h.Round != nil && h.Round.Hosted()
 	terms := termsFields{
-		Flags: flagIf(s.Terms.NoHints, gameNoHints) | flagIf(h.Round != nil, gameInChallenge),
-		Daily: pad(s.Terms.Daily), TimeLimit: uint32(s.Terms.TimeLimit),
+		Flags: flagIf(s.Terms.NoHints, gameNoHints) | flagIf(h.Round != nil, gameInChallenge) | flagIf(hosted, gameHosted),
+		Daily: pad(s.Terms.Daily), TimeLimit: uint32(s.Terms.TimeLimit), Deadline: unixOrZero(s.Terms.Deadline),
 	}
-	if !s.Terms.Deadline.IsZero() {
-		terms.Deadline = s.Terms.Deadline.Unix()
-	}
+	game.Version = gameFlags.versionFor(terms.Flags)
 	data = appendFields(appendFields(data, &game), &terms)
 	if round := h.Round; round != nil {
 		data = appendFields(data, &roundFields{uint16(round.Number), uint16(round.Of)})
 		data = appendName(appendIDs(data, round.Challenge, round.Seat), round.Player)
+	}
+	if hosted {
+		data = append(data, h.Round.FirstGame[:]...)
 	}
 	return data
 }
@@ -129,7 +132,7 @@ func DecodeHeader(id uuid.UUID, data []byte) (Header, error) {
 	var game gameFields
 	var terms termsFields
 	r := newReader("header", data, version1)
-	if r.fields(&game); game.Version == version2 {
+	if r.fields(&game); game.Version >= version2 {
 		r.fields(&terms)
 	}
 	state := store.State{ID: id, CreatedAt: time.Unix(game.Created, 0), ChangedAt: time.Unix(game.Changed, 0), ExpiresAt: time.Unix(game.Expires, 0)}
@@ -140,8 +143,11 @@ func DecodeHeader(id uuid.UUID, data []byte) (Header, error) {
 			Challenge: r.id(), Seat: r.id(), Player: r.name(),
 			Number: int(round.Number), Of: int(round.Of),
 		}
+		if terms.Flags&gameHosted != 0 {
+			state.Round.FirstGame = r.id()
+		}
 	}
-	err := r.unseal(terms.Flags &^ gameFlags)
+	err := r.unseal(gameFlags.unknown(terms.Flags, game.Version))
 	if err != nil {
 		return Header{}, err
 	}
@@ -152,18 +158,17 @@ func DecodeHeader(id uuid.UUID, data []byte) (Header, error) {
 }
 
 func snapshotOf(game gameFields, terms termsFields) rules.Snapshot {
-	snapshot := rules.Snapshot{
+	return rules.Snapshot{
 		Board:      rules.Board{Length: int(game.Length), Alphabet: unpad(game.Alphabet), AllowRepeats: game.AllowRepeats},
 		MaxGuesses: int(game.MaxGuesses),
 		Secret:     rules.Code(unpad(game.Secret)),
 		Played:     int(game.Played),
 		Outcome:    game.Outcome,
-		Terms:      rules.Terms{Daily: rules.Date(unpad(terms.Daily)), TimeLimit: int(terms.TimeLimit), NoHints: terms.Flags&gameNoHints != 0},
+		Terms: rules.Terms{
+			Daily: rules.Date(unpad(terms.Daily)), TimeLimit: int(terms.TimeLimit), Deadline: timeOrZero(terms.Deadline),
+			NoHints: terms.Flags&gameNoHints != 0,
+		},
 	}
-	if terms.Deadline != 0 {
-		snapshot.Terms.Deadline = time.Unix(terms.Deadline, 0)
-	}
-	return snapshot
 }
 
 // DecodeGame reads a whole stored game.

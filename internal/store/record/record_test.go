@@ -115,7 +115,7 @@ func TestVersion2ChallengesReadForEver(t *testing.T) {
 	want := rules.Seat{
 		Player: "Zoë 🦊", Round: 300, FirstGame: uuid.UUID{1}, LatestGame: uuid.UUID{2}, Earlier: rules.Tally{Wins: 298, GuessesInWins: 70_000},
 	}
-	if got, err := DecodeSeat(sample(t, "v2/seat")); err != nil || got.Seat != want || got.Place != 258 {
+	if got, err := DecodeSeat(rules.Challenge{}, sample(t, "v2/seat")); err != nil || got.Seat != want || got.Place != 258 {
 		t.Errorf("seat: %+v, %v", got, err)
 	}
 	if got, err := DecodeKey(sample(t, "v2/daily-key")); err != nil || got != sampleKey {
@@ -123,10 +123,64 @@ func TestVersion2ChallengesReadForEver(t *testing.T) {
 	}
 }
 
+// What uses nothing of version 3 must stay readable for older servers, and so is written as they wrote it.
+func TestSamplesAreWrittenByteForByte(t *testing.T) {
+	check := func(name string, written []byte, err error) {
+		if err != nil || len(written) == 0 || !bytes.HasPrefix(sample(t, name), written) {
+			t.Errorf("%s is written as %x, %v", name, written, err)
+		}
+	}
+	for _, name := range []string{"v2/daily", "v2/timed-out", "v2/round", "v3/round"} {
+		header, err := DecodeHeader(uuid.Nil, sample(t, name))
+		check(name, header.Encode(), err)
+	}
+	for name, seatName := range map[string]string{"v2/challenge-own-code": "v2/seat", "v2/challenge-contest": "v2/seat", "v3/challenge-hosted": "v3/seat"} {
+		challenge, err := DecodeChallenge(uuid.Nil, sample(t, name))
+		check(name, EncodeChallenge(challenge), err)
+		seat, err := DecodeSeat(challenge.Rules, sample(t, seatName))
+		check(seatName, EncodeSeat(challenge.Rules, seat), err)
+	}
+	check("v2/daily-key", EncodeKey(sampleKey), nil)
+}
+
+func hostedSamples() (store.Challenge, PlacedSeat, rules.Round) {
+	challenge := rules.ChallengeSettings{
+		Settings: rules.Settings{Board: sampleBoard, MaxGuesses: 10, TimeLimit: 60},
+		Rounds:   1000, OpenSeconds: 3600, Hosted: true, WaitForStart: true,
+	}.Open(sampleStart)
+	challenge.Start(0, sampleStart.Add(time.Minute))
+	challenge.SetLocked(true)
+	challenge.Close(sampleStart.Add(10 * time.Minute))
+	challenge.SetNext(uuid.UUID{4})
+	seat := rules.Seat{
+		Player: "Zoë 🦊", Round: 2, FirstGame: uuid.UUID{1}, LatestGame: uuid.UUID{2}, Request: uuid.UUID{3}, Earlier: rules.Tally{Wins: 1, GuessesInWins: 5},
+	}
+	return store.Challenge{ID: sampleChallenge, Rules: challenge, Key: sampleKey, CreatedAt: sampleStart, ExpiresAt: sampleStart.Add(25 * time.Hour)},
+		PlacedSeat{seat, 70_000},
+		rules.Round{Challenge: sampleChallenge, Seat: sampleSeat, Player: seat.Player, Number: 2, Of: 1000, FirstGame: seat.FirstGame}
+}
+
+// As with the earlier versions, neither these samples nor what they read as may change.
+func TestVersion3ReadsForEver(t *testing.T) {
+	challenge, seat, round := hostedSamples()
+	if got, err := DecodeChallenge(sampleChallenge, sample(t, "v3/challenge-hosted")); err != nil || got != challenge {
+		t.Errorf("challenge: %+v, %v", got, err)
+	}
+	if got, err := DecodeSeat(challenge.Rules, sample(t, "v3/seat")); err != nil || got != seat {
+		t.Errorf("seat: %+v, %v", got, err)
+	}
+	want := rules.Snapshot{Board: sampleBoard, MaxGuesses: 10, Secret: "1234", Played: 1, Terms: rules.Terms{TimeLimit: 60, Deadline: sampleStart.Add(time.Minute)}}
+	if got, err := DecodeGame(uuid.Nil, sample(t, "v3/round")); err != nil || got.Game.Snapshot() != want || *got.Round != round ||
+		!slices.Equal(storetest.Guesses(got), []rules.Code{"2536"}) {
+		t.Errorf("round: %+v, %v", got, err)
+	}
+}
+
 func TestDamageNeverReads(t *testing.T) {
 	game := func(data []byte) error { _, err := DecodeGame(uuid.Nil, data); return err }
 	for name, decode := range map[string]func([]byte) error{
-		"v1/in-play": game, "v2/timed-out": game, "v2/round": game,
+		"v1/in-play": game, "v2/timed-out": game, "v2/round": game, "v3/round": game,
+		"v3/challenge-hosted":  func(data []byte) error { _, err := DecodeChallenge(uuid.Nil, data); return err },
 		"v2/challenge-contest": func(data []byte) error { _, err := DecodeChallenge(uuid.Nil, data); return err },
 		"v2/daily-key":         func(data []byte) error { _, err := DecodeKey(data); return err },
 	} {
@@ -149,6 +203,7 @@ func TestDamageNeverReads(t *testing.T) {
 		"a byte too many":           append(sample(t, "v1/in-play"), '1'),
 		"an impossible game":        new(Header).Encode(),
 		"a flag of a later release": seal(slices.Replace(sample(t, "v2/daily")[:80], 56, 57, 0x80)),
+		"a flag of a later version": seal(slices.Replace(sample(t, "v2/daily")[:80], 57, 58, byte(gameHosted))),
 	} {
 		if _, err := DecodeGame(uuid.Nil, data); !errors.Is(err, store.ErrUnreadable) {
 			t.Errorf("%s: %v", name, err)

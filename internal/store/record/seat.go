@@ -10,14 +10,19 @@ import (
 )
 
 // seatFields are followed by the ids of the first and the latest game, and the player's name.
+// A seat of a hosted challenge is version 3, and has its request after that.
 type seatFields struct {
 	Version       uint8
 	Round, Wins   uint16
 	GuessesInWins uint32
 }
 
-// placeSize is the bytes of a seat's place in the order of joining, which stands before the sealed part.
-const placeSize = 2
+// A seat's place in the order of joining stands before the sealed part. In a hosted
+// challenge it is wider, since removals allow any number of joins.
+const (
+	placeSize       = 2
+	hostedPlaceSize = 4
+)
 
 // PlacedSeat is a seat with its place in the order of joining, from 0.
 type PlacedSeat struct {
@@ -25,28 +30,45 @@ type PlacedSeat struct {
 	Place int
 }
 
-// EncodeSeat returns the bytes of a seat.
-func EncodeSeat(seat PlacedSeat) []byte {
-	data := appendFields(nil, &seatFields{
+// EncodeSeat returns the bytes of a seat in a challenge, which are none if it is free.
+func EncodeSeat(challenge rules.Challenge, seat PlacedSeat) []byte {
+	if !seat.Taken() {
+		return nil
+	}
+	fields := seatFields{
 		Version: version2, Round: uint16(seat.Round), Wins: uint16(seat.Earlier.Wins), GuessesInWins: uint32(seat.Earlier.GuessesInWins),
-	})
-	sealed := seal(appendName(appendIDs(data, seat.FirstGame, seat.LatestGame), seat.Player))
-	return append(binary.BigEndian.AppendUint16(nil, uint16(seat.Place)), sealed...)
+	}
+	place, request := binary.BigEndian.AppendUint16(nil, uint16(seat.Place)), []byte(nil)
+	if challenge.Settings().Hosted {
+		fields.Version, place, request = version3, binary.BigEndian.AppendUint32(nil, uint32(seat.Place)), seat.Request[:]
+	}
+	data := appendName(appendIDs(appendFields(nil, &fields), seat.FirstGame, seat.LatestGame), seat.Player)
+	return append(place, seal(append(data, request...))...)
 }
 
-// DecodeSeat reads what EncodeSeat wrote.
-func DecodeSeat(data []byte) (PlacedSeat, error) {
-	if len(data) < placeSize {
+// DecodeSeat reads a taken seat that EncodeSeat wrote.
+func DecodeSeat(challenge rules.Challenge, data []byte) (seat PlacedSeat, err error) {
+	hosted, size := challenge.Settings().Hosted, placeSize
+	if hosted {
+		size = hostedPlaceSize
+	}
+	if len(data) < size {
 		return PlacedSeat{}, Unreadable("its seat is cut short")
 	}
+	for _, b := range data[:size] {
+		seat.Place = seat.Place<<8 | int(b)
+	}
 	var fields seatFields
-	r := newReader("seat", data[placeSize:], version2)
+	r := newReader("seat", data[size:], version2)
 	r.fields(&fields)
-	seat := rules.Seat{
+	seat.Seat = rules.Seat{
 		FirstGame: r.id(), LatestGame: r.id(), Player: r.name(),
 		Round: int(fields.Round), Earlier: rules.Tally{Wins: int(fields.Wins), GuessesInWins: int(fields.GuessesInWins)},
 	}
-	return PlacedSeat{seat, int(binary.BigEndian.Uint16(data))}, r.unseal(0)
+	if hosted {
+		seat.Request = r.id()
+	}
+	return seat, r.unseal(0)
 }
 
 // DecodeRoster reads the seats of a challenge, which may come in any order.
@@ -54,7 +76,7 @@ func DecodeRoster(challenge store.Challenge, seats [][]byte) store.Roster {
 	roster := store.Roster{Challenge: challenge}
 	placed := make([]PlacedSeat, 0, len(seats))
 	for _, data := range seats {
-		if seat, err := DecodeSeat(data); err != nil {
+		if seat, err := DecodeSeat(challenge.Rules, data); err != nil {
 			roster.Damaged = append(roster.Damaged, err)
 		} else {
 			placed = append(placed, seat)

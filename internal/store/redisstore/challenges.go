@@ -12,10 +12,11 @@ import (
 	"codebreaker/internal/store/record"
 )
 
-// A challenge is one hash, with a field for its settings and one for each seat.
+// A challenge is one hash. It has these fields, and one for each seat, which is named by the seat's id.
 const (
 	challengePrefix = "codebreaker:challenge:"
-	settingsField   = "settings" // every other field is named by the id of its seat
+	settingsField   = "settings"
+	joinsField      = "joins" // only if it is hosted
 )
 
 var (
@@ -26,7 +27,7 @@ var (
 
 	// Without flags, a script runs on a full Redis up to its first write.
 	createChallenge = redis.NewScript(createChallengeSource)
-	// A seat is small, and its game has just found room.
+	// A seat is small, and its game has just found room. A host must be able to act on a full Redis.
 	commitLobby = redis.NewScript(evenWhenFull + commitLobbySource)
 )
 
@@ -36,8 +37,11 @@ func challengeKey(id uuid.UUID) string { return challengePrefix + id.String() }
 func (s *Store) CreateChallenge(ctx context.Context, challenge store.Challenge) (store.Challenge, bool, error) {
 	ctx, cancel := bounded(ctx)
 	defer cancel()
-	data, err := createChallenge.Run(ctx, s.client, []string{challengeKey(challenge.ID)},
-		settingsField, record.EncodeChallenge(challenge), lifetimeMillis(challenge.CreatedAt, challenge.ExpiresAt)).Text()
+	args := []any{lifetimeMillis(challenge.CreatedAt, challenge.ExpiresAt), settingsField, record.EncodeChallenge(challenge)}
+	if challenge.Rules.Settings().Hosted {
+		args = append(args, joinsField, 0)
+	}
+	data, err := createChallenge.Run(ctx, s.client, []string{challengeKey(challenge.ID)}, args...).Text()
 	if err != nil {
 		return store.Challenge{}, false, translate(err)
 	}
@@ -74,8 +78,22 @@ func (s *Store) readLobby(ctx context.Context, id, seat uuid.UUID) (storedLobby,
 		return storedLobby{}, translate(err)
 	}
 	stored, err := decodeLobby(id, values.Val())
-	stored.players = max(0, int(fields.Val())-1)
+	otherFields := 1
+	if stored.challenge.Rules.Settings().Hosted {
+		otherFields = 2
+	}
+	stored.players = max(0, int(fields.Val())-otherFields)
 	return stored, err
+}
+
+// lobbyForAMove saves a command by not counting the players.
+func (s *Store) lobbyForAMove(ctx context.Context, id, seat uuid.UUID) (rules.Lobby, error) {
+	values, err := s.client.HMGet(ctx, challengeKey(id), settingsField, seat.String()).Result()
+	if err != nil {
+		return rules.Lobby{}, translate(err)
+	}
+	stored, err := decodeLobby(id, values)
+	return stored.lobby(), err
 }
 
 // decodeLobby reads the values of the settings and of one seat, which are nil where the field is missing.
@@ -88,7 +106,7 @@ func decodeLobby(id uuid.UUID, values []any) (stored storedLobby, err error) {
 		return stored, err
 	}
 	stored.seatBytes, _ = values[1].(string)
-	stored.seat, err = record.DecodeSeat([]byte(stored.seatBytes))
+	stored.seat, err = record.DecodeSeat(stored.challenge.Rules, []byte(stored.seatBytes))
 	return stored, err
 }
 
@@ -108,6 +126,7 @@ func (s *Store) Roster(ctx context.Context, id uuid.UUID) (store.Roster, error) 
 		return store.Roster{}, err
 	}
 	delete(fields, settingsField)
+	delete(fields, joinsField)
 	seats := make([][]byte, 0, len(fields))
 	for _, seat := range fields {
 		seats = append(seats, []byte(seat))
@@ -130,9 +149,11 @@ func (s *Store) UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change 
 		if err := change(&lobby); err != nil || lobby == stored.lobby() {
 			return lobby, false, err
 		}
-		newSeat := record.EncodeSeat(record.PlacedSeat{Seat: lobby.Seat, Place: stored.seat.Place})
+		stored.challenge.Rules, stored.seat.Seat = lobby.Challenge, lobby.Seat
 		committed, err := commitLobby.Run(ctx, s.client, []string{challengeKey(id)},
-			settingsField, stored.settingsBytes, seat.String(), stored.seatBytes, newSeat, rules.MaxPlayers).Bool()
+			settingsField, stored.settingsBytes, record.EncodeChallenge(stored.challenge),
+			seat.String(), stored.seatBytes, record.EncodeSeat(lobby.Challenge, stored.seat),
+			joinsField, rules.MaxPlayers).Bool()
 		if committed || err != nil {
 			return lobby, committed, translate(err)
 		}

@@ -1,11 +1,11 @@
--- Stores a challenge's settings unless it has some, and returns those that it then has.
+-- Stores a challenge's first fields unless it has settings, and returns the settings that it then has.
 local key = KEYS[1]
-local field, settings, lifetime_ms = ARGV[1], ARGV[2], ARGV[3]
+local lifetime_ms, settings_field, settings = ARGV[1], ARGV[2], ARGV[3] -- any other fields follow, each with its value
 
-local stored = redis.call('HGET', key, field)
+local stored = redis.call('HGET', key, settings_field)
 if stored then
   return stored
 end
-redis.call('HSET', key, field, settings)
+redis.call('HSET', key, unpack(ARGV, 2))
 redis.call('PEXPIRE', key, lifetime_ms)
 return settings

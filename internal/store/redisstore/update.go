@@ -39,8 +39,7 @@ func (s *Store) Update(ctx context.Context, id uuid.UUID, stamp store.Stamp, mov
 		header, err = s.readHeader(ctx, id)
 	}
 	for err == nil {
-		game := header.Game
-		guess, refusal := move(&game)
+		game, guess, refusal := s.tryMove(ctx, header.State, move)
 		if refusal != nil || game == header.Game {
 			if !fromCache {
 				return header.State, false, refusal
@@ -58,6 +57,17 @@ func (s *Store) Update(ctx context.Context, id uuid.UUID, stamp store.Stamp, mov
 		fromCache = false
 	}
 	return store.State{}, false, err
+}
+
+// tryMove makes a move on a copy of a game.
+func (s *Store) tryMove(ctx context.Context, state store.State, move store.Move) (rules.Game, rules.Code, error) {
+	hosted, err := state.HostedRound(func(challenge, seat uuid.UUID) (rules.Lobby, error) { return s.lobbyForAMove(ctx, challenge, seat) })
+	if err != nil {
+		return rules.Game{}, "", err
+	}
+	game := state.Game
+	guess, err := move(&game, store.MoveContext{Hosted: hosted})
+	return game, guess, err
 }
 
 func (s *Store) readHeader(ctx context.Context, id uuid.UUID) (storedHeader, error) {

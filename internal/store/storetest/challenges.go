@@ -98,7 +98,7 @@ func createWithTerms(t *testing.T, s store.Store, seconds int, ttl time.Duration
 func keepsTermsAndRounds(t *testing.T, s store.Store) {
 	for _, created := range []store.Record{createWithTerms(t, s, 60, ttl), createRound(t, s, OpenChallenge(t, s, rules.ChallengeOptions{}))} {
 		check(t, Update(t, s, created.ID, Guess("1111")), nil)
-		check(t, Update(t, s, created.ID, func(game *rules.Game) (rules.Code, error) {
+		check(t, Update(t, s, created.ID, func(game *rules.Game, _ store.MoveContext) (rules.Code, error) {
 			game.TimeOut(game.Terms().Deadline)
 			return "", nil
 		}), nil)

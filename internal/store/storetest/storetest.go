@@ -38,6 +38,9 @@ func Run(t *testing.T, open func(*testing.T) store.Store) {
 		"racing rounds":                 racingRounds,
 		"seats keep their order":        seatsKeepTheirOrder,
 		"failed change leaves no trace": failedChangeLeavesNoTrace,
+		"racing changes of a host":      racingChangesOfAHostAllHold,
+		"removal keeps the order":       removalKeepsTheOrderOfJoining,
+		"move sees its host":            moveSeesItsHost,
 		"distant expiry":                distantExpiry,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, open(t)) })
@@ -97,14 +100,14 @@ func Guesses(record store.Record) (guesses []rules.Code) {
 
 // Guess is the move that plays a guess on the next turn.
 func Guess(text string) store.Move {
-	return func(game *rules.Game) (rules.Code, error) {
+	return func(game *rules.Game, _ store.MoveContext) (rules.Code, error) {
 		result, err := game.Guess(text, rules.NextTurn)
 		return result.Guess, err
 	}
 }
 
 // Resign is the move that gives up.
-func Resign(game *rules.Game) (rules.Code, error) { return "", game.Resign() }
+func Resign(game *rules.Game, _ store.MoveContext) (rules.Code, error) { return "", game.Resign() }
 
 func check(t testing.TB, got, want error) {
 	t.Helper()
@@ -150,7 +153,7 @@ func keepsSettingsAndHistory(t *testing.T, s store.Store) {
 		id := created.ID
 		check(t, err, nil)
 		for _, guess := range tc.guesses {
-			_, err := Guess(string(guess))(&want)
+			_, err := Guess(string(guess))(&want, store.MoveContext{})
 			check(t, errors.Join(err, Update(t, s, id, Guess(string(guess)))), nil)
 		}
 		got := get(t, s, id)
@@ -173,8 +176,8 @@ func unknownAndDeletedGames(t *testing.T, s store.Store) {
 func failedMoveLeavesNoTrace(t *testing.T, s store.Store) {
 	id := Create(t, s, rules.Options{})
 	secondThoughts := errors.New("second thoughts")
-	check(t, Update(t, s, id, func(game *rules.Game) (rules.Code, error) {
-		guess, _ := Guess("1111")(game)
+	check(t, Update(t, s, id, func(game *rules.Game, _ store.MoveContext) (rules.Code, error) {
+		guess, _ := Guess("1111")(game, store.MoveContext{})
 		return guess, secondThoughts
 	}), secondThoughts)
 	if got := get(t, s, id); got.Game.Played() != 0 || got.History.Len() != 0 {
@@ -231,7 +234,7 @@ func racingGuesses(t *testing.T, s store.Store) {
 	var wg sync.WaitGroup
 	for i := range results {
 		wg.Go(func() {
-			err := Update(t, s, id, func(game *rules.Game) (_ rules.Code, err error) {
+			err := Update(t, s, id, func(game *rules.Game, _ store.MoveContext) (_ rules.Code, err error) {
 				results[i], err = game.Guess(string(game.Board().CodeAt(int64(i))), rules.NextTurn)
 				return results[i].Guess, err
 			})

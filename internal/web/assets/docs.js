@@ -5,7 +5,8 @@
  * @typedef {{ paths: Record<string, Record<string, unknown>> }} Description
  * @typedef {{
  *   specSelectors: { specJson(): { toJS(): Description } },
- *   specActions: { changeParam(operation: string[], name: string, place: string, value: string): void }
+ *   specActions: { changeParam(operation: string[], name: string, place: string, value: string): void },
+ *   preauthorizeApiKey(scheme: string, key: string): void
  * }} SwaggerUI
  */
 
@@ -22,7 +23,7 @@ const ui = startSwaggerUI({
   tryItOutEnabled: true,
   validatorUrl: null, // the default sends the description to another host
   requestInterceptor: addPrefix,
-  responseInterceptor: passOnId,
+  responseInterceptor: passOnIdAndKey,
 });
 
 /**
@@ -35,10 +36,11 @@ function addPrefix(request) {
 }
 
 /**
- * Fills the id of a new game or challenge into every operation that takes it.
- * @param {{ headers: { location?: string } }} response
+ * Fills the id of a new game or challenge into every operation that takes it, and signs in with a host's key.
+ * @param {{ headers: { location?: string }, body?: { host_key?: string } }} response
  */
-function passOnId(response) {
+function passOnIdAndKey(response) {
+  if (response.body?.host_key) ui.preauthorizeApiKey("HostKey", response.body.host_key);
   const [, kind, id] = response.headers.location?.match(/\/(games|challenges)\/([^/]+)$/) ?? [];
   for (const [path, item] of Object.entries(id ? ui.specSelectors.specJson().toJS().paths : {})) {
     if (!path.startsWith(`/${kind}/{id}`)) continue;

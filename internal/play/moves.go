@@ -1,0 +1,70 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+
+	"codebreaker/internal/rules"
+	"codebreaker/internal/store"
+)
+
+// catchUp brings a game up to date with the time, and with its host if it has one.
+// It reports whether the game must wait for the start, or fails with rules.ErrPlayerRemoved.
+func catchUp(game *rules.Game, hosted *rules.HostedRound, now time.Time) (waits bool, err error) {
+	if hosted == nil {
+		game.TimeOut(now)
+		return false, nil
+	}
+	err = hosted.Apply(game, now)
+	return hosted.Waits(*game, now), err
+}
+
+// move makes a move, and counts the game if that ended it. If the game is overdue, it stores the timeout
+// instead and returns rules.ErrGameOver. It may also refuse with rules.ErrPlayerRemoved or rules.ErrNotStarted.
+func (s *Service) move(ctx context.Context, id uuid.UUID, now time.Time, move store.Move) (store.State, error) {
+	stamp := store.Stamp{ChangedAt: now, ExpiresAt: now.Add(s.ttl)}
+	state, changed, err := s.store.Update(ctx, id, stamp, func(game *rules.Game, context store.MoveContext) (rules.Code, error) {
+		switch waits, err := catchUp(game, context.Hosted, now); {
+		case err != nil, game.Outcome() == rules.TimedOut:
+			return "", err
+		case waits:
+			return "", rules.ErrNotStarted
+		}
+		return move(game, context)
+	})
+	if changed && state.Game.Over() {
+		s.metrics.GameEnded(state.Game.Outcome())
+	}
+	if err == nil && state.Game.Outcome() == rules.TimedOut {
+		return store.State{}, rules.ErrGameOver
+	}
+	return state, err
+}
+
+// settle returns a stored game as it stands now. It stores the end of an overdue game before
+// anyone sees its code. From then on no server takes a guess, whatever its clock says.
+func (s *Service) settle(ctx context.Context, stored store.Record, now time.Time) (Game, error) {
+	hosted, err := stored.HostedRound(func(challenge, seat uuid.UUID) (rules.Lobby, error) {
+		_, lobby, err := s.store.Lobby(ctx, challenge, seat)
+		return lobby, err
+	})
+	if err != nil {
+		return Game{}, err
+	}
+	game := gameOf(stored)
+	game.Waiting, err = catchUp(&game.Game, hosted, now)
+	if err == nil && game.Outcome() == stored.Game.Outcome() {
+		return game, nil
+	}
+
+	// A removal is checked again too, since the game may have ended between the two reads.
+	noMove := func(*rules.Game, store.MoveContext) (rules.Code, error) { return "", nil }
+	if _, err := s.move(ctx, stored.ID, now, noMove); err != nil && !errors.Is(err, rules.ErrGameOver) {
+		return Game{}, err
+	}
+	stored, err = s.store.Get(ctx, stored.ID)
+	return gameOf(stored), err
+}
