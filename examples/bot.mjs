@@ -1,21 +1,26 @@
 // Plays every round of a challenge, and prints its rank.
 //
 //   node examples/bot.mjs http://localhost:8080/challenges/<id> Ada
+//   node examples/bot.mjs http://localhost:8080/challenges/<id> <the game id that a host gave you>
+//
+// It waits for the start. Run it again after a crash, and it carries on.
 //
 // It always guesses the lowest code that fits its clues, which takes about 5.8
 // guesses on the classic board and long on a large one. Make it cleverer.
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /**
  * @typedef {{ guess: string, p: number, v: number }} Clue
  * @typedef {{ id: string, status: string, length: number, alphabet: string, allow_repeats: boolean, guesses: Clue[],
- *   challenge: { player: string, round: number, rounds: number } }} Game
+ *   challenge: { id: string, player: string, round: number, rounds: number, waiting?: boolean } }} Game
  * @typedef {{ player: string, rank: number, score: number }} Standing
  */
 
 const [url = "", name] = process.argv.slice(2);
 const [, api, challenge] = url.match(/^(http.*)\/(?:challenges\/|#challenge=)([\w-]+)/) ?? [];
-if (!challenge || !name) quit("Usage: node bot.mjs <the challenge's URL> <name>");
+if (!challenge || !name) quit("Usage: node bot.mjs <the challenge's URL> <a name or a game id>");
 
 /** @param {string} message @returns {never} */
 function quit(message) {
@@ -64,6 +69,11 @@ function fits(code, { guess, p, v }) {
 
 /** @param {Game} game */
 async function play(game) {
+  while (game.challenge.waiting) {
+    await sleep(1000);
+    game = await call(`/games/${game.id}`);
+  }
+  if (game.status !== "in_progress") return;
   const clues = [...game.guesses];
   for (const guess of codes(game)) {
     if (!clues.every((clue) => fits(guess, clue))) continue;
@@ -73,9 +83,19 @@ async function play(game) {
   }
 }
 
+/** Joins with a request_id that it keeps in a file, so that a later run gets the same seat. */
+function join() {
+  const file = `.bot-${createHash("sha256").update(`${challenge} ${name}`).digest("hex").slice(0, 16)}`;
+  if (!existsSync(file)) writeFileSync(file, crypto.randomUUID(), { mode: 0o600 });
+  return call(`/challenges/${challenge}/games`, { player: name, request_id: readFileSync(file, "utf8") });
+}
+
+const isGameId = /^[\da-f-]{36}$/i.test(name.trim()); // no name is that long
+
 /** @type {Game | null} */
-let game = await call(`/challenges/${challenge}/games`, { player: name, request_id: crypto.randomUUID() });
+let game = await (isGameId ? call(`/games/${name.trim()}`) : join());
 if (!game) quit("The challenge has closed.");
+if (game.challenge?.id !== challenge.toLowerCase()) quit("That game is not part of this challenge.");
 const { player, rounds } = game.challenge;
 while (game) {
   await play(game);
