@@ -61,6 +61,9 @@ paths:
               timed:
                 summary: Two minutes on the clock
                 value: { time_limit_seconds: 120 }
+              hardMode:
+                summary: Each guess must fit all clues so far
+                value: { hard_mode: true }
       responses:
         "201":
           description: The new game, or the one that this `request_id` made before, as it stands now.
@@ -73,6 +76,7 @@ paths:
                 new: { $ref: "#/components/examples/NewGame" }
                 daily: { $ref: "#/components/examples/DailyGame" }
                 timed: { $ref: "#/components/examples/TimedGame" }
+                hard_mode: { $ref: "#/components/examples/HardModeGame" }
           links:
             playGuess: { $ref: "#/components/links/PlayGuess" }
             getGame: { $ref: "#/components/links/GetGame" }
@@ -109,6 +113,7 @@ paths:
                 timed_out: { $ref: "#/components/examples/TimedOutGame" }
                 daily: { $ref: "#/components/examples/DailyGame" }
                 timed: { $ref: "#/components/examples/TimedGame" }
+                hard_mode: { $ref: "#/components/examples/HardModeGame" }
                 round: { $ref: "#/components/examples/FirstRound" }
                 waiting: { $ref: "#/components/examples/WaitingRound" }
         "403": { $ref: "#/components/responses/PlayerRemoved" }
@@ -188,6 +193,7 @@ paths:
           description: |
             `game_over`: the game has ended. `challenge_not_started`: it waits for its host.
             `turn_conflict`: `turn` is not the next one, which is in `next_turn`.
+            `guess_ignores_clue`: in hard mode, the clue of `turn` rules the guess out.
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
@@ -195,6 +201,7 @@ paths:
                 game_over: { $ref: "#/components/examples/GameOver" }
                 challenge_not_started: { $ref: "#/components/examples/ChallengeNotStarted" }
                 turn_conflict: { $ref: "#/components/examples/TurnConflict" }
+                guess_ignores_clue: { $ref: "#/components/examples/GuessIgnoresClue" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
@@ -785,6 +792,7 @@ components:
           type: boolean
           nullable: true
           example: true
+        hard_mode: { $ref: "#/components/schemas/HardModeOption" }
         request_id: { $ref: "#/components/schemas/RequestId" }
 
     ChallengeOptions:
@@ -807,6 +815,7 @@ components:
           type: boolean
           nullable: true
           example: false
+        hard_mode: { $ref: "#/components/schemas/HardModeOption" }
         rounds:
           description: The games that each player plays. Defaults to 1.
           type: integer
@@ -934,6 +943,14 @@ components:
       nullable: true
       example: true
 
+    HardModeOption:
+      description: |
+        `true` allows only guesses that could still be the code, and holds hints and reviews to that rule too.
+        Defaults to `false`.
+      type: boolean
+      nullable: true
+      example: true
+
     NewGuess:
       type: object
       additionalProperties: false
@@ -965,6 +982,7 @@ components:
         max_guesses: { type: integer, minimum: 1, maximum: 10000 }
         allow_repeats: { type: boolean }
         allow_hints: { type: boolean, description: "Present only if it is `false`." }
+        hard_mode: { type: boolean, description: "Present only if it is `true`." }
         daily: { type: string, format: date, description: The date of a daily puzzle. }
         time_limit_seconds: { $ref: "#/components/schemas/TimeLimit" }
         challenge: { $ref: "#/components/schemas/Round" }
@@ -1008,6 +1026,7 @@ components:
         max_guesses: { type: integer, minimum: 1, maximum: 10000 }
         allow_repeats: { type: boolean }
         allow_hints: { type: boolean }
+        hard_mode: { type: boolean, description: "Present only if it is `true`." }
         time_limit_seconds: { $ref: "#/components/schemas/TimeLimit" }
         rounds: { type: integer, minimum: 1, maximum: 1000 }
         same_codes: { type: boolean }
@@ -1106,6 +1125,7 @@ components:
           example: 4
         alphabet: { $ref: "#/components/schemas/AlphabetOption" }
         allow_repeats: { $ref: "#/components/schemas/RepeatsOption" }
+        hard_mode: { $ref: "#/components/schemas/HardModeOption" }
         remaining_guesses:
           description: The guesses that you still have. Defaults to no limit.
           type: integer
@@ -1139,7 +1159,7 @@ components:
       properties:
         guess: { $ref: "#/components/schemas/Code" }
         candidates: { $ref: "#/components/schemas/Candidates" }
-        possible: { type: boolean, description: "Whether the guess is a candidate. One that is not may tell you more." }
+        possible: { type: boolean, description: "Whether the guess is a candidate. One that is not may tell you more. In hard mode it always is." }
         optimal:
           description: |
             `true` is a proof that, with all candidates equally likely, no guess gives a better chance to win in the
@@ -1172,7 +1192,7 @@ components:
         cost:
           description: |
             The guesses that the played one adds on average, against `best_guess`. It is exact with `optimal: true`, and
-            otherwise an estimate, good to about one decimal.
+            otherwise an estimate, good to about one decimal. Only in hard mode can it pass 1.
           type: number
           format: double
           minimum: 0
@@ -1529,6 +1549,19 @@ components:
         deadline: "2026-12-25T10:02:01Z"
         ended_at: "2026-12-25T10:02:01Z"
         expires_at: "2026-12-26T10:02:01Z"
+    HardModeGame:
+      value:
+        id: 0b6f2c1e-6a0e-4d0b-9a54-3f1c2d7e8a90
+        status: in_progress
+        length: 4
+        alphabet: "123456"
+        max_guesses: 10
+        allow_repeats: true
+        hard_mode: true
+        remaining_guesses: 10
+        guesses: []
+        created_at: "2026-12-25T10:00:00Z"
+        expires_at: "2026-12-26T10:00:00Z"
     DailyGame:
       value:
         id: 0b6f2c1e-6a0e-4d0b-9a54-3f1c2d7e8a90
@@ -1759,6 +1792,8 @@ components:
       value: { title: Conflict, status: 409, reason: challenge_not_started, detail: the challenge has not started; read the game until it is no longer waiting }
     TurnConflict:
       value: { title: Conflict, status: 409, reason: turn_conflict, next_turn: 3, detail: "this guess is for turn 1, but the next turn is 3" }
+    GuessIgnoresClue:
+      value: { title: Conflict, status: 409, reason: guess_ignores_clue, turn: 1, detail: "if the code were 1356, guess 1 (1122) would have earned p, not pv" }
     ChallengeClosed:
       value: { title: Conflict, status: 409, reason: challenge_closed, detail: the challenge has closed; its standings can still be read }
     NameTaken:

@@ -21,7 +21,8 @@ func (c console) giveHint(position solver.Position) {
 }
 
 func (c console) review(game rules.Game, clues []rules.Clue) {
-	turns, _ := solver.Review(context.Background(), game.Board(), game.MaxGuesses(), clues, solver.Alone{})
+	opening := solver.Position{Board: game.Board(), Left: game.MaxGuesses(), HardMode: game.Terms().HardMode}
+	turns, _ := solver.Review(context.Background(), opening, clues, solver.Alone{})
 	columns := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
 	table := console{out: columns}
 	table.say("Turn\tGuess\tRight\tWrong spot\tCodes left\tCost\tInstead")

@@ -25,6 +25,7 @@ func parseFlags(args []string, help io.Writer) (rules.Options, error) {
 		MaxGuesses:   flags.Int("guesses", rules.MaxGuessLimit, "`limit` on the guesses in a game"),
 		AllowRepeats: flags.Bool("repeats", true, "allow a digit more than once; turn off with -repeats=false"),
 		Code:         flags.String("code", "", "the first game's `secret`, in place of a random one"),
+		HardMode:     flags.Bool("hard", false, "hard mode: each guess must fit all the clues so far"),
 	}
 	switch err := flags.Parse(args); {
 	case errors.Is(err, flag.ErrHelp):

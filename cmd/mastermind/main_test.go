@@ -51,6 +51,22 @@ Do you wish to play again (y or n)? maybe
 Do you wish to play again (y or n)? NO
 Games played: 1. Games won: 1. Average guesses in a win: 1.00.
 `},
+		{"-code 4312 -hard", strings.Replace(classic, " Type hint", " Hard mode: each guess must fit all the clues so far. Type hint", 1) + `What is your guess? 1224
+There are 0 exactly right and 3 in the wrong spot.
+What is your guess? 3145
+That cannot be the code: if the code were 3145, guess 1 (1224) would have earned vv, not vvv (p is exactly right, v is the wrong spot). It costs no turn.
+What is your guess? hint
+44 codes still fit. Try 2143.
+What is your guess? 4312
+You got it right in 2 turns.
+Do you wish to play again (y or n)? review
+Turn  Guess  Right  Wrong spot  Codes left  Cost  Instead
+1     1224   0      3           44          0.00  -
+2     4312   4      0           1           0.05  2143 (best)
+The cost is how many guesses yours added on average.
+Do you wish to play again (y or n)? n
+Games played: 1. Games won: 1. Average guesses in a win: 2.00.
+`},
 		{"-code 4312", classic + `What is your guess? Quit
 The code was 4312.
 Games played: 1. Games won: 0.

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"codebreaker/internal/rules"
 	"codebreaker/internal/solver"
@@ -55,18 +57,22 @@ func (c console) readGuess(game *rules.Game, clues []rules.Clue) (rules.Result, 
 		case !ok:
 			return rules.Result{}, false
 		case answer == "hint":
-			c.giveHint(solver.Position{Board: game.Board(), Clues: clues, Left: game.Remaining()})
+			c.giveHint(solver.Position{Board: game.Board(), Clues: clues, Left: game.Remaining(), HardMode: game.Terms().HardMode})
 			continue
 		case answer == "quit":
 			_ = game.Resign() // cannot fail while the game is in play
 			c.say("The code was %s.", game.Reveal())
 			return rules.Result{}, false
 		}
-		result, err := game.Guess(answer, rules.NextTurn)
+		result, err := game.Guess(answer, rules.NextTurn, slices.Values(clues))
 		if err == nil {
 			return result, true
 		}
-		c.say("Your %v.", err)
+		if _, ignoresClue := errors.AsType[*rules.IgnoredClueError](err); ignoresClue {
+			c.say("That cannot be the code: %v (p is exactly right, v is the wrong spot). It costs no turn.", err)
+		} else {
+			c.say("Your %v.", err)
+		}
 	}
 }
 
@@ -85,15 +91,18 @@ func (c console) askAgain(last rules.Game, clues []rules.Clue) bool {
 
 func describe(game rules.Game) string {
 	board := game.Board()
-	repeats, limit := "repeats allowed", ""
+	repeats, terms := "repeats allowed", ""
 	if !board.AllowRepeats {
 		repeats = "no repeats"
 	}
 	if game.MaxGuesses() < rules.MaxGuessLimit {
-		limit = " You have " + count(game.MaxGuesses(), "guess", "guesses") + "."
+		terms = " You have " + count(game.MaxGuesses(), "guess", "guesses") + "."
+	}
+	if game.Terms().HardMode {
+		terms += " Hard mode: each guess must fit all the clues so far."
 	}
 	return fmt.Sprintf("Break my code: %s from %s, %s.%s Type hint for a free hint, or quit to give up. After a game, type review to see what each guess cost.",
-		count(board.Length, "digit", "digits"), board.Alphabet, repeats, limit)
+		count(board.Length, "digit", "digits"), board.Alphabet, repeats, terms)
 }
 
 type tally struct{ played, won, guessesInWins int }

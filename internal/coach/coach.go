@@ -20,9 +20,10 @@ type Coach struct{ pool *pool }
 // Question is what a player knows. Its clues are a sequence, so that a long
 // history takes no memory while the question waits.
 type Question struct {
-	Board   rules.Board
-	Clues   iter.Seq[rules.Clue]
-	Guesses int // for a hint those left, and for a review the game's limit
+	Board    rules.Board
+	Clues    iter.Seq[rules.Clue]
+	Guesses  int // for a hint those left, and for a review the game's limit
+	HardMode bool
 }
 
 // New returns a coach that computes at most so many answers at a time.
@@ -31,7 +32,7 @@ func New(workers int) *Coach { return &Coach{newPool(workers)} }
 // Hint is solver.Best.
 func (c *Coach) Hint(ctx context.Context, asker Asker, q Question) (solver.Hint, error) {
 	return submit(ctx, c.pool, q.key(hintKind), priority{asker, q.Board.Size()}, func(ctx context.Context, _ *lease) (solver.Hint, error) {
-		return solver.Best(ctx, solver.Position{Board: q.Board, Clues: slices.Collect(q.Clues), Left: q.Guesses})
+		return solver.Best(ctx, solver.Position{Board: q.Board, Clues: slices.Collect(q.Clues), Left: q.Guesses, HardMode: q.HardMode})
 	})
 }
 
@@ -45,7 +46,7 @@ func (c *Coach) Review(ctx context.Context, asker Asker, q Question) ([]solver.T
 	}
 	q.Clues = slices.Values(clues)
 	return submit(ctx, c.pool, q.key(reviewKind), priority{asker, q.Board.Size()}, func(ctx context.Context, worker *lease) ([]solver.Turn, error) {
-		return solver.Review(ctx, q.Board, q.Guesses, clues, assistant{c.pool, worker})
+		return solver.Review(ctx, solver.Position{Board: q.Board, Left: q.Guesses, HardMode: q.HardMode}, clues, assistant{c.pool, worker})
 	})
 }
 
@@ -57,7 +58,7 @@ type assistant struct {
 
 // Hint shares the cache of hints, but not their queue, in which a review would wait for itself.
 func (a assistant) Hint(ctx context.Context, p solver.Position) (solver.Hint, error) {
-	q := Question{Board: p.Board, Clues: slices.Values(p.Clues), Guesses: p.Left}
+	q := Question{Board: p.Board, Clues: slices.Values(p.Clues), Guesses: p.Left, HardMode: p.HardMode}
 	answer, err := a.pool.recall(q.key(hintKind), func() (any, error) { return solver.Best(ctx, p) })
 	return answer.(solver.Hint), err
 }
@@ -74,12 +75,9 @@ const (
 // key is a digest, so that a long history takes no more room than a short one.
 // Each part has a size that the parts before it fix, so no two questions read alike.
 func (q Question) key(kind byte) key {
-	var repeats byte
-	if q.Board.AllowRepeats {
-		repeats = 1
-	}
+	asByte := map[bool]byte{true: 1}
 	part := binary.BigEndian.AppendUint32([]byte{kind}, uint32(q.Guesses))
-	part = append(part, byte(q.Board.Length), repeats, byte(len(q.Board.Alphabet)))
+	part = append(part, asByte[q.HardMode], byte(q.Board.Length), asByte[q.Board.AllowRepeats], byte(len(q.Board.Alphabet)))
 	digest := sha256.New()
 	digest.Write(append(part, q.Board.Alphabet...))
 	for clue := range q.Clues {

@@ -18,6 +18,7 @@ func TestKeysTellQuestionsApart(t *testing.T) {
 	}
 	positions := []solver.Position{
 		{Board: classic, Left: 1},
+		{Board: classic, Left: 1, HardMode: true},
 		{Board: classic, Left: 2},
 		{Board: classic, Left: 257},
 		{Board: rules.Board{Length: 4, Alphabet: "123456"}, Left: 1},
@@ -29,7 +30,7 @@ func TestKeysTellQuestionsApart(t *testing.T) {
 	}
 	keys := map[key]bool{}
 	for _, p := range positions {
-		q := Question{p.Board, slices.Values(p.Clues), p.Left}
+		q := Question{p.Board, slices.Values(p.Clues), p.Left, p.HardMode}
 		keys[q.key(hintKind)], keys[q.key(reviewKind)] = true, true
 	}
 	if len(keys) != 2*len(positions) {
@@ -52,7 +53,7 @@ func TestReviewSharesItsWorker(t *testing.T) {
 		cancel()
 	}()
 	clues := []rules.Clue{{Guess: "1122"}}
-	if _, err := solver.Review(ctx, classic, 1, clues, assistant{coach.pool, worker}); !errors.Is(err, context.Canceled) {
+	if _, err := solver.Review(ctx, solver.Position{Board: classic, Left: 1}, clues, assistant{coach.pool, worker}); !errors.Is(err, context.Canceled) {
 		t.Errorf("the review kept its worker, and ended with %v", err)
 	}
 }
@@ -69,10 +70,23 @@ func BenchmarkReview(b *testing.B) {
 		}
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := New(1).Review(b.Context(), "", Question{classic, slices.Values(clues), 10}); err != nil {
+				if _, err := New(1).Review(b.Context(), "", Question{Board: classic, Clues: slices.Values(clues), Guesses: 10}); err != nil {
 					b.Fatal(err)
 				}
 			}
 		})
+	}
+}
+
+func TestModesShareNoCachedHint(t *testing.T) {
+	coach, clue := New(1), rules.Clue{Guess: "1224", Keys: rules.Keys{Misplaced: 3}}
+	clues := slices.Values([]rules.Clue{clue, {Guess: "4312", Keys: rules.Keys{Exact: 4}}})
+	for _, hardMode := range []bool{true, false, true} {
+		// A review fills the cache of hints too.
+		turns, err := coach.Review(t.Context(), "", Question{classic, clues, 10, hardMode})
+		hint, hintErr := coach.Hint(t.Context(), "", Question{classic, slices.Values([]rules.Clue{clue}), 9, hardMode})
+		if err != nil || hintErr != nil || hint.Possible != hardMode || clue.Fits(turns[1].BestGuess) != hardMode {
+			t.Errorf("hard mode %t: %+v, %v; %+v, %v", hardMode, hint, hintErr, turns, err)
+		}
 	}
 }

@@ -96,7 +96,8 @@ func (m message) board(b rules.Board) message {
 }
 
 func (m message) settings(s rules.Settings) message {
-	return m.board(s.Board).number(s.MaxGuesses).text(string(s.Code)).text(string(s.Daily)).number(s.TimeLimit).flag(s.NoHints)
+	return m.board(s.Board).number(s.MaxGuesses).text(string(s.Code)).text(string(s.Daily)).number(s.TimeLimit).flag(s.NoHints).
+		option("hard mode", s.HardMode)
 }
 
 // toID returns an id that looks like any random one.

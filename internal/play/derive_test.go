@@ -30,6 +30,7 @@ func TestDerivationsAreFrozen(t *testing.T) {
 		"0409260289":                           roundCode(sameCodes, 2, id),
 		"9127918512":                           roundCode(ownCodes, 2, id),
 		"1857504864":                           dailyCode(key, "2026-12-25", board),
+		"2cb9e073-93bc-4a8c-851a-57d188f18ce3": requestedGameID(id, rules.Settings{Board: board, MaxGuesses: 10, HardMode: true}),
 		"ad08b7c4-1594-48a1-8e7f-c9bb4d7acd1d": requestedChallengeID(id, room),
 		"2c97a109-21ce-4af9-baa0-c4adb745665c": joinRequestID(key, seatID("Zoë"), id),
 		"1c4bb32c695f81b534a69b0c37920c93":     hostKey(store.Challenge{Rules: room.Open(time.Time{}), Key: key}),

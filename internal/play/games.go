@@ -103,11 +103,11 @@ func answerOf(result rules.Result, game rules.Game) Answer {
 
 // Guess plays a guess on a turn, or on rules.NextTurn. If that turn already
 // holds the same guess, it answers as it did then. It fails with ErrGameNotFound,
-// rules.ErrGameOver, rules.ErrNotStarted, a *rules.FieldError, a *rules.TurnError or ErrStoreFull, in that order.
+// rules.ErrNotStarted, the refusals of rules.Game.Guess or ErrStoreFull, in that order.
 func (s *Service) Guess(ctx context.Context, id uuid.UUID, text string, turn int) (Answer, error) {
 	var result rules.Result
-	state, err := s.move(ctx, id, s.now(), func(game *rules.Game, _ store.MoveContext) (_ rules.Code, err error) {
-		result, err = game.Guess(text, turn)
+	state, err := s.move(ctx, id, s.now(), func(game *rules.Game, context store.MoveContext) (_ rules.Code, err error) {
+		result, err = game.Guess(text, turn, context.History.Clues())
 		return result.Guess, err
 	})
 	_, wrongTurn := errors.AsType[*rules.TurnError](err)

@@ -16,9 +16,10 @@ type Asker = coach.Asker
 
 // Position is a game that is played elsewhere.
 type Position struct {
-	Board rules.Board
-	Clues []rules.Clue
-	Left  *int // guesses; nil is no limit
+	Board    rules.Board
+	Clues    []rules.Clue
+	Left     *int // guesses; nil is no limit
+	HardMode bool
 }
 
 // Review is the verdict on a game's first turns.
@@ -49,7 +50,7 @@ func (s *Service) HintFor(ctx context.Context, asker Asker, position Position) (
 	if !s.HintsOn() {
 		return Hint{}, ErrHintsOff
 	}
-	question := coach.Question{Board: position.Board, Clues: slices.Values(position.Clues), Guesses: solver.NoLimit}
+	question := coach.Question{Board: position.Board, Clues: slices.Values(position.Clues), Guesses: solver.NoLimit, HardMode: position.HardMode}
 	if position.Left != nil {
 		question.Guesses = *position.Left
 	}
@@ -81,5 +82,5 @@ func (s *Service) coachedGame(ctx context.Context, id uuid.UUID) (Game, error) {
 
 // questionOf is all that the coach learns of a game.
 func questionOf(game Game, guesses int) coach.Question {
-	return coach.Question{Board: game.Board(), Clues: game.History.Clues(), Guesses: guesses}
+	return coach.Question{Board: game.Board(), Clues: game.History.Clues(), Guesses: guesses, HardMode: game.Terms().HardMode}
 }

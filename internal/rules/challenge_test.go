@@ -68,7 +68,7 @@ func TestNumberOutOfRangeNamesTheRange(t *testing.T) {
 func TestChosenCodeIsPlayedButNotShown(t *testing.T) {
 	challenge := openAtNoon(rules.ChallengeOptions{Options: rules.Options{Code: new("1234")}})
 	game := challenge.StartRound("6666", noon)
-	if result := must(game.Guess("1234", 1)); result.Outcome != rules.Solved || challenge.Settings().Code != "" {
+	if result := must(game.Guess("1234", 1, nil)); result.Outcome != rules.Solved || challenge.Settings().Code != "" {
 		t.Errorf("%+v; the settings show %q", result, challenge.Settings().Code)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"time"
 )
 
@@ -82,7 +83,7 @@ func (s Settings) Start(drawn Code, now time.Time) Game {
 		maxGuesses:   uint16(s.MaxGuesses),
 	}
 	copy(game.secret[:], cmp.Or(s.Code, drawn))
-	terms := Terms{Daily: s.Daily, TimeLimit: s.TimeLimit, NoHints: s.NoHints}
+	terms := Terms{Daily: s.Daily, TimeLimit: s.TimeLimit, NoHints: s.NoHints, HardMode: s.HardMode}
 	if s.TimeLimit > 0 {
 		terms.Deadline = secondsAfter(now, s.TimeLimit)
 	}
@@ -119,10 +120,10 @@ func (g Game) Reveal() Code {
 
 func (g Game) code() Code { return Code(g.secret[:g.length]) }
 
-// Guess plays a guess on the given turn, counted from 1, or on NextTurn. It
-// refuses with ErrGameOver, a *FieldError or a *TurnError, in that order, and
-// a refusal changes nothing.
-func (g *Game) Guess(text string, turn int) (Result, error) {
+// Guess plays a guess on the given turn, counted from 1, or on NextTurn. It reads the
+// clues so far only if the game NeedsClues. It refuses with ErrGameOver, a *FieldError,
+// a *TurnError or an *IgnoredClueError, in that order, and a refusal changes nothing.
+func (g *Game) Guess(text string, turn int, clues iter.Seq[Clue]) (Result, error) {
 	if g.Over() {
 		return Result{}, ErrGameOver
 	}
@@ -132,6 +133,11 @@ func (g *Game) Guess(text string, turn int) (Result, error) {
 	}
 	if next := g.Played() + 1; turn != NextTurn && turn != next {
 		return Result{}, &TurnError{Asked: turn, Next: next}
+	}
+	if g.NeedsClues() {
+		if err := checkHardMode(guess, clues); err != nil {
+			return Result{}, err
+		}
 	}
 	g.played++
 	result := g.resultOf(guess, g.Played())

@@ -84,19 +84,19 @@ func TestRandomCodesSpreadEvenly(t *testing.T) {
 func TestLastGuessDecides(t *testing.T) {
 	for last, want := range map[string]rules.Outcome{"1234": rules.Solved, "1111": rules.OutOfGuesses} {
 		game := newGame(t, rules.Options{Code: new("1234"), MaxGuesses: new(2)})
-		first, err := game.Guess("2536", rules.NextTurn)
+		first, err := game.Guess("2536", rules.NextTurn, nil)
 		wantFirst := rules.Result{Clue: rules.Clue{Guess: "2536", Keys: rules.Keys{Exact: 1, Misplaced: 1}}, Turn: 1, Remaining: 1}
 		if err != nil || first != wantFirst || game.Reveal() != "" {
 			t.Fatalf("first guess: %+v, %v; revealed %q", first, err, game.Reveal())
 		}
-		end, err := game.Guess(last, 2)
+		end, err := game.Guess(last, 2, nil)
 		if err != nil || end.Outcome != want || end.Remaining != 0 || game.Reveal() != "1234" {
 			t.Errorf("last guess %s: %+v, %v", last, end, err)
 		}
 		if again := game.History([]byte("2536" + last)).Result(1); again != first {
 			t.Errorf("turn 1 now reads %+v", again)
 		}
-		_, err = game.Guess("1234", rules.NextTurn)
+		_, err = game.Guess("1234", rules.NextTurn, nil)
 		if !errors.Is(err, rules.ErrGameOver) || !errors.Is(game.Resign(), rules.ErrGameOver) || game.Outcome() != want {
 			t.Errorf("moves after the end: %v, outcome %d", err, game.Outcome())
 		}
@@ -108,7 +108,7 @@ func TestHistoryHoldsNoSecret(t *testing.T) {
 	var seen []string
 	for _, secret := range []string{"1234", "1256"} {
 		game := newGame(t, rules.Options{Code: &secret})
-		answer := must(game.Guess("1122", 1))
+		answer := must(game.Guess("1122", 1, nil))
 		history := game.History([]byte("1122"))
 		seen = append(seen, fmt.Sprintf("%+v", []any{answer, history.Result(1), slices.Collect(history.Clues()), game.Reveal(), game.Terms()}))
 	}
@@ -120,8 +120,8 @@ func TestHistoryHoldsNoSecret(t *testing.T) {
 func TestRefusedGuessChangesNothing(t *testing.T) {
 	game := newGame(t, rules.Options{})
 	before := game
-	_, badGuess := game.Guess("12", 5)
-	_, badTurn := game.Guess("1234", 5)
+	_, badGuess := game.Guess("12", 5, nil)
+	_, badTurn := game.Guess("1234", 5, nil)
 	if _, ok := errors.AsType[*rules.FieldError](badGuess); !ok {
 		t.Errorf("short guess: %v", badGuess)
 	}

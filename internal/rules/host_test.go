@@ -92,11 +92,11 @@ func TestDeadlineFollowsTheHost(t *testing.T) {
 func TestGameWithAGuessNeverWaitsAndAnEndedOneNeverChanges(t *testing.T) {
 	challenge := room()
 	game := challenge.StartRound("1234", noon)
-	must(game.Guess("1111", 1))
+	must(game.Guess("1111", 1, nil))
 	if adasRound(challenge, 1, 0).Waits(game, noon) {
 		t.Error("it waits")
 	}
-	must(game.Guess("1234", 2))
+	must(game.Guess("1234", 2, nil))
 	won := game
 	challenge.Close(at(1))
 	if err := adasRound(challenge, 1, 0).Apply(&game, at(1)); err != nil || game != won {

@@ -18,9 +18,9 @@ var (
 func solvedIn(challenge rules.Challenge, turns int) rules.Game {
 	game := challenge.StartRound("1234", noon)
 	for range turns - 1 {
-		must(game.Guess("1111", rules.NextTurn))
+		must(game.Guess("1111", rules.NextTurn, nil))
 	}
-	must(game.Guess("1234", rules.NextTurn))
+	must(game.Guess("1234", rules.NextTurn, nil))
 	return game
 }
 
@@ -54,7 +54,7 @@ func TestJoinRefusalsComeInOrder(t *testing.T) {
 func TestNextRoundCountsEachRoundOnce(t *testing.T) {
 	challenge := openAtNoon(rules.ChallengeOptions{Rounds: new(4)})
 	lost := challenge.StartRound("1234", noon)
-	must(lost.Guess("1111", 1))
+	must(lost.Guess("1111", 1, nil))
 	lost.TimeOut(at(100))
 	lobby := rules.Lobby{Challenge: challenge, Seat: adasSeat, Players: 1}
 	for i, game := range []rules.Game{solvedIn(challenge, 3), lost, solvedIn(challenge, 5)} {

@@ -30,6 +30,7 @@ type Options struct {
 
 	TimeLimitSeconds *int
 	AllowHints       *bool
+	HardMode         *bool
 }
 
 // Settings are options that have been checked, with their defaults filled in.
@@ -40,6 +41,7 @@ type Settings struct {
 	Daily      Date // empty unless the game is a daily puzzle
 	TimeLimit  int  // seconds; 0 for none
 	NoHints    bool
+	HardMode   bool
 }
 
 // Settings checks the options, and fails with a *FieldError.
@@ -48,7 +50,10 @@ func (o Options) Settings() (Settings, error) {
 	if err != nil {
 		return Settings{}, err
 	}
-	settings := Settings{Board: board, MaxGuesses: valueOr(o.MaxGuesses, DefaultMaxGuesses), NoHints: !valueOr(o.AllowHints, true)}
+	settings := Settings{
+		Board: board, MaxGuesses: valueOr(o.MaxGuesses, DefaultMaxGuesses),
+		NoHints: !valueOr(o.AllowHints, true), HardMode: valueOr(o.HardMode, false),
+	}
 	if err := checkRange("max_guesses", settings.MaxGuesses, MaxGuessLimit); err != nil {
 		return Settings{}, err
 	}

@@ -76,7 +76,7 @@ func (s ChallengeSnapshot) Restore() (Challenge, error) {
 func (s Settings) options() Options {
 	o := Options{
 		Length: &s.Board.Length, Alphabet: &s.Board.Alphabet, AllowRepeats: &s.Board.AllowRepeats,
-		MaxGuesses: &s.MaxGuesses, AllowHints: new(!s.NoHints),
+		MaxGuesses: &s.MaxGuesses, AllowHints: new(!s.NoHints), HardMode: &s.HardMode,
 	}
 	if s.Code != "" {
 		o.Code = new(string(s.Code))

@@ -10,7 +10,7 @@ import (
 func TestStandingsOverThreeRounds(t *testing.T) {
 	challenge := openAtNoon(rules.ChallengeOptions{Options: rules.Options{TimeLimitSeconds: new(30)}, Rounds: new(3)})
 	overdue, inPlay := challenge.StartRound("1234", noon), challenge.StartRound("1234", at(1))
-	must(inPlay.Guess("1111", 1))
+	must(inPlay.Guess("1111", 1, nil))
 	entrant := func(name rules.Name, round, wins, guesses int, latest *rules.Game) rules.Entrant {
 		return rules.Entrant{Seat: rules.Seat{Player: name, Round: round, Earlier: rules.Tally{Wins: wins, GuessesInWins: guesses}}, Latest: latest}
 	}

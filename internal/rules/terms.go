@@ -11,6 +11,7 @@ type Terms struct {
 	TimeLimit int       // seconds
 	Deadline  time.Time // a whole second
 	NoHints   bool
+	HardMode  bool // each guess must fit all clues before it
 }
 
 // Terms returns the game's terms.

@@ -11,7 +11,7 @@ import (
 func TestGameTimesOutAtItsDeadline(t *testing.T) {
 	game := must(rules.Options{TimeLimitSeconds: new(30)}.Settings()).Start("1234", noon)
 	won := game
-	must(won.Guess("1234", 1))
+	must(won.Guess("1234", 1, nil))
 	if game.TimeOut(at(29.999)) || won.TimeOut(at(30)) || newGame(t, rules.Options{}).Overdue(noon) {
 		t.Error("a game timed out early, after its end, or without a limit")
 	}

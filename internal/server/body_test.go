@@ -77,7 +77,7 @@ func TestWrongFieldsGetAdvice(t *testing.T) {
 		{"/games", `{"max_guesses":true}`, "max_guesses", "is true"},
 		{"/games", `{"allow_repeats":"false"}`, "allow_repeats", "true or false, without quotes"},
 		{"/games", `{"alphabet":{}}`, "alphabet", "is an object"},
-		{"/games", `{"maxGuesses":5}`, "maxGuesses", "allow_repeats, alphabet, code, daily, length, max_guesses"},
+		{"/games", `{"maxGuesses":5}`, "maxGuesses", "allow_repeats, alphabet, code, daily, hard_mode, length, max_guesses"},
 		{"/games", `{"length":7,"allow_repeats":false}`, "length", "shorten it, add digits or allow repeats"},
 		{"/games", `{"length":7,"allow_repeats":false,"code":"1234561"}`, "code", "allow repeats"},
 		{"/games", `{"code":"7777"}`, "code", "123456"},

@@ -15,6 +15,7 @@ type challengeView struct {
 	MaxGuesses       int            `json:"max_guesses"`
 	AllowRepeats     bool           `json:"allow_repeats"`
 	AllowHints       bool           `json:"allow_hints"`
+	HardMode         bool           `json:"hard_mode,omitempty"`
 	TimeLimitSeconds int            `json:"time_limit_seconds,omitempty"`
 	Rounds           int            `json:"rounds"`
 	SameCodes        bool           `json:"same_codes"`
@@ -54,6 +55,7 @@ func viewChallenge(challenge play.Challenge) challengeView {
 		MaxGuesses:       settings.MaxGuesses,
 		AllowRepeats:     settings.Board.AllowRepeats,
 		AllowHints:       !settings.NoHints,
+		HardMode:         settings.HardMode,
 		TimeLimitSeconds: settings.TimeLimit,
 		Rounds:           settings.Rounds,
 		SameCodes:        settings.SameCodes,

@@ -13,6 +13,7 @@ type gameView struct {
 	MaxGuesses       int          `json:"max_guesses"`
 	AllowRepeats     bool         `json:"allow_repeats"`
 	AllowHints       *bool        `json:"allow_hints,omitempty"`
+	HardMode         bool         `json:"hard_mode,omitempty"`
 	Daily            rules.Date   `json:"daily,omitempty"`
 	TimeLimitSeconds int          `json:"time_limit_seconds,omitempty"`
 	Challenge        *roundView   `json:"challenge,omitempty"`
@@ -61,6 +62,7 @@ func viewGame(game play.Game) gameView {
 		Alphabet:         board.Alphabet,
 		MaxGuesses:       game.MaxGuesses(),
 		AllowRepeats:     board.AllowRepeats,
+		HardMode:         terms.HardMode,
 		Daily:            terms.Daily,
 		TimeLimitSeconds: terms.TimeLimit,
 		RemainingGuesses: game.Remaining(),

@@ -20,6 +20,7 @@ func optionsOf(body object) rules.Options {
 		Code:             body.text("code"),
 		TimeLimitSeconds: body.integer("time_limit_seconds"),
 		AllowHints:       body.boolean("allow_hints"),
+		HardMode:         body.boolean("hard_mode"),
 	}
 }
 

@@ -63,6 +63,7 @@ type positionRequest struct {
 	Alphabet         *string
 	AllowRepeats     *bool
 	RemainingGuesses *int
+	HardMode         *bool
 	Guesses          []clueRequest
 }
 
@@ -78,6 +79,7 @@ func positionRequestOf(body object) positionRequest {
 		Alphabet:         body.text("alphabet"),
 		AllowRepeats:     body.boolean("allow_repeats"),
 		RemainingGuesses: body.integer("remaining_guesses"),
+		HardMode:         body.boolean("hard_mode"),
 	}
 	for _, entry := range body.objects("guesses") {
 		request.Guesses = append(request.Guesses, clueRequest{
@@ -93,7 +95,7 @@ func (r positionRequest) position() (play.Position, error) {
 	if err != nil {
 		return play.Position{}, err
 	}
-	position := play.Position{Board: board, Left: r.RemainingGuesses}
+	position := play.Position{Board: board, Left: r.RemainingGuesses, HardMode: r.HardMode != nil && *r.HardMode}
 	for i, entry := range r.Guesses {
 		clue, err := entry.clue(board)
 		if wrong, ok := errors.AsType[*rules.FieldError](err); ok {

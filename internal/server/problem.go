@@ -85,6 +85,9 @@ func problemFor(err error) problem {
 	if e, ok := errors.AsType[*rules.TurnError](err); ok {
 		return problem{Status: 409, Reason: "turn_conflict", NextTurn: e.Next, Detail: e.Error()}
 	}
+	if e, ok := errors.AsType[*rules.IgnoredClueError](err); ok {
+		return problem{Status: 409, Reason: "guess_ignores_clue", Turn: e.Turn, Detail: e.Error()}
+	}
 	if e, ok := errors.AsType[rateLimited](err); ok {
 		return problem{Status: 429, Reason: "rate_limited", Detail: e.Error(), retryAfter: e.waitSeconds}
 	}

@@ -38,22 +38,24 @@ func BenchmarkStrength(b *testing.B) {
 		if tc.limit != NoLimit {
 			name += fmt.Sprint("-within-", tc.limit)
 		}
-		b.Run(name, func(b *testing.B) {
-			var secrets []rules.Code
-			if tc.games == 0 {
-				secrets = everyCode(tc.board)
-			}
-			for random := rand.New(rand.NewPCG(1, 2)); len(secrets) < tc.games; {
-				secrets = append(secrets, randomCode(random, tc.board))
-			}
-			for b.Loop() {
-				f := follow(b, Position{Board: tc.board, Left: tc.limit}, secrets)
-				b.ReportMetric(float64(f.Guesses), "total")
-				b.ReportMetric(f.ExpectedGuesses(), "mean")
-				b.ReportMetric(float64(f.Lost), "lost")
-				b.ReportMetric(f.slowest.Seconds(), "slowest-s")
-			}
-		})
+		var secrets []rules.Code
+		if tc.games == 0 {
+			secrets = everyCode(tc.board)
+		}
+		for random := rand.New(rand.NewPCG(1, 2)); len(secrets) < tc.games; {
+			secrets = append(secrets, randomCode(random, tc.board))
+		}
+		for _, mode := range []string{"ordinary", "hard"} {
+			b.Run(name+"/"+mode, func(b *testing.B) {
+				for b.Loop() {
+					f := follow(b, Position{Board: tc.board, Left: tc.limit, HardMode: mode == "hard"}, secrets)
+					b.ReportMetric(float64(f.Guesses), "total")
+					b.ReportMetric(f.ExpectedGuesses(), "mean")
+					b.ReportMetric(float64(f.Lost), "lost")
+					b.ReportMetric(f.slowest.Seconds(), "slowest-s")
+				}
+			})
+		}
 	}
 }
 

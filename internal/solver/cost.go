@@ -7,18 +7,20 @@ import (
 	"codebreaker/internal/rules"
 )
 
-// estimateCost is the guesses that one guess adds against another, judged by the
-// sizes of their parts and without regard to the limit.
-func estimateCost(played, best rules.Code, found candidates) float64 {
-	length := len(played)
+// estimateCost is the guesses that one guess adds against another in a counted position,
+// judged by the sizes of their parts and without regard to the limit.
+func estimateCost(at Position, played, best rules.Code) float64 {
+	found, length := *at.counted, len(played)
 	playedParts := partition(new(pack(played).code(length)), found.sample, length)
 	bestParts := partition(new(pack(best).code(length)), found.sample, length)
 	if int(slices.Max(playedParts.open(length))) == len(found.sample) {
 		return 1 // it tells nothing, so it wastes exactly a turn
 	}
-	cost := guessesAfter(playedParts, found, length) - guessesAfter(bestParts, found, length)
-	// No guess costs more than 1, since its answer can be ignored. Rounding keeps the result the same on every machine.
-	return math.Round(100*min(max(cost, 0), 1)) / 100
+	cost := max(0, guessesAfter(playedParts, found, length)-guessesAfter(bestParts, found, length))
+	if !at.HardMode {
+		cost = min(cost, 1) // at worst, the answer can be ignored
+	}
+	return math.Round(100*cost) / 100 // rounding keeps the result the same on every machine
 }
 
 // guessesAfter can be off by a whole guess on long codes. Only the difference of two is of use.

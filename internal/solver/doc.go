@@ -38,4 +38,9 @@
 // A review solves the parts of the played guess too. After 11, no candidate tells
 // 22, 32 and 42 apart, so the effort is 15, and the guess costs (15 − 13)/6. Without
 // a proof for both guesses, [estimateCost] judges by the sizes of their parts.
+//
+// # Hard mode
+//
+// Only a candidate may be guessed, so 34 is out, and each later guess must come from
+// the part that is left. Counting, bounds and weights stay as they are.
 package solver

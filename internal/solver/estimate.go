@@ -5,8 +5,6 @@ import (
 	"context"
 	"math"
 	"slices"
-
-	"codebreaker/internal/rules"
 )
 
 const (
@@ -45,15 +43,14 @@ func (w partWeights) of(parts []uint16, left int) (sum weight) {
 
 // estimator judges a guess by the sizes of the parts that it makes, without looking further ahead.
 type estimator struct {
-	board    rules.Board
-	left     int
+	Position
 	sample   []code
 	weights  partWeights
 	scorings int // left in the budget
 }
 
 func newEstimator(p Position, found candidates, scorings int) *estimator {
-	return &estimator{p.Board, p.Left, found.sample, newPartWeights(len(found.sample)), scorings}
+	return &estimator{p, found.sample, newPartWeights(len(found.sample)), scorings}
 }
 
 type estimate struct {
@@ -71,8 +68,8 @@ func (e *estimator) affords() int { return e.scorings / e.scoringsPerGuess() }
 func (e *estimator) ranked(guesses []code) []estimate {
 	judged := make([]estimate, len(guesses))
 	for i := range guesses {
-		sizes := partition(&guesses[i], e.sample, e.board.Length)
-		judged[i] = estimate{guesses[i].digits, e.weights.of(sizes.open(e.board.Length), e.left)}
+		sizes := partition(&guesses[i], e.sample, e.Board.Length)
+		judged[i] = estimate{guesses[i].digits, e.weights.of(sizes.open(e.Board.Length), e.Left)}
 	}
 	e.scorings -= len(guesses) * e.scoringsPerGuess()
 	slices.SortFunc(judged, func(a, b estimate) int { return cmp.Or(cmp.Compare(a.weight, b.weight), cmp.Compare(a.guess, b.guess)) })
@@ -99,18 +96,21 @@ func (e *estimator) climb(ctx context.Context) packed {
 	return best.guess
 }
 
-// neighbours are the guess itself and those that differ from it in one digit or one swap.
+// neighbours are the guess itself and those that differ from it in one digit or one swap, and may be played.
 func (e *estimator) neighbours(guess packed) (near []code) {
-	length := e.board.Length
+	length := e.Board.Length
 	for _, places := range swaps(length) {
 		near = append(near, guess.swapped(places).code(length))
 	}
 	for place := range length {
-		for _, numeral := range []byte(e.board.Alphabet) {
-			if changed := guess.with(place, int(numeral-'0')); changed != guess && permits(e.board, changed.histogram(length)) {
+		for _, numeral := range []byte(e.Board.Alphabet) {
+			if changed := guess.with(place, int(numeral-'0')); changed != guess && permits(e.Board, changed.histogram(length)) {
 				near = append(near, changed.code(length))
 			}
 		}
+	}
+	if e.HardMode {
+		return slices.DeleteFunc(near, func(c code) bool { return !e.allows(c.digits.text(length)) })
 	}
 	return near
 }

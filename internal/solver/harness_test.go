@@ -105,6 +105,9 @@ func (f *follower) best(p Position) Hint {
 	if _, illegal := p.Board.ParseGuess(string(hint.Guess)); err != nil || illegal != nil {
 		f.Fatalf("%+v: %v, %v", p, err, illegal)
 	}
+	if p.HardMode && !p.allows(hint.Guess) {
+		f.Fatalf("%+v: hard mode refuses %s", p, hint.Guess)
+	}
 	if !hint.Optimal {
 		f.unproven++
 	}

@@ -15,7 +15,7 @@ const NoLimit = rules.MaxGuessLimit
 
 // The search's limits, which keep a hint quick and small.
 const (
-	maxReplyTable   = 4_000_000 // codes × candidates
+	maxReplyTable   = 4_000_000 // guesses × candidates
 	smallBoard      = 1296      // codes
 	smallBoardSteps = 125_000_000
 	largeBoardSteps = 45_000_000
@@ -23,9 +23,10 @@ const (
 
 // Position is all that a player knows.
 type Position struct {
-	Board rules.Board
-	Clues []rules.Clue // each must fit the board
-	Left  int          // guesses, at least 1
+	Board    rules.Board
+	Clues    []rules.Clue // each must fit the board
+	Left     int          // guesses, at least 1
+	HardMode bool         // every guess must be a candidate
 
 	counted *candidates // set by a review, so that the hint need not count again
 }
@@ -89,7 +90,7 @@ func (p Position) candidates(ctx context.Context) (candidates, error) {
 }
 
 func (p Position) allows(secret rules.Code) bool {
-	return !slices.ContainsFunc(p.Clues, func(clue rules.Clue) bool { return rules.Score(secret, clue.Guess) != clue.Keys })
+	return !slices.ContainsFunc(p.Clues, func(clue rules.Clue) bool { return !clue.Fits(secret) })
 }
 
 func firstContradiction(ctx context.Context, p Position) error {
@@ -118,16 +119,21 @@ func proveWithoutSearch(p Position, found candidates) (Hint, bool) {
 // searchOrEstimate searches where that has a chance to finish, and otherwise estimates.
 func searchOrEstimate(ctx context.Context, p Position, found candidates) Hint {
 	length, size := p.Board.Length, p.Board.Size()
-	if size > maxListedBoard {
+	s := search{ctx: ctx, steps: largeBoardSteps, hardMode: p.HardMode}
+	switch {
+	case p.HardMode && found.complete():
+		s.guesses = guesses{length, found.sample}
+	case size <= maxListedBoard:
+		s.guesses = listGuesses(p.Board)
+	default:
 		guess := newEstimator(p, found, climbScorings).climb(ctx)
 		return Hint{Guess: guess.text(length), depth: min(p.Left, lastChanceToLearn+1)}
 	}
-	s := search{guesses: listGuesses(p.Board), ctx: ctx, steps: largeBoardSteps}
 	if size <= smallBoard {
 		s.steps = smallBoardSteps
 	}
 	best := choice{guess: noGuess}
-	if size*found.count <= maxReplyTable {
+	if int64(len(s.codes))*found.count <= maxReplyTable {
 		best = s.run(p, found.sample)
 	}
 	if best.guess == noGuess {

@@ -150,7 +150,7 @@ func TestHardestClassicPositionIsProvenUnderAnyName(t *testing.T) {
 
 // naive tries every guess at every step, with no bound and no symmetry.
 type naive struct {
-	guesses []rules.Code
+	guesses []rules.Code // nil in hard mode, where they are the secrets that remain
 	known   map[string]effort
 }
 
@@ -164,7 +164,11 @@ func (n naive) best(secrets []rules.Code, left int) effort {
 	}
 	if _, known := n.known[key]; !known {
 		best := n.after(secrets[0], secrets, left)
-		for _, guess := range n.guesses {
+		guesses := n.guesses
+		if guesses == nil {
+			guesses = secrets
+		}
+		for _, guess := range guesses {
 			best = min(best, n.after(guess, secrets, left))
 		}
 		n.known[key] = best

@@ -80,7 +80,7 @@ func BenchmarkLuck(b *testing.B) {
 		for name, pick := range bots {
 			var costs []float64
 			for _, clues := range pick.games(opening, everyCode(classic)) {
-				turns, err := Review(b.Context(), classic, opening.Left, clues, hints)
+				turns, err := Review(b.Context(), opening, clues, hints)
 				if err != nil {
 					b.Fatal(err)
 				}

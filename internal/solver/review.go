@@ -42,9 +42,9 @@ func (Alone) Hint(ctx context.Context, p Position) (Hint, error) { return Best(c
 // Pause never waits.
 func (Alone) Pause(ctx context.Context) error { return ctx.Err() }
 
-// Review judges the first turns of a game, each with the guesses that were left then.
-func Review(ctx context.Context, board rules.Board, maxGuesses int, clues []rules.Clue, assistant Assistant) ([]Turn, error) {
-	at, err := Position{Board: board, Left: maxGuesses}.withCount(ctx)
+// Review judges the first turns of a game from its opening position, each with the guesses that were left then.
+func Review(ctx context.Context, opening Position, clues []rules.Clue, assistant Assistant) ([]Turn, error) {
+	at, err := opening.withCount(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func Review(ctx context.Context, board rules.Board, maxGuesses int, clues []rule
 
 // after is the position after one more clue. It is counted already if that was cheap.
 func (p Position) after(clue rules.Clue) Position {
-	next := Position{Board: p.Board, Clues: append(slices.Clip(p.Clues), clue), Left: p.Left - 1}
+	next := Position{Board: p.Board, Clues: append(slices.Clip(p.Clues), clue), Left: p.Left - 1, HardMode: p.HardMode}
 	if p.counted != nil && p.counted.complete() {
 		next.counted = new(p.counted.fitting(clue))
 	}
@@ -101,7 +101,7 @@ func judge(ctx context.Context, at Position, hint Hint, clue rules.Clue, assista
 	}
 	played, proven, err := outlookOf(ctx, at, hint, clue.Guess, assistant)
 	if !proven {
-		turn.Cost = estimateCost(clue.Guess, hint.Guess, *at.counted)
+		turn.Cost = estimateCost(at, clue.Guess, hint.Guess)
 		return turn, err
 	}
 	turn.Optimal, turn.Played, turn.Best = true, played, hint.Outlook

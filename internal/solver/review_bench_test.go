@@ -20,7 +20,7 @@ func BenchmarkCostEstimate(b *testing.B) {
 					at, _ := randomPosition(random, board, i%3, NoLimit).withCount(b.Context())
 					hint, guess := (&follower{TB: b}).best(at), randomCode(random, board)
 					if turn, _ := judge(b.Context(), at, hint, rules.Clue{Guess: guess}, Alone{}); turn.Optimal {
-						errors += math.Abs(estimateCost(guess, hint.Guess, *at.counted) - turn.Cost)
+						errors += math.Abs(estimateCost(at, guess, hint.Guess) - turn.Cost)
 						turns++
 					}
 				}
@@ -64,7 +64,7 @@ func BenchmarkSlowestReview(b *testing.B) {
 			}
 			for name, clues := range slowGames(b, random, board) {
 				start := time.Now()
-				if _, err := Review(b.Context(), board, len(clues), clues, Alone{}); err != nil {
+				if _, err := Review(b.Context(), Position{Board: board, Left: len(clues)}, clues, Alone{}); err != nil {
 					b.Fatal(err)
 				}
 				if elapsed := time.Since(start); elapsed > slowest {

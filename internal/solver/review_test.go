@@ -11,7 +11,7 @@ import (
 
 func review(t testing.TB, b rules.Board, limit int, secret rules.Code, guesses ...rules.Code) []Turn {
 	t.Helper()
-	turns, err := Review(t.Context(), b, limit, played(b, limit, secret, guesses...).Clues, Alone{})
+	turns, err := Review(t.Context(), Position{Board: b, Left: limit}, played(b, limit, secret, guesses...).Clues, Alone{})
 	if err != nil {
 		t.Fatal(err)
 	}

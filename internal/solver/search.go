@@ -30,6 +30,7 @@ type search struct {
 	guesses
 	ctx        context.Context
 	clues      []rules.Clue
+	hardMode   bool      // at each node, only the candidates that remain may be guessed
 	replyTable [][]reply // by guess and candidate
 	asGuess    []int     // each candidate's place among the guesses
 	weights    partWeights
@@ -132,13 +133,10 @@ func (s *search) solve(at node, allowance effort) choice {
 		}
 	}
 	s.tryFirst(&at)
-
-	for parts := at.fanout(); parts > 1 && lowerBoundOfMiss(n, parts, at.left, at.fanout()) < at.best.effort; parts-- {
-		for _, guess := range at.ranks[parts] {
-			s.consider(&at, int(guess), cannotWin)
-		}
+	if !s.hardMode {
+		s.considerMisses(&at)
+		s.tryFirst(&at)
 	}
-	s.tryFirst(&at)
 
 	slices.SortFunc(at.options, lightestFirst)
 	for _, o := range at.options[:min(s.width, len(at.options))] {
@@ -147,10 +145,26 @@ func (s *search) solve(at node, allowance effort) choice {
 	return at.best
 }
 
+// considerMisses looks at the guesses that cannot be the code, those with the most parts first.
+func (s *search) considerMisses(at *node) {
+	for parts := at.fanout(); parts > 1 && lowerBoundOfMiss(len(at.set), parts, at.left, at.fanout()) < at.best.effort; parts-- {
+		for _, guess := range at.ranks[parts] {
+			s.consider(at, int(guess), cannotWin)
+		}
+	}
+}
+
 // rank sorts the guesses anew by the parts that they make of the node's set.
 func (s *search) rank(at *node) {
-	ranks := make([][]int32, len(at.ranks))
-	for _, guesses := range at.ranks[1:] {
+	ranks, unranked := make([][]int32, len(at.ranks)), at.ranks[1:]
+	if s.hardMode {
+		members := make([]int32, len(at.set))
+		for i, c := range at.set {
+			members[i] = int32(s.asGuess[c])
+		}
+		unranked = [][]int32{members}
+	}
+	for _, guesses := range unranked {
 		s.steps -= len(guesses) * len(at.set) / repliesRankedInAStep
 		for _, guess := range guesses {
 			parts := countParts(s.replyTable[guess], at.set, s.length)

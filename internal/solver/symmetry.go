@@ -24,7 +24,7 @@ func (s *symmetry) apply(p packed, length int) packed {
 	return p
 }
 
-// guesses are the codes of a board that is small enough to list.
+// guesses are the codes that may be played: those of a board that is small enough to list, or in hard mode the candidates.
 type guesses struct {
 	length int
 	codes  []code // in ascending order

@@ -128,7 +128,7 @@ func (m *Memory) Update(_ context.Context, id uuid.UUID, stamp Stamp, move Move)
 		return State{}, false, err
 	}
 	before := e.game
-	guess, err := move(&e.game, MoveContext{Hosted: hosted})
+	guess, err := move(&e.game, MoveContext{Hosted: hosted, History: e.game.History(e.digits)})
 	if err == nil && !m.budget.reserve(int64(len(guess))*bytesPerDigit) {
 		err = ErrFull
 	}

@@ -66,7 +66,8 @@ type Move func(game *rules.Game, context MoveContext) (rules.Code, error)
 
 // MoveContext is what some moves need besides the game. A store reads it only for those.
 type MoveContext struct {
-	Hosted *rules.HostedRound // from State.HostedRound
+	Hosted  *rules.HostedRound // from State.HostedRound
+	History rules.History      // if the game NeedsClues
 }
 
 // Stamp is the times that a move gives a game.
@@ -94,7 +95,7 @@ type Store interface {
 	Peek(ctx context.Context, ids []uuid.UUID) ([]Peeked, error)
 
 	// Update makes a move atomically, at a cost that does not grow with the
-	// history, and returns the state that it committed. It fails with ErrNotFound,
+	// history unless the game NeedsClues, and returns the state that it committed. It fails with ErrNotFound,
 	// ErrChallengeNotFound for a hosted game, the move's error, or ErrFull if a guess
 	// finds no room. A move that fails or changes nothing leaves no trace.
 	Update(ctx context.Context, id uuid.UUID, stamp Stamp, move Move) (committed State, changed bool, err error)

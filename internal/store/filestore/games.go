@@ -50,6 +50,13 @@ func (tx *transaction) game(id uuid.UUID) (store.Record, error) {
 }
 
 func (tx *transaction) moveContext(game store.State) (context store.MoveContext, err error) {
+	if game.Game.NeedsClues() {
+		whole, err := tx.game(game.ID)
+		if err != nil {
+			return store.MoveContext{}, err
+		}
+		context.History = whole.History
+	}
 	context.Hosted, err = game.HostedRound(func(challenge, seat uuid.UUID) (rules.Lobby, error) {
 		stored, err := tx.lobby(challenge, seat)
 		return stored.lobby(), err

@@ -31,11 +31,12 @@ const (
 	challengeHosted
 	challengeWaitsForStart
 	challengeLockedAtFirst
+	challengeHardMode
 )
 
 var challengeFlags = flagSet{
 	version2: challengeNoHints | challengeAllowsRepeats | challengeSameCodes,
-	version3: challengeHosted | challengeWaitsForStart | challengeLockedAtFirst,
+	version3: challengeHosted | challengeWaitsForStart | challengeLockedAtFirst | challengeHardMode,
 }
 
 // hostingFields follow with challengeHosted.
@@ -50,7 +51,8 @@ func EncodeChallenge(c store.Challenge) []byte {
 	snapshot := c.Rules.Snapshot()
 	s := snapshot.Settings
 	flags := flagIf(s.NoHints, challengeNoHints) | flagIf(s.Board.AllowRepeats, challengeAllowsRepeats) | flagIf(s.SameCodes, challengeSameCodes) |
-		flagIf(s.Hosted, challengeHosted) | flagIf(s.WaitForStart, challengeWaitsForStart) | flagIf(s.Locked, challengeLockedAtFirst)
+		flagIf(s.Hosted, challengeHosted) | flagIf(s.WaitForStart, challengeWaitsForStart) | flagIf(s.Locked, challengeLockedAtFirst) |
+		flagIf(s.HardMode, challengeHardMode)
 	fields := challengeFields{
 		Version: challengeFlags.versionFor(flags), Flags: flags,
 		Alphabet: pad(s.Board.Alphabet), Code: pad(s.Code), Length: uint8(s.Board.Length),
@@ -85,7 +87,7 @@ func DecodeChallenge(id uuid.UUID, data []byte) (store.Challenge, error) {
 					Length: int(fields.Length), Alphabet: unpad(fields.Alphabet), AllowRepeats: has(challengeAllowsRepeats),
 				},
 				MaxGuesses: int(fields.MaxGuesses), Code: rules.Code(unpad(fields.Code)),
-				TimeLimit: int(fields.TimeLimit), NoHints: has(challengeNoHints),
+				TimeLimit: int(fields.TimeLimit), NoHints: has(challengeNoHints), HardMode: has(challengeHardMode),
 			},
 			Rounds: int(fields.Rounds), SameCodes: has(challengeSameCodes), OpenSeconds: int(fields.OpenSeconds),
 			Hosted: has(challengeHosted), WaitForStart: has(challengeWaitsForStart), Locked: has(challengeLockedAtFirst),

@@ -45,9 +45,10 @@ const (
 	gameNoHints uint16 = 1 << iota
 	gameInChallenge
 	gameHosted
+	gameHardMode
 )
 
-var gameFlags = flagSet{version2: gameNoHints | gameInChallenge, version3: gameHosted}
+var gameFlags = flagSet{version2: gameNoHints | gameInChallenge, version3: gameHosted | gameHardMode}
 
 // roundFields follow with gameInChallenge, and after them the ids of the challenge and the seat, and
 // the name. With gameHosted, the id of the seat's first game comes last.
@@ -112,7 +113,8 @@ func (h *Header) fields() []byte {
 
 	hosted := h.Round != nil && h.Round.Hosted()
 	terms := termsFields{
-		Flags: flagIf(s.Terms.NoHints, gameNoHints) | flagIf(h.Round != nil, gameInChallenge) | flagIf(hosted, gameHosted),
+		Flags: flagIf(s.Terms.NoHints, gameNoHints) | flagIf(h.Round != nil, gameInChallenge) |
+			flagIf(hosted, gameHosted) | flagIf(s.Terms.HardMode, gameHardMode),
 		Daily: pad(s.Terms.Daily), TimeLimit: uint32(s.Terms.TimeLimit), Deadline: unixOrZero(s.Terms.Deadline),
 	}
 	game.Version = gameFlags.versionFor(terms.Flags)
@@ -166,7 +168,7 @@ func snapshotOf(game gameFields, terms termsFields) rules.Snapshot {
 		Outcome:    game.Outcome,
 		Terms: rules.Terms{
 			Daily: rules.Date(unpad(terms.Daily)), TimeLimit: int(terms.TimeLimit), Deadline: timeOrZero(terms.Deadline),
-			NoHints: terms.Flags&gameNoHints != 0,
+			NoHints: terms.Flags&gameNoHints != 0, HardMode: terms.Flags&gameHardMode != 0,
 		},
 	}
 }

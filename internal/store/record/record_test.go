@@ -130,11 +130,11 @@ func TestSamplesAreWrittenByteForByte(t *testing.T) {
 			t.Errorf("%s is written as %x, %v", name, written, err)
 		}
 	}
-	for _, name := range []string{"v2/daily", "v2/timed-out", "v2/round", "v3/round"} {
+	for _, name := range []string{"v2/daily", "v2/timed-out", "v2/round", "v3/round", "v3/hard-mode"} {
 		header, err := DecodeHeader(uuid.Nil, sample(t, name))
 		check(name, header.Encode(), err)
 	}
-	for name, seatName := range map[string]string{"v2/challenge-own-code": "v2/seat", "v2/challenge-contest": "v2/seat", "v3/challenge-hosted": "v3/seat"} {
+	for name, seatName := range map[string]string{"v2/challenge-own-code": "v2/seat", "v2/challenge-contest": "v2/seat", "v3/challenge-hosted": "v3/seat", "v3/challenge-hard-mode": "v2/seat"} {
 		challenge, err := DecodeChallenge(uuid.Nil, sample(t, name))
 		check(name, EncodeChallenge(challenge), err)
 		seat, err := DecodeSeat(challenge.Rules, sample(t, seatName))
@@ -173,6 +173,14 @@ func TestVersion3ReadsForEver(t *testing.T) {
 	if got, err := DecodeGame(uuid.Nil, sample(t, "v3/round")); err != nil || got.Game.Snapshot() != want || *got.Round != round ||
 		!slices.Equal(storetest.Guesses(got), []rules.Code{"2536"}) {
 		t.Errorf("round: %+v, %v", got, err)
+	}
+	want.Terms = rules.Terms{HardMode: true}
+	if got, err := DecodeGame(uuid.Nil, sample(t, "v3/hard-mode")); err != nil || got.Game.Snapshot() != want || got.Round != nil {
+		t.Errorf("hard mode: %+v, %v", got, err)
+	}
+	hard := rules.ChallengeSettings{Settings: rules.Settings{Board: sampleBoard, MaxGuesses: 10, HardMode: true}, Rounds: 1, OpenSeconds: 3600}
+	if got, err := DecodeChallenge(sampleChallenge, sample(t, "v3/challenge-hard-mode")); err != nil || got.Rules != hard.Open(sampleStart) {
+		t.Errorf("challenge in hard mode: %+v, %v", got, err)
 	}
 }
 

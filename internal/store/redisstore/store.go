@@ -54,7 +54,7 @@ func (s *Store) Create(ctx context.Context, game store.State) (store.Record, boo
 		set := redis.NewBoolCmd(ctx, "set", gameKey(game.ID), encoded, "px", lifetimeMillis(game.ChangedAt, game.ExpiresAt), "nx")
 		refusal := s.client.Process(ctx, set)
 		if set.Val() {
-			s.written.Add(game.ID, storedHeader{header, encoded})
+			s.written.Add(game.ID, storedHeader{Header: header, bytes: encoded, cached: true})
 			return store.Record{State: header.State, History: game.Game.History(nil)}, true, nil
 		}
 		// A full Redis refuses the write even where the key exists.
@@ -121,7 +121,8 @@ func getHeader(ctx context.Context, client redis.Cmdable, id uuid.UUID) *redis.S
 // storedHeader is a game's header beside its bytes, which a commit compares.
 type storedHeader struct {
 	record.Header
-	bytes []byte
+	bytes  []byte
+	cached bool // it may be out of date
 }
 
 // decodeHeader reads the reply to getHeader, which is empty for a missing game.
@@ -130,7 +131,7 @@ func decodeHeader(id uuid.UUID, data []byte) (storedHeader, error) {
 		return storedHeader{}, store.ErrNotFound
 	}
 	header, err := record.DecodeHeader(id, data)
-	return storedHeader{header, data[:header.Size()]}, err
+	return storedHeader{Header: header, bytes: data[:header.Size()]}, err
 }
 
 // Delete implements store.Store.

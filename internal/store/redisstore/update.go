@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -34,40 +35,56 @@ func (s *Store) Update(ctx context.Context, id uuid.UUID, stamp store.Stamp, mov
 	}
 	defer unlock()
 
-	header, fromCache := s.written.Get(id)
-	if !fromCache {
+	header, found := s.written.Get(id)
+	if !found {
 		header, err = s.readHeader(ctx, id)
 	}
 	for err == nil {
-		game, guess, refusal := s.tryMove(ctx, header.State, move)
+		var history rules.History
+		if header.Game.NeedsClues() {
+			if header, history, err = s.readWithHistory(ctx, id); err != nil {
+				break
+			}
+		}
+		game, guess, refusal := s.tryMove(ctx, header.State, history, move)
 		if refusal != nil || game == header.Game {
-			if !fromCache {
+			if !header.cached {
 				return header.State, false, refusal
 			}
 			// Only a commit checks the cached header, so without one, read the real header.
 			header, err = s.readHeader(ctx, id)
-		} else {
-			state, commitErr := s.commit(ctx, header, game, guess, stamp)
-			conflict, isConflict := errors.AsType[conflictError](commitErr)
-			if !isConflict {
-				return state, commitErr == nil, commitErr
-			}
-			header, err = decodeHeader(id, conflict.newerHeader)
+			continue
 		}
-		fromCache = false
+		state, commitErr := s.commit(ctx, header, game, guess, stamp)
+		conflict, isConflict := errors.AsType[conflictError](commitErr)
+		if !isConflict {
+			return state, commitErr == nil, commitErr
+		}
+		header, err = decodeHeader(id, conflict.newerHeader)
 	}
 	return store.State{}, false, err
 }
 
 // tryMove makes a move on a copy of a game.
-func (s *Store) tryMove(ctx context.Context, state store.State, move store.Move) (rules.Game, rules.Code, error) {
+func (s *Store) tryMove(ctx context.Context, state store.State, history rules.History, move store.Move) (rules.Game, rules.Code, error) {
 	hosted, err := state.HostedRound(func(challenge, seat uuid.UUID) (rules.Lobby, error) { return s.lobbyForAMove(ctx, challenge, seat) })
 	if err != nil {
 		return rules.Game{}, "", err
 	}
 	game := state.Game
-	guess, err := move(&game, store.MoveContext{Hosted: hosted})
+	guess, err := move(&game, store.MoveContext{Hosted: hosted, History: history})
 	return game, guess, err
+}
+
+// readWithHistory uses one command, so that the history is the one that goes with the header.
+func (s *Store) readWithHistory(ctx context.Context, id uuid.UUID) (storedHeader, rules.History, error) {
+	data, err := s.client.Get(ctx, gameKey(id)).Bytes()
+	if err != nil {
+		return storedHeader{}, rules.History{}, translate(err)
+	}
+	header, headerErr := decodeHeader(id, data)
+	whole, err := record.DecodeGame(id, data)
+	return header, whole.History, cmp.Or(headerErr, err)
 }
 
 func (s *Store) readHeader(ctx context.Context, id uuid.UUID) (storedHeader, error) {
@@ -94,7 +111,7 @@ func (s *Store) commit(ctx context.Context, header storedHeader, game rules.Game
 	if store.Renews(game) {
 		renewal = lifetimeMillis(stamp.ChangedAt, stamp.ExpiresAt)
 	}
-	header.bytes = header.Encode()
+	header.bytes, header.cached = header.Encode(), true
 	verdict, err := script.Run(ctx, s.client, []string{gameKey(header.ID)},
 		oldBytes, header.bytes, oldSize, appended, renewal, record.MaxHeaderSize).Text()
 	if err != nil {

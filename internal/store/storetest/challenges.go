@@ -142,7 +142,7 @@ func oneDailyKey(t *testing.T, s store.Store) {
 func keepsAChallenge(t *testing.T, s store.Store) {
 	for _, options := range []rules.ChallengeOptions{
 		{Options: rules.Options{Code: new("0123"), Alphabet: new("0123"), AllowRepeats: new(false)}},
-		{Options: rules.Options{TimeLimitSeconds: new(60), AllowHints: new(true)}, Rounds: new(1000), SameCodes: new(false)},
+		{Options: rules.Options{TimeLimitSeconds: new(60), AllowHints: new(true), HardMode: new(true)}, Rounds: new(1000), SameCodes: new(false)},
 	} {
 		want := OpenChallenge(t, s, options)
 		again := want

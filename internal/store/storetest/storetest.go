@@ -41,6 +41,7 @@ func Run(t *testing.T, open func(*testing.T) store.Store) {
 		"racing changes of a host":      racingChangesOfAHostAllHold,
 		"removal keeps the order":       removalKeepsTheOrderOfJoining,
 		"move sees its host":            moveSeesItsHost,
+		"hard mode sees every guess":    hardModeSeesEveryGuess,
 		"distant expiry":                distantExpiry,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, open(t)) })
@@ -100,8 +101,8 @@ func Guesses(record store.Record) (guesses []rules.Code) {
 
 // Guess is the move that plays a guess on the next turn.
 func Guess(text string) store.Move {
-	return func(game *rules.Game, _ store.MoveContext) (rules.Code, error) {
-		result, err := game.Guess(text, rules.NextTurn)
+	return func(game *rules.Game, context store.MoveContext) (rules.Code, error) {
+		result, err := game.Guess(text, rules.NextTurn, context.History.Clues())
 		return result.Guess, err
 	}
 }
@@ -235,7 +236,7 @@ func racingGuesses(t *testing.T, s store.Store) {
 	for i := range results {
 		wg.Go(func() {
 			err := Update(t, s, id, func(game *rules.Game, _ store.MoveContext) (_ rules.Code, err error) {
-				results[i], err = game.Guess(string(game.Board().CodeAt(int64(i))), rules.NextTurn)
+				results[i], err = game.Guess(string(game.Board().CodeAt(int64(i))), rules.NextTurn, nil)
 				return results[i].Guess, err
 			})
 			if err != nil {
@@ -309,5 +310,24 @@ func distantExpiry(t *testing.T, s store.Store) {
 		if expires.Before(time.Now().AddDate(290, 0, 0)) {
 			t.Errorf("expires at %v", expires)
 		}
+	}
+}
+
+// hardModeSeesEveryGuess has each wrong digit guessed twice at once. Each can be taken only once.
+func hardModeSeesEveryGuess(t *testing.T, s store.Store) {
+	id := Create(t, s, rules.Options{Code: new("0"), Alphabet: new(rules.Digits), MaxGuesses: new(100), HardMode: new(true)})
+	var wg sync.WaitGroup
+	for _, digit := range "123456789123456789" {
+		wg.Go(func() {
+			err := Update(t, s, id, Guess(string(digit)))
+			if _, refused := errors.AsType[*rules.IgnoredClueError](err); !refused {
+				check(t, err, nil)
+			}
+		})
+	}
+	wg.Wait()
+	got := get(t, s, id)
+	if guesses := slices.Sorted(slices.Values(Guesses(got))); len(guesses) != 9 || len(slices.Compact(guesses)) != 9 || !got.Game.Terms().HardMode {
+		t.Errorf("got %v in %+v", Guesses(got), got.Game.Terms())
 	}
 }
