@@ -78,9 +78,9 @@ func guessRacesTheDeadline(t *testing.T, at serviceAt) {
 			}
 		}
 		wg.Wait()
-		final := must(slow.Game(ctx, id)).Game.Outcome()
-		if shown.Game.Outcome() != final || (guessErr == nil) != (final == rules.Solved) || guessErr != nil && !errors.Is(guessErr, rules.ErrGameOver) {
-			t.Fatalf("shown as %v and ended as %v; the guess got %v", shown.Game.Outcome(), final, guessErr)
+		final := must(slow.Game(ctx, id)).Outcome()
+		if shown.Outcome() != final || (guessErr == nil) != (final == rules.Solved) || guessErr != nil && !errors.Is(guessErr, rules.ErrGameOver) {
+			t.Fatalf("shown as %v and ended as %v; the guess got %v", shown.Outcome(), final, guessErr)
 		}
 		outcomes[final]++
 	}
@@ -142,7 +142,7 @@ func dailyDates(t *testing.T, at serviceAt) {
 	before, after := at(midnight.Add(-time.Minute)), at(midnight.Add(time.Minute))
 	id := must(before.Start(ctx, daily("today"))).ID
 	spare := must(after.Resign(ctx, must(after.Start(ctx, daily("2026-12-25"))).ID))
-	must(after.Guess(ctx, id, string(spare.Game.Reveal()), 1))
+	must(after.Guess(ctx, id, string(spare.Reveal()), 1))
 	if got := must(after.Game(ctx, id)).Game; got.Outcome() != rules.Solved || got.Terms().Daily != "2026-12-25" {
 		t.Errorf("after midnight: %+v", got.Snapshot())
 	}

@@ -152,3 +152,19 @@ func TestTimeoutIsStoredBeforeTheCodeIsShown(t *testing.T) {
 		t.Errorf("shown as %v; then the code was taken with %v", shown.Outcome(), err)
 	}
 }
+
+func TestOnlyItsOwnKeyRunsAChallenge(t *testing.T) {
+	ctx, service := t.Context(), play.New(play.Config{Store: newMemory(t)})
+	hosted := play.ChallengeRequest{ChallengeOptions: rules.ChallengeOptions{Hosted: new(true)}}
+	first, second, unhosted := must(service.Open(ctx, hosted)), must(service.Open(ctx, hosted)), open(t, service, rules.ChallengeOptions{})
+	for host, want := range map[play.Host]error{
+		{Challenge: first.ID, Key: first.HostKey}:  nil,
+		{Challenge: second.ID, Key: first.HostKey}: play.ErrNotHost,
+		{Challenge: unhosted.ID}:                   play.ErrNotHost,
+	} {
+		_, err := service.Change(ctx, host, play.ChangeRequest{Close: true})
+		if closed := must(service.Standings(ctx, host.Challenge)).Closed; !errors.Is(err, want) || closed != (want == nil) {
+			t.Errorf("got %v, want %v; closed: %t", err, want, closed)
+		}
+	}
+}

@@ -129,3 +129,29 @@ func TestCachedReviewKeepsNoHistory(t *testing.T) {
 		t.Errorf("the review of a game of 54,000 digits keeps %d bytes", kept)
 	}
 }
+
+func TestRepeatsGetTheirFirstAnswer(t *testing.T) {
+	ctx, service := t.Context(), play.New(play.Config{Store: newMemory(t)})
+	daily := play.GameRequest{GameOptions: rules.GameOptions{Daily: new("today"), Options: hugeBoard}, RequestID: new(must(uuid.NewV7()).String())}
+	game := must(service.Start(ctx, daily))
+	if again := must(service.Start(ctx, daily)); again.ID != game.ID {
+		t.Error("the same request_id made two games")
+	}
+	daily.RequestID = nil
+	code := codeOf(t, service, must(service.Start(ctx, daily)))
+	won := must(service.Guess(ctx, game.ID, string(code), 1))
+	_, otherErr := service.Guess(ctx, game.ID, "0000000000", 1)
+	if again, err := service.Guess(ctx, game.ID, string(code), 1); err != nil || again != won || won.Code != code || !errors.Is(otherErr, rules.ErrGameOver) {
+		t.Errorf("%+v, then %+v, %v; another guess got %v", won, again, err, otherErr)
+	}
+}
+
+func TestCoachWaitsForTheEndOfAGameWithoutHints(t *testing.T) {
+	ctx, service := t.Context(), play.New(play.Config{Store: newMemory(t), Coach: coach.New(1)})
+	game := must(service.Start(ctx, request(rules.Options{Code: new("1"), AllowHints: new(false)})))
+	_, inPlay := service.Review(ctx, "", game.ID)
+	must(service.Guess(ctx, game.ID, "1", 1))
+	if review, err := service.Review(ctx, "", game.ID); !errors.Is(inPlay, play.ErrHintsNotAllowed) || err != nil || len(review.Turns) != 1 || review.Truncated {
+		t.Errorf("in play: %v; afterwards: %+v, %v", inPlay, review, err)
+	}
+}

@@ -160,3 +160,36 @@ func TestRestore(t *testing.T) {
 		}
 	}
 }
+
+func TestRestoreKnowsTheLastTurn(t *testing.T) {
+	snapshot := must(rules.Options{TimeLimitSeconds: new(1)}.Settings()).Start("1234", noon).Snapshot()
+	for outcome, lastTurn := range map[rules.Outcome]int{rules.InProgress: 9, rules.Resigned: 9, rules.TimedOut: 9, rules.Solved: 10, rules.OutOfGuesses: 10} {
+		for played, fits := range map[int]bool{0: lastTurn == 9, lastTurn: true, lastTurn + 1: false} {
+			snapshot.Outcome, snapshot.Played = outcome, played
+			if game, err := snapshot.Restore(); (err == nil) != fits || fits && game.Remaining() != 10-played {
+				t.Errorf("%v after %d guesses: %v", outcome, played, err)
+			}
+		}
+	}
+}
+
+func TestHistoryYieldsEveryClue(t *testing.T) {
+	game := newGame(t, rules.Options{Code: new("1234")})
+	want := []rules.Clue{must(game.Guess("1122", 1, nil)).Clue, must(game.Guess("3456", 2, nil)).Clue}
+	if got := slices.Collect(game.History([]byte("11223456")).Clues()); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestSmallestAndLargestBoards(t *testing.T) {
+	for code, alphabet := range map[string]string{"1": "12", "0.1-2.3-4.5-6.7-8.9": rules.Digits} {
+		if _, err := rules.NewGame(rules.Options{Code: &code, Alphabet: &alphabet}); err != nil {
+			t.Error(err)
+		}
+	}
+	for _, code := range []string{"-12", "12-", "1--2"} {
+		if _, err := rules.NewGame(rules.Options{Code: &code}); err == nil {
+			t.Errorf("took %s, whose hyphen is not between two digits", code)
+		}
+	}
+}

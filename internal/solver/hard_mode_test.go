@@ -59,7 +59,8 @@ func TestHardModeReviewIsAgainstTheBestThatItAllows(t *testing.T) {
 
 func TestEstimatedCostPassesOneOnlyInHardMode(t *testing.T) {
 	// The guess 0000 splits off only one of these codes.
-	codes := append(listGuesses(classic).codes, pack("0111").code(classic.Length))
+	codes := listGuesses(classic).codes
+	codes[0] = pack("0111").code(classic.Length)
 	found := candidates{int64(len(codes)), codes}
 	for _, hardMode := range []bool{false, true} {
 		if cost := estimateCost(Position{HardMode: hardMode, counted: &found}, "0000", "1234"); (cost > 1) != hardMode || cost < 1 {

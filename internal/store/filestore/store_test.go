@@ -176,7 +176,8 @@ func TestFileStaysWithinThreeTimesItsBudget(t *testing.T) {
 			var clients sync.WaitGroup
 			for range 8 {
 				clients.Go(func() {
-					for add() == nil {
+					for fits := true; fits; {
+						fits = add() == nil
 					}
 				})
 			}
