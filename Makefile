@@ -14,6 +14,7 @@ test: $(NODE_MODULES)
 	go test ./internal/solver # it has one thread, and the race detector slows it tenfold
 	go test ./internal/rules -run '^$$' -fuzz FuzzParseGuess -fuzztime 20000x
 	go test ./internal/server -run '^$$' -fuzz FuzzDecode -fuzztime 8000x -fuzzminimizetime 10x
+	node --test internal/web/test/*.test.js
 	cd e2e && go test -race -count=1 ./...
 
 lint: $(NODE_MODULES) $(GOLANGCI_LINT)
@@ -29,7 +30,7 @@ lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	shellcheck .ci/run tools/*.sh
 
 bench:
-	tools/setup.sh redis-server
+	tools/setup.sh chromium redis-server
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -cpu 1 -timeout 1h ./internal/...
 	cd e2e && go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 1h
 

@@ -688,20 +688,49 @@ paths:
       summary: A script, style sheet or image of the pages
       description: The files belong to the pages, and their names may change in any release.
       parameters:
+        - { name: file, in: path, required: true, schema: { type: string }, example: manifest.webmanifest }
+      responses:
+        "200": { $ref: "#/components/responses/File" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "404": { $ref: "#/components/responses/FileNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+
+  /assets/{version}/{folder}/{file}:
+    get:
+      tags: [Service]
+      operationId: getVersionedAsset
+      summary: A file of the pages that never changes
+      description: "`version` is a hash of all the files, so browsers can keep the reply. Only the current one is served."
+      parameters:
+        - { name: version, in: path, required: true, schema: { type: string }, example: 3fa81c07d2be }
+        - { name: folder, in: path, required: true, schema: { type: string }, example: icons }
         - { name: file, in: path, required: true, schema: { type: string }, example: icon.svg }
       responses:
-        "200":
-          description: The file.
-          content:
-            "*/*": {}
+        "200": { $ref: "#/components/responses/File" }
         "304": { $ref: "#/components/responses/NotModified" }
-        "404":
-          description: "`not_found`: there is no such file."
+        "404": { $ref: "#/components/responses/FileNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+
+  /qr.svg:
+    get:
+      tags: [Service]
+      operationId: getQrCode
+      summary: A QR code
+      description: Proxies may log a query, so send only what is public, such as a challenge's link.
+      parameters:
+        - { name: text, in: query, required: true, description: 1 to 512 bytes., schema: { type: string }, example: "http://192.168.1.20:8080/#daily" }
+      responses:
+        "200":
+          description: The code, black on white and with its margin.
+          content:
+            image/svg+xml: {}
+        "400":
+          description: "`invalid_field`: `text` is missing or too long."
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
               examples:
-                not_found: { $ref: "#/components/examples/NotFound" }
+                invalid_field: { $ref: "#/components/examples/InvalidText" }
         "429": { $ref: "#/components/responses/RateLimited" }
 
 components:
@@ -1329,6 +1358,17 @@ components:
       description: A page that loads nothing from other hosts.
       content:
         text/html: {}
+    File:
+      description: The file.
+      content:
+        "*/*": {}
+    FileNotFound:
+      description: "`not_found`: there is no such file."
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            not_found: { $ref: "#/components/examples/NotFound" }
     NotModified:
       description: The copy named in `If-None-Match` is current.
     BadRequest:
@@ -1768,6 +1808,8 @@ components:
       value: { title: Bad Request, status: 400, reason: invalid_field, field: guess, detail: "guess has 3 digits; this game needs 4, each one of 123456" }
     InvalidPlayer:
       value: { title: Bad Request, status: 400, reason: invalid_field, field: player, detail: player has 0 characters; it needs 1 to 32 }
+    InvalidText:
+      value: { title: Bad Request, status: 400, reason: invalid_field, field: text, detail: text has 0 bytes; it needs 1 to 512 }
     ContradictoryClues:
       value: { title: Bad Request, status: 400, reason: contradictory_clues, turn: 1, detail: "no code fits the clues up to turn 1; check the keys of that turn, then any before it" }
     HintsDisabled:

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -16,14 +17,14 @@ import (
 // tab is a page in headless Chromium. An uncaught exception, or a breach of the
 // Content-Security-Policy, fails the test.
 type tab struct {
-	*testing.T
+	testing.TB
 	ctx context.Context
 }
 
 // newBrowser starts a browser with an empty profile. chromedp turns its sandbox off only for root.
-func newBrowser(t *testing.T) tab {
+func newBrowser(t testing.TB) tab {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.DisableGPU, chromedp.Flag("disable-component-update", true), chromedp.WindowSize(1000, 1100))...)
@@ -36,6 +37,8 @@ func (b tab) newTab() tab {
 	ctx, cancel := chromedp.NewContext(b.ctx)
 	b.ctx = ctx
 	b.do()
+	// Or the first key of a test would give the page the focus, and make it catch up with the server.
+	must(chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
 	messages, done := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(done)
@@ -85,7 +88,7 @@ func (b tab) expect(script, want string) {
 // sees waits until an element shows a text.
 func (b tab) sees(selector, text string) {
 	b.Helper()
-	b.await(fmt.Sprintf("$(%q).innerText", selector), text, func(got string) bool { return strings.Contains(got, text) })
+	b.await(fmt.Sprintf("$(%q).checkVisibility() ? $(%[1]q).innerText : null", selector), text, func(got string) bool { return strings.Contains(got, text) })
 }
 
 func (b tab) await(script, want string, accept func(string) bool) {
@@ -120,8 +123,10 @@ func (b tab) reload() {
 	b.settle()
 }
 
-func (b tab) toFront() {
+// lookAt brings a tab to the front, and tells it so even if it was there already.
+func (b tab) lookAt() {
 	must(chromedp.Call(b.ctx, page.BringToFront, struct{}{}))
+	b.eval(`dispatchEvent(new Event("focus"))`)
 }
 
 // tap clicks, and does not wait for what follows.

@@ -81,6 +81,9 @@ func (f *front) loseReply(_ http.ResponseWriter, r *http.Request) {
 	panic(http.ErrAbortHandler)
 }
 
+// dropRequest breaks the connection before the API has seen the request.
+func dropRequest(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
+
 func box(position int) string {
 	return fmt.Sprintf(`[role=radiogroup][aria-label="Position %d"]`, position)
 }

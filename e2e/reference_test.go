@@ -21,6 +21,8 @@ func TestReferencePlaysWithoutPasting(t *testing.T) {
 	b := newBrowser(t).onPhone().visit(startAPI(t).url() + "/docs")
 	b.execute("Games-createGame", "in_progress")
 	b.execute("Games-playGuess", `"turn": 1`)
+	b.expect(`$$(".highlight-code :is(.copy-to-clipboard, .download-contents)").map((button) =>
+		button.getBoundingClientRect().top >= button.parentElement.querySelector("pre").getBoundingClientRect().bottom).reduce((a, b) => a && b)`, "true")
 	b.checkWithAxe()
 	b.execute("Challenges-openChallenge", "closes_at")
 	b.execute("Challenges-joinChallenge", `"player": "Ada"`)

@@ -14,12 +14,18 @@ import (
 )
 
 func (b tab) allowClipboard() {
-	b.eval(`navigator.share = undefined`) // Chrome has a share sheet on some systems
 	for _, name := range []string{"clipboard-read", "clipboard-write"} {
 		must(chromedp.CallBrowser(b.ctx, browser.SetPermission, browser.SetPermissionParams{
 			Permission: &browser.PermissionDescriptor{Name: name}, Setting: browser.PermissionSettingGranted,
 		}))
 	}
+}
+
+// withShareSheet makes the pages after this one those of a phone, whose share sheet puts its text in window.shared.
+func (b tab) withShareSheet() tab {
+	b.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateTouch))
+	b.beforeEachPage(`navigator.share = async ({ text }) => (window.shared = text)`)
+	return b
 }
 
 func (b tab) standingsAre(rows ...string) {
@@ -37,18 +43,18 @@ func TestWebChallengeWithYourOwnCode(t *testing.T) {
 	sender.allowClipboard()
 	sender.click("#new-challenge")
 	sender.enter("#own-code", "65439"+kb.Enter)
-	sender.blames("#own-code", "This holds '9'")
+	sender.blames("#own-code", "Use up to 10 digits from 1 to 6")
 	sender.enter("#own-code", "65432")
 	sender.enter("#rounds", "2"+kb.Enter)
 	sender.blames("#own-code", "needs one round")
 	sender.checkLooks()
 	sender.enter("#rounds", "1"+kb.Enter)
-	sender.click("#send-link")
-	sender.sees("#link-status", "Link copied")
+	sender.click("#send-link .copy")
+	sender.sees("#send-link .copy", "Copied")
 	sender.checkLooks()
 	link := sender.eval("navigator.clipboard.readText()")
 
-	friend := newBrowser(t).onPhone().visit(link + ".")
+	friend := newBrowser(t).withShareSheet().visit(link + ".")
 	friend.sees("#challenge", "5 digits from 1 to 6")
 	friend.click("#join button")
 	friend.blames("#player", "Enter a name")
@@ -59,17 +65,16 @@ func TestWebChallengeWithYourOwnCode(t *testing.T) {
 	friend.enter("#player", "Ada"+kb.Enter)
 	friend.guess("11111", "65432")
 	friend.dismiss("You won")
-	friend.standingsAre("1|Ada (you)|won in 2|2", "2|<b>Bo</b>|on guess 1|11")
+	friend.standingsAre("1|Ada (you)|won in 2|2", "–|<b>Bo</b>|no guess yet|–")
 	friend.expect(`location.href + $("#next-round").checkVisibility()`, link+"false")
 	friend.checkLooks()
-	friend.eval(`navigator.share = async ({ text }) => (window.shared = text)`)
-	friend.click("#share")
+	friend.click("#share .share")
 	friend.expect("window.shared", "Code Breaker challenge: 2/10\n➖➖➖➖➖\n🟩🟩🟩🟩🟩\n"+link)
 
 	sender.visit("about:blank").visit(api.url()).click("#new-challenge")
 	sender.click("#mine a")
-	sender.standingsAre("1|Ada|won in 2|2", "2|<b>Bo</b>|on guess 1|11")
-	sender.focusIsIn("#challenge")
+	sender.standingsAre("1|Ada|won in 2|2", "–|<b>Bo</b>|no guess yet|–")
+	sender.focusIsIn("#host")
 }
 
 func TestWebChallengeOfRounds(t *testing.T) {
@@ -86,10 +91,10 @@ func TestWebChallengeOfRounds(t *testing.T) {
 	b.sees("#error", "did not answer")
 	f.mend()
 	b.reload()
-	b.click("#join button")
+	b.sees("#caption", "Ada")
 	guess, line := miss(code)
 	b.guess(guess)
-	b.inView("[role=timer], #boxes, #guess, #status")
+	b.inView("[role=timer], #race, #boxes, #guess, #status")
 
 	b.visit("about:blank").visit(f.url+fragmentOf(challenge)).boardShows(2, line)
 	b.guess(code)
@@ -98,13 +103,23 @@ func TestWebChallengeOfRounds(t *testing.T) {
 	b.click("#next-round")
 	b.sees("#caption", "round 2 of 2")
 	b.focusIsIn(box(1))
-	b.standingsAre("1|Ada (you)|round 2, on guess 1|13", "2|Bo|round 1, lost|22")
+	b.standingsAre("1|Ada (you)|round 2, no guess yet|–", "–|Bo|round 1, lost|–")
+	b.click("#give-up")
+	b.agree("Give up?")
+	b.dismiss("Your result: total 13, rank 1 of 2")
+	b.standingsAre("1|Ada (you)|round 2, gave up|13", "–|Bo|round 1, lost|–")
+	if got := b.copied("#share"); !strings.HasPrefix(got, "Code Breaker challenge: 1 of 2 rounds won, total 13, rank 1 of 2\n") {
+		t.Error(got)
+	}
 
-	cy := c.join(challenge, "Cy")
-	b.visit(f.url+strings.Replace(cy, "games/", "#", 1)).sees("#caption", "Cy")
-	b.expect(`"/" + location.hash`, fragmentOf(challenge))
-	b.reload()
+	cysLink := f.url + strings.Replace(c.join(challenge, "Cy"), "games/", "#", 1)
+	b.visit(cysLink).dismiss("Change seats?")
 	b.sees("#caption", "round 2 of 2 · Ada")
+	b.expect(`"/" + location.hash`, fragmentOf(challenge))
+	b.visit(cysLink).agree("Change seats?")
+	b.sees("#caption", "Cy")
+	b.reload()
+	b.sees("#caption", "Cy")
 
 	b.visit(f.url+"/#challenge=nope").sees("#challenge", "expired, or the link is wrong")
 	b.click("#new-game")
@@ -126,7 +141,7 @@ func TestWebWatcherPollsWithETagAndRestsWhileHidden(t *testing.T) {
 	challenge := c.newChallenge(code1234)
 	b := newBrowser(t).visit(f.url + fragmentOf(challenge))
 	game := c.join(challenge, "Ada")
-	b.standingsAre("1|Ada|on guess 1|11")
+	b.standingsAre("–|Ada|no guess yet|–")
 
 	setHidden := func(hidden bool) {
 		b.eval(fmt.Sprintf(`(Object.defineProperty(document, "hidden", { value: %t, configurable: true }), document.dispatchEvent(new Event("visibilitychange")))`, hidden))
@@ -142,10 +157,10 @@ func TestWebWatcherPollsWithETagAndRestsWhileHidden(t *testing.T) {
 	b.standingsAre("1|Ada|won in 1|1")
 
 	f.on("/challenges", f.loseReply)
-	b.sees("#standings", "does not answer")
+	b.sees("#waiting", "does not answer")
 	f.mend()
-	b.expect(`$("#standings-note").innerText`, "")
+	b.expect(`$("#waiting").innerText`, "")
 
-	b.visit(f.url+fragmentOf(c.newChallenge(`{"open_seconds":1}`))).sees("#standings", "The challenge has closed")
+	b.visit(f.url+fragmentOf(c.newChallenge(`{"open_seconds":1}`))).sees("#challenge-note", "This challenge has closed")
 	b.expect(`$("#join").checkVisibility()`, "false")
 }

@@ -50,11 +50,13 @@ func TestWebDailyStreak(t *testing.T) {
 
 	b.setClock("2025-03-11T00:01:00-04:00") // midnight passes in mid-game
 	b.sees("#todays-puzzle", "today")
+	b.reload()
+	b.sees("#caption", "Mar 10, 2025")
 	b.winDaily(c, "2025-03-10")
-	b.sees("#streak", "0 days")
+	b.sees("#streak", "3 days")
 	b.click("#todays-puzzle")
 	b.winDaily(c, "2025-03-11")
-	b.sees("#streak", "1 day")
+	b.sees("#streak", "4 days")
 
 	comeBack("2025-11-02T00:00:10-04:00", "0 days")
 	b.sees("#next-puzzle", "opens in 25 hours.")
@@ -75,6 +77,12 @@ func TestWebDailyStreak(t *testing.T) {
 	b.eval(`$("#day").value = "2025-03-09"`)
 	b.click("#earlier button")
 	b.sees("#status", "You broke the code")
+
+	for date, why := range map[string]string{"2025-11-04": "opens when that day begins", "0001-01-01": "go back no further"} {
+		b.visit(api.url()+"/#daily="+date).sees("#daily-note", why)
+		b.hides("#board")
+	}
+	b.checkLooks()
 }
 
 func TestWebDailyResumesAndShares(t *testing.T) {
@@ -95,6 +103,7 @@ func TestWebDailyResumesAndShares(t *testing.T) {
 	b.reload()
 	b.boardShows(2, line)
 	forget()
+	b.sees("#status", "your guesses were played again")
 	b.boardShows(2, line)
 	b.guess(code)
 	b.dismiss("You won")
@@ -106,19 +115,42 @@ func TestWebDailyResumesAndShares(t *testing.T) {
 	keys := rules.Score(rules.Code(code), rules.Code(guess))
 	want := "Code Breaker 2025-06-01: 2/10\n" +
 		strings.Repeat("🟩", keys.Exact) + strings.Repeat("🔶", keys.Misplaced) + strings.Repeat("➖", 4-keys.Exact-keys.Misplaced) +
-		"\n🟩🟩🟩🟩\n" + api.url() + "/#daily"
+		"\n🟩🟩🟩🟩\n" + api.url() + "/#daily=2025-06-01"
 	b.allowClipboard()
-	b.click("#share")
-	b.sees("#status", "copied")
+	b.click("#share .copy")
+	b.sees("#share .copy", "Copied")
 	b.expect("navigator.clipboard.readText()", want)
 
-	b.eval(`navigator.share = async ({ text }) => (window.shared = text)`)
-	b.click("#share")
+	b.withShareSheet().reload()
+	b.click("#share .share")
 	b.expect("window.shared", want)
 
-	b.eval(`(navigator.share = undefined, Object.defineProperty(navigator, "clipboard", { value: undefined }))`) // as on plain HTTP
-	b.click("#share")
+	b.eval(`Object.defineProperty(navigator, "clipboard", { value: undefined })`) // as on plain HTTP
+	b.click("#share .copy")
 	b.expect(`$("#alert[open] textarea").value`, want)
 	b.checkLooks()
 	b.press(kb.Escape)
+}
+
+func TestWebDailyGoesOnAfterTheServerForgetsIt(t *testing.T) {
+	t.Parallel()
+	api, b := startAPI(t), newBrowser(t)
+	b.setClock("2025-06-01T12:00:00")
+	b.visit(api.url() + "/#daily")
+	oldCode := dailyCode(api.connect(), "2025-06-01")
+	guess, _ := miss(oldCode)
+	keysOf := func(code string) rules.Keys { return rules.Score(rules.Code(code), rules.Code(guess)) }
+	b.guess(guess)
+	newCode := oldCode
+	for keysOf(newCode) == keysOf(oldCode) { // each start of the memory store draws a code
+		api.kill()
+		api.start()
+		newCode = dailyCode(api.connect(), "2025-06-01")
+	}
+	b.guess(newCode)
+	b.sees("#status", "drawn a new code")
+	b.boardShows(1)
+	b.boxesHold(newCode)
+	b.click("#guess")
+	b.dismiss("in 1 guess")
 }

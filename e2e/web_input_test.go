@@ -20,7 +20,7 @@ func TestWebKeyboard(t *testing.T) {
 	b.sees("#status", "There is no 9 in this game. Its digits are 1 to 6.")
 	b.press("x26")
 	b.boxesHold("126_")
-	b.press(kb.Backspace + "456")
+	b.press(kb.Backspace + "45")
 	b.boxesHold("1245")
 	b.press(kb.Enter)
 	b.boardShows(2, "1245  ppv")
@@ -77,34 +77,28 @@ func TestWebRepeatsDoNotActBehindADialog(t *testing.T) {
 	b.expect(`$("#alert").scrollHeight > $("#alert").clientHeight && $("#alert").scrollTop`, "0")
 }
 
-func TestWebDoubleClickAndSecondTab(t *testing.T) {
+func TestWebDoubleClickAndMovesMadeElsewhere(t *testing.T) {
 	t.Parallel()
-	first, _ := openGame(t, code1234)
-	third := first.newTab().visit(first.eval("location.href"))
-	second := first.newTab().visit(first.eval("location.href"))
-	second.press("1122")
-	second.do(chromedp.Click(chromedp.CSS("#guess")), chromedp.DoubleClick(chromedp.CSS("#guess")))
-	second.boardShows(2, "1122  pv")
-	second.expect(`$("dialog").open`, "false")
+	first, api := openGame(t, code1234)
+	first.press("1122")
+	first.do(chromedp.Click(chromedp.CSS("#guess")), chromedp.DoubleClick(chromedp.CSS("#guess")))
+	first.boardShows(2, "1122  pv")
+	first.expect(`$("dialog").open`, "false")
 
-	first.toFront()
+	// The game moves on elsewhere, while this tab stays in view.
+	c, game := api.connect(), "/games/"+first.eval("location.hash.slice(1)")
+	c.ok("POST", game+"/guesses", guessBody("5566", 2))
 	first.guess("1234")
 	first.sees("#status", "this guess was not played")
-	first.boardShows(2, "1122  pv")
+	first.boardShows(3, "1122  pv", "5566  –")
 	first.boxesHold("1234")
-	first.press(kb.Enter)
-	first.dismiss("in 2 guesses")
-
-	second.toFront()
-	second.guess("1234")
-	second.dismiss("in 2 guesses")
-
-	third.toFront()
-	third.guess("1122") // gets that turn's first answer, in which the game is still in play
-	third.guess("1234")
-	third.dismiss("in 2 guesses")
-	third.reload()
-	third.sees("#stats", "Games won: 1")
+	c.ok("POST", game+"/guesses", guessBody("3344", 3))
+	c.ok("POST", game+"/guesses", guessBody("1234", 4))
+	first.guess("3344") // gets that turn's first answer, in which the game is still in play
+	first.guess("1111")
+	first.dismiss("in 4 guesses")
+	first.reload()
+	first.sees("#stats", "Games won: 1")
 }
 
 func TestWebSlowReplies(t *testing.T) {
@@ -151,7 +145,12 @@ func TestWebSlowReplies(t *testing.T) {
 	b.expect(boxesScript+`.includes("_") + $("#error").innerText`, "false")
 
 	release = f.hold("/guesses")
-	b.hit(kb.Enter)
+	b.hit("5555" + kb.Enter + kb.Enter + "6666" + kb.Enter)
+	release()
+	b.boardShows(4, "1122  pv", "5555  –", "6666  –")
+
+	release = f.hold("/guesses")
+	b.hit("3456" + kb.Enter)
 	b.sees("#waiting", "Checking")
 	b.tap("#new-game")
 	b.agree("Leave this game?")
@@ -174,10 +173,9 @@ func TestWebFailedRequests(t *testing.T) {
 		http.Error(w, `{"reason":"store_full","detail":"<b id='injected'>full</b>"}`, http.StatusServiceUnavailable)
 	})
 	b := newBrowser(t).onPhone().visit(f.url + link(api, code1234))
-	b.sees("#error", "<b id='injected'>full</b>")
+	b.expect(`$("#board #error").innerText`, "The server has no room for more games just now.")
 	f.mend()
-	b.click("#retry")
-	b.focusIsIn("main")
+	b.sees("#status", "10 guesses left")
 
 	f.on("/games", f.loseReply)
 	b.guess("1122")
@@ -189,6 +187,15 @@ func TestWebFailedRequests(t *testing.T) {
 	b.click("#retry")
 	b.expect(`$("#error").innerText`, "")
 	b.boxesHold("____")
+
+	f.on("/games", dropRequest)
+	b.guess("3333")
+	b.click("#dismiss")
+	b.hides("#trouble")
+	b.click("#guess")
+	b.press("4444")
+	f.mend()
+	b.click("#retry")
 	b.reload()
-	b.boardShows(2, "1122  pv")
+	b.boardShows(3, "1122  pv", "4444  p")
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -14,7 +16,7 @@ func TestWebGameStartsOnLoad(t *testing.T) {
 	t.Parallel()
 	b := newBrowser(t).onPhone().visit(startAPI(t, "-rate-limit", "10").url())
 	b.sees("main", "Find the secret code")
-	b.sees("[role=status]", "10 guesses left")
+	b.sees("#status[role=status]", "10 guesses left")
 	b.expect(`$$("[role=radiogroup]").map((box) => box.ariaLabel + ":" + [...box.querySelectorAll("[type=radio]")].map((peg) => peg.value).join(""))`,
 		"Position 1:123456,Position 2:123456,Position 3:123456,Position 4:123456")
 	b.inView("h1, #boxes, #history, #guess, #status")
@@ -37,7 +39,7 @@ func TestWebIncompleteGuessThenComplete(t *testing.T) {
 	b.click("#guess")
 	b.boxesHold("____")
 	b.boardShows(2, "2536  pv")
-	b.sees("[role=status]", "2536: 1 in the right place, 1 in the wrong place. 9 guesses left.")
+	b.sees("#status[role=status]", "2536: 1 in the right place, 1 in the wrong place. 9 guesses left.")
 }
 
 func TestWebWin(t *testing.T) {
@@ -137,15 +139,13 @@ func TestWebReloadAndGiveUp(t *testing.T) {
 
 func TestWebOptions(t *testing.T) {
 	t.Parallel()
-	b, _ := openGame(t, `{"alphabet":"2468"}`)
+	b, _ := openGame(t, "")
 	b.onPhone().click("summary")
-	b.expect(`[...$("#alphabet").options].map((o) => o.text[0]).join("") + $("#alphabet").selectedOptions[0].text`, "2345678914"+"4 (2, 4, 6, 8)")
 	for _, mistake := range [][3]string{
 		{"#max-guesses", "1e", "Enter a whole number."}, {"#max-guesses", "0", "Enter a whole number from 1 to 10,000."},
 		{"#time-limit", "-5", "Enter a whole number."}, {"#length", "11", "from 1 to 10."},
 	} {
 		b.click("#presets button")
-		b.enter("#time-limit", kb.Backspace)
 		b.enter(mistake[0], mistake[1]+kb.Enter)
 		b.blames(mistake[0], mistake[2])
 		b.inView("#mistake")
@@ -190,7 +190,14 @@ func TestWebBelowAPrefix(t *testing.T) {
 	b.click("#hint")
 	b.boxesHold("1123")
 	b.click("#new-challenge")
-	b.click("#host-form .primary")
+	b.click("#challenge-form .primary")
+	manifest := must(chromedp.Call(b.ctx, page.GetAppManifest, page.GetAppManifestParams{}))
+	if len(manifest.Errors) > 0 || manifest.Manifest.StartURL != f.url+"/mastermind/" || len(manifest.Manifest.Icons) != 2 {
+		t.Errorf("the manifest: %+v, %+v", manifest.Manifest, manifest.Errors)
+	}
+	for _, icon := range manifest.Manifest.Icons {
+		b.expect(`Object.assign(new Image(), { src: "`+icon.URL+`" }).decode()`, "undefined")
+	}
 	b.visit(b.eval(`$("#link").value`)).sees("#standings", "Nobody has joined")
 	b.click("#about")
 	for _, slash := range []string{"", "/"} {
@@ -269,8 +276,7 @@ func TestWebHintAndReview(t *testing.T) {
 	b.boxesHold("1123")
 	b.sees("#status", "1,296 codes still fit")
 	b.boardShows(1)
-	b.press(strings.Repeat(kb.Backspace, 4))
-	b.guess("4313")
+	b.guess("4313") // in place of the hint
 	b.click("#hint")
 	b.sees("#status", "cannot be the code")
 	hint := b.eval(boxesScript)
@@ -309,14 +315,15 @@ func TestWebReviewExplainsEstimatesRisksAndItsEnd(t *testing.T) {
 		b.visit(api.url() + strings.Replace(game, "games/", "#", 1))
 	}
 	show(`{"code":"1234561","max_guesses":22}`, slices.Repeat([]string{"1122334"}, 22)...)
-	b.sees("#review-status", "Only the first 20 of your 22 guesses")
+	b.sees("#review-status", "Only the first 20 of 22 guesses")
 	b.expect(`/^20\|1122334 \w+\|about 1\.0 suggested: \d{7}\|/.test(`+reviewRow(20)+`)`, "true")
 	b.expect(`$("#review tbody").innerText.includes("best")`, "false")
-	b.sees("#review tbody tr:last-child", "leaves out your last 2 guesses")
+	b.sees("#review tbody tr:last-child", "leaves out the last 2 guesses")
 	b.checkLooks()
 
 	show(`{"code":"1234","max_guesses":2}`, "1111", "1112")
-	b.sees("#review tbody", "0, riskier")
+	b.sees("#review tbody tr:first-child", "0, riskier")
+	b.sees("#review tbody tr:last-child", "could not win")
 	b.sees("#review .legend", "less likely to win")
 }
 

@@ -14,6 +14,6 @@ export default defineConfig(js.configs.recommended, {
     ],
   },
 }, {
-  files: ["examples/*"],
+  files: ["examples/*", "internal/web/test/*"],
   languageOptions: { globals: globals.nodeBuiltin },
 });

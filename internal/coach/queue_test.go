@@ -55,3 +55,12 @@ func TestEveryJobGivesItsWorkerBackOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAbandonedWaitMakesNoWorker(t *testing.T) {
+	q := new(queue)
+	leaver, stayer := q.enqueue(priority{asker: "first"}), q.enqueue(priority{asker: "second"})
+	q.abandon(leaver)
+	if q.idle != 0 || len(q.askers) != 1 || q.askers[0].waiters[0] != stayer {
+		t.Errorf("%d idle workers, and the askers %+v", q.idle, q.askers)
+	}
+}

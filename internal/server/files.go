@@ -11,6 +11,9 @@ import (
 	"codebreaker/internal/web"
 )
 
+// isFileRoute reports whether a route is one that a browser asks for to load a page.
+func isFileRoute(route string) bool { return route == "/" || strings.HasPrefix(route, "/assets/") }
+
 // addFiles adds the routes whose replies never change: the spec, the pages and their assets.
 func (r router) addFiles(spec *openapi3.T) error {
 	specJSON, err := spec.MarshalJSON()
@@ -26,6 +29,7 @@ func (r router) addFiles(spec *openapi3.T) error {
 	r.get("/", page(files["index.html"]))
 	r.get("/docs", reference(files["docs.html"]))
 	r.get("/assets/:file", asset(files))
+	r.get("/assets/:version/:folder/:file", asset(files))
 	return nil
 }
 
@@ -53,7 +57,7 @@ func reference(file web.File) echo.HandlerFunc {
 
 func asset(files map[string]web.File) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		file, found := files[c.Param("file")]
+		file, found := files[strings.Join(c.ParamValues(), "/")]
 		if !found {
 			return echo.ErrNotFound
 		}

@@ -23,26 +23,28 @@ type rateLimited struct {
 
 func (e rateLimited) Error() string { return e.detail }
 
-// assetsPerRequest is how many assets count as one request. A page loads dozens at once.
-const assetsPerRequest = 4
+// filesPerRequest makes the allowance for the pages' files, which cost next to nothing. A first
+// visit loads about 40, so at a limit of 100 a burst has room for a hundred new browsers.
+const filesPerRequest = 20
 
-// limitRequests applies Config.RateLimit to all but the health routes. A token is one asset.
+// limitRequests applies Config.RateLimit to all but the health routes. Files have buckets of their own.
 func (s *server) limitRequests() echo.MiddlewareFunc {
-	buckets := newBuckets(s.RateLimit*assetsPerRequest, int(math.Ceil(2*s.RateLimit))*assetsPerRequest)
+	burst := int(math.Ceil(2 * s.RateLimit))
+	forAPI, forFiles := newBuckets(s.RateLimit, burst), newBuckets(s.RateLimit*filesPerRequest, burst*filesPerRequest)
 	refusal := rateLimited{
 		detail:      fmt.Sprintf("too many requests; the limit is %v a second", s.RateLimit),
 		waitSeconds: int(math.Ceil(1 / s.RateLimit)),
 	}
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
-			tokens := assetsPerRequest
-			switch c.Path() {
-			case "/healthz", "/readyz":
+			buckets := forAPI
+			switch route := c.Path(); {
+			case route == "/healthz", route == "/readyz":
 				return next(c)
-			case "/assets/:file":
-				tokens = 1
+			case isFileRoute(route):
+				buckets = forFiles
 			}
-			if !buckets.of(s.clientOf(c.Request())).AllowN(time.Now(), tokens) {
+			if !buckets.of(s.clientOf(c.Request())).Allow() {
 				return refusal
 			}
 			return next(c)

@@ -35,6 +35,15 @@ func TestRateLimitComesFirstAndSparesHealth(t *testing.T) {
 	c.do(http.MethodOptions, game, "", "Origin", origin, "Access-Control-Request-Method", "DELETE").is(204, `{}`)
 }
 
+func TestFilesHaveAnAllowanceOfTheirOwn(t *testing.T) {
+	c := start(t, limited())
+	for i := range filesPerRequest {
+		c.get([]string{"/", "/assets/docs.css"}[i%2]).is(200, `{}`)
+	}
+	c.get("/assets/any/lib/api.js").refuses(429, "rate_limited")
+	c.newGame("")
+}
+
 // The requests go straight to the handler, so that the fake clock stands still between them.
 func TestBurstIsTwiceTheRate(t *testing.T) {
 	handler := start(t, func(config *setup) { config.RateLimit = 5 }).server.Config.Handler

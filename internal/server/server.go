@@ -86,6 +86,7 @@ func New(config Config) (http.Handler, error) {
 	r.get("/games/:id/review", s.needsHints(s.getReview))
 	r.POST("/hints", s.needsHints(s.postHint))
 
+	r.get("/qr.svg", getQRCode)
 	r.get("/healthz", s.getHealth)
 	r.get("/readyz", s.getReadiness)
 	return e, r.addFiles(spec)

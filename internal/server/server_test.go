@@ -53,7 +53,7 @@ func TestRouting(t *testing.T) {
 	if plain, pretty := c.get(game), c.get(game+"?pretty"); plain.body != pretty.body {
 		t.Errorf("?pretty changes the reply to %s", pretty.body)
 	}
-	for _, path := range []string{"/nope", game + "/nope", game + "/guesses/1", "/assets/nope.js", "/assets/../go.mod"} {
+	for _, path := range []string{"/nope", game + "/nope", game + "/guesses/1", "/assets/nope.js", "/assets/../go.mod", "/assets/0123456789ab/lib/api.js"} {
 		c.get(path).refuses(404, "not_found")
 	}
 	c.get("/games").refuses(405, "method_not_allowed").hasHeader("Allow", "OPTIONS, POST")
@@ -91,6 +91,9 @@ func checkPage(t *testing.T, path string) {
 		asset := c.get(link[1]).is(200, `{}`)
 		if plain := c.do(http.MethodGet, link[1], "", "Accept-Encoding", "identity"); plain.body != asset.body {
 			t.Errorf("%s differs without gzip", link[1])
+		}
+		if isVersioned := strings.Count(link[1], "/") == 4; strings.Contains(asset.header.Get("Cache-Control"), "immutable") != isVersioned {
+			t.Errorf("%s is cached as %q", link[1], asset.header.Get("Cache-Control"))
 		}
 		c.do(http.MethodGet, link[1], "", "If-None-Match", asset.header.Get("ETag")).is(304, `{}`)
 	}

@@ -1,0 +1,237 @@
+package e2e
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"net/http"
+	"path"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/makiuchi-d/gozxing"
+	"github.com/makiuchi-d/gozxing/qrcode"
+)
+
+func (b tab) joinAs(name string) {
+	b.Helper()
+	b.enter("#player", name+kb.Enter)
+	b.sees("#caption", name)
+}
+
+// copied presses a Copy button, and returns what it put on the clipboard.
+func (b tab) copied(container string) string {
+	b.Helper()
+	b.eval(`navigator.clipboard.writeText = async (text) => (window.copied = text)`)
+	b.click(container + " .copy")
+	b.sees(container+" .copy", "Copied")
+	return b.eval("window.copied")
+}
+
+func (b tab) hides(selectors string) {
+	b.Helper()
+	b.expect(fmt.Sprintf(`$$(%q).filter((e) => e.checkVisibility({ visibilityProperty: true })).map((e) => e.id)`, selectors), "")
+}
+
+func TestWebHostRunsARoom(t *testing.T) {
+	t.Parallel()
+	host, api := openGame(t, "")
+	host.click("#options-title")
+	host.click("#hard-mode")
+	host.enter("#time-limit", "600"+kb.Enter)
+	host.click("#new-challenge")
+	host.enter("#own-code", "65432")
+	host.sees("#new-rules", "5 digits from 1 to 6")
+	host.sees("#new-rules", "10 minutes")
+	host.sees("#new-rules", "Hard mode")
+	host.click("#wait")
+	host.click("#challenge-form .primary")
+	host.sees("#only-here", "Other devices cannot open this link")
+	link := host.copied("#invite")
+	challenge := "/challenges/" + strings.TrimPrefix(link, api.url()+"/#challenge=")
+
+	ada := newBrowser(t).onPhone().visit(link)
+	ada.joinAs("Ada")
+	ada.sees("#cover", "Waiting for the host")
+	ada.checkLooks()
+	c := api.connect()
+	c.join(challenge, "=Bo")
+	host.standingsAre("|Ada|ready|", "|=Bo|ready|")
+	host.click("#lock")
+	host.sees("#host-status", "locked")
+	host.checkLooks()
+	host.click("#start")
+	ada.onPhone().sees("#cover", "Starts in")
+	ada.hides("#cover")
+	ada.guess("11111", "65432")
+	ada.dismiss("You won")
+	ada.sees("#race", "You have rank 1 of 2 · 1 of 2 finished")
+	ada.inView("#race, #boxes, #status")
+
+	host.standingsAre("1|Ada|won in 2|2", "–|=Bo|no guess yet|–")
+	host.click(`[data-player="Ada"] button`)
+	host.sees("#player-games", "Round 1: won in 2")
+	host.expect(`document.body.textContent.includes("65432")`, "false")
+	host.click("#player-games button")
+	host.sees("#review tbody", "65432")
+	host.checkLooks()
+	host.press(kb.Escape)
+
+	host.click("#close")
+	host.agree("Close the challenge?")
+	host.sees("#standings-note", "wins")
+	host.eval(`(URL.createObjectURL = (blob) => (window.saved = blob, "#"), HTMLAnchorElement.prototype.click = function () { window.named = this.download })`)
+	host.click("#download")
+	host.expect(`named.slice(-4) + (await saved.text()).split("\r\n").slice(1).join(" ")`, `.csv"Ada",1,2,1,1,won,2 "'=Bo",2,11,0,1,lost,0 `)
+
+	host.click("#start-rematch")
+	host.sees("#host-status", "Waiting for you to start")
+	ada.sees("#rematch", "Play as Ada")
+	ada.click("#play-rematch")
+	ada.sees("#cover", "Waiting for the host")
+	host.standingsAre("|Ada|ready|")
+	host.click("#lock")
+	host.click("#to-play")
+	host.joinAs("Host") // the key passes the lock
+	ada.click("#new-challenge")
+	ada.sees("#mine li:last-child", "5 digits from 1 to 6 · 10 guesses · 10 minutes · hard mode\njoined as Ada · won in 2, rank 1 of 2")
+}
+
+func TestWebHostGivesBackAndTakesAwayASeat(t *testing.T) {
+	t.Parallel()
+	api := startAPI(t)
+	c := api.connect()
+	h := c.host(`"code":"1234"`)
+	c.ok("POST", c.join(h.challenge, "Ada")+"/guesses", guessBody("1122", 1))
+	link := api.url() + fragmentOf(h.challenge)
+	host := newBrowser(t).visit(link + "&host=wrong")
+	host.sees("#host-note", "does not have the key")
+	host.hides("#host-controls")
+	for _, key := range []string{h.key, "wrong"} { // a wrong key replaces no right one
+		host.visit("about:blank").visit(link+"&host="+key).expect("location.href", link+"&host")
+		host.reload()
+		host.sees("#host-status", "Open for play")
+	}
+	if got := host.copied("#host-link"); got != link+"&host="+h.key {
+		t.Errorf("the host's link is %s", got)
+	}
+
+	ada := newBrowser(t).visit(link)
+	ada.enter("#player", "ada"+kb.Enter)
+	ada.blames("#player", "ask the host for the link to your seat")
+	host.click(`[data-player="Ada"] button`)
+	ada.visit(host.copied("#seat-link")).boardShows(2, "1122  pv")
+	ada.reload()
+	ada.boardShows(2, "1122  pv")
+
+	host.click("#remove")
+	host.agree("Remove this player?")
+	host.standingsAre()
+	ada.sees("#challenge-note", "The host has removed you")
+	ada.hides("#board")
+	ada.checkLooks()
+	ada.joinAs("Ada L")
+	ada.guess("1234")
+	ada.dismiss("You won")
+	h.change(`{"locked":true}`)
+	h.remove("Ada L") // the game has ended, and can still be read
+	ada.sees("#challenge-note", "removed you from this challenge. The host has locked")
+	ada.hides("#board, #join")
+
+	h.change(`{"locked":false}`)
+	ada.sees("#join", "Join")
+	ada.joinAs("Ada B")
+	h.change(`{"status":"closed"}`)
+	ada.dismiss("The challenge closed before you finished")
+	ada.sees("#challenge-note", "has closed")
+}
+
+func (b tab) scanQRCode() string {
+	b.Helper()
+	b.expect(`$("#qr").complete && $("#qr").naturalWidth > 0`, "true")
+	screenshot := must(png.Decode(bytes.NewReader(must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot())))))
+	return must(qrcode.NewQRCodeReader().Decode(must(gozxing.NewBinaryBitmapFromImage(screenshot)), nil)).GetText()
+}
+
+func TestWebBigScreen(t *testing.T) {
+	t.Parallel()
+	api := startAPI(t)
+	c := api.connect()
+	h := c.host(`"code":"1234","wait_for_start":true`)
+	link := api.url() + fragmentOf(h.challenge)
+	var games []string
+	for i := range 30 {
+		games = append(games, c.join(h.challenge, fmt.Sprint(strings.Repeat("W", i), i)))
+	}
+	// This browser has both the key and a seat.
+	b := newBrowser(t).visit(link + "&host=" + h.key).visit(api.url() + "/#" + path.Base(games[0]))
+	b.sees("#cover", "Waiting")
+	b.visit(link+"&watch").sees("#standings-note", "30 players have joined")
+	b.do(chromedp.EmulateViewport(1280, 720))
+	b.inView("#standings-note, #standings tbody tr")
+	h.change(`{"start_in_seconds":60}`)
+	b.expect(`+$("#count").innerText > 0`, "true")
+	h.change(`{"status":"closed"}`)
+	b.hides("#count")
+
+	next := c.host(`"code":"1234"`)
+	for i := range games {
+		if games[i] = c.join(next.challenge, fmt.Sprint(strings.Repeat("W", i), i)); i < 12 {
+			c.ok("POST", games[i]+"/guesses", guessBody("1122", 0))
+			c.ok("POST", games[i]+"/guesses", guessBody("1234", 0))
+		}
+	}
+	h.change(`{"next_challenge":"` + path.Base(next.challenge) + `"}`)
+	b.sees("#standings-note", "12 of 30 finished")
+	for _, screen := range [][2]int64{{1920, 1080}, {1280, 720}} {
+		b.do(chromedp.EmulateViewport(screen[0], screen[1]))
+		b.inView("#standings tbody tr, #qr, #public-link, #only-here, #standings-legend")
+		b.expect(`[$$("#standings tbody tr").length, document.documentElement.scrollHeight <= innerHeight, document.documentElement.scrollWidth <= innerWidth]`, "30,true,true")
+		if got := b.scanQRCode(); got != api.url()+fragmentOf(next.challenge) {
+			t.Errorf("the QR code holds %q", got)
+		}
+	}
+	b.checkWithAxe()
+	b.hides("#board, button")
+
+	c.ok("POST", c.join(next.challenge, "Ada")+"/guesses", guessBody("1234", 0))
+	next.change(`{"status":"closed"}`)
+	b.sees("#standings-note", "Ada\u2069 wins")
+	b.expect(`$("#page").innerText + ", " + $$("#standings tbody tr").length`, "Page 2 of 2, 1")
+	b.do(chromedp.EmulateViewport(360, 640))
+	b.checkWithAxe()
+}
+
+func TestWebLostJoinLeavesNoGhost(t *testing.T) {
+	t.Parallel()
+	api := startAPI(t)
+	c, f := api.connect(), startFront(t, api)
+	b := newBrowser(t)
+	for fault, want := range map[string]string{"lost": "Ada", "never sent": "Eve"} {
+		challenge := c.newChallenge("")
+		b.visit(f.url + fragmentOf(challenge))
+		f.on("/games", map[string]http.HandlerFunc{"lost": f.loseReply, "never sent": dropRequest}[fault])
+		b.enter("#player", " Ada"+kb.Enter)
+		b.sees("#challenge #error", "did not answer")
+		f.mend()
+		b.eval(`($("#player").value = "Eve", $("#join").requestSubmit())`)
+		b.sees("#caption", want)
+		if rows := c.standings(challenge); len(rows) != 1 {
+			t.Errorf("%s: %+v", fault, rows)
+		}
+	}
+}
+
+func TestWebLinkToAFirstRoundLeadsToTheLatest(t *testing.T) {
+	t.Parallel()
+	api := startAPI(t)
+	c := api.connect()
+	first := c.join(c.newChallenge(`{"rounds":5}`), "Ada")
+	for game, round := first, 1; round < 4; round++ {
+		c.giveUp(game)
+		game = c.next(game)
+	}
+	newBrowser(t).visit(api.url()+"/#"+path.Base(first)).sees("#caption", "round 4 of 5")
+}

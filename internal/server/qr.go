@@ -1,0 +1,43 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+	"rsc.io/qr"
+
+	"codebreaker/internal/rules"
+)
+
+const (
+	maxQRBytes = 512
+	qrMargin   = 4 // squares of white, which scanners need around a code
+)
+
+func getQRCode(c echo.Context) error {
+	text := c.QueryParam("text")
+	if text == "" || len(text) > maxQRBytes {
+		return &rules.FieldError{Field: "text", Problem: fmt.Sprintf("has %d bytes; it needs 1 to %d", len(text), maxQRBytes)}
+	}
+	code, err := qr.Encode(text, qr.M)
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set(echo.HeaderCacheControl, "private, max-age=86400")
+	return c.Blob(http.StatusOK, "image/svg+xml", []byte(drawQRCode(code)))
+}
+
+func drawQRCode(code *qr.Code) string {
+	var squares strings.Builder
+	for y := range code.Size {
+		for x := range code.Size {
+			if code.Black(x, y) {
+				fmt.Fprintf(&squares, "M%d %dh1v1h-1z", x+qrMargin, y+qrMargin)
+			}
+		}
+	}
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %[1]d" shape-rendering="crispEdges">`+
+		`<rect width="100%%" height="100%%" fill="#fff"/><path d="%s"/></svg>`, code.Size+2*qrMargin, squares.String())
+}

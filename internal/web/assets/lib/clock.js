@@ -1,0 +1,38 @@
+// The server's time, from the Date headers of its replies. A device's own clock may be wrong.
+
+const maxSamples = 20;
+const toleranceMs = 2000;
+
+/** Each is the server's time at the moment when this page loaded, by one reply. The newest is last. @type {number[]} */
+let samples = [];
+
+/**
+ * Trusts the newest sample that another one confirms, so that one wrong header does no harm.
+ * A Date header is cut to the second, so of the samples that agree the highest is the best.
+ * @param {number[]} all
+ */
+export function bestSample(all) {
+  /** @param {number} sample */
+  const agreeing = (sample) => all.filter((other) => Math.abs(other - sample) < toleranceMs);
+  return Math.max(...agreeing(all.findLast((sample) => agreeing(sample).length > 1) ?? all[all.length - 1]));
+}
+
+/** Learns from a reply. @param {string | null} dateHeader */
+export function noteServerTime(dateHeader) {
+  const sample = Date.parse(dateHeader ?? "") - performance.now();
+  if (Number.isFinite(sample)) samples = [...samples.slice(1 - maxSamples), sample];
+}
+
+/** Lets the next reply decide. The page's own clock stops while a phone sleeps. */
+export function doubtServerTime() {
+  if (samples.length > 0) samples = [bestSample(samples)];
+}
+
+/** The server's time in milliseconds. Before the first reply it is the device's. */
+export const serverNow = () => (samples.length > 0 ? bestSample(samples) + performance.now() : Date.now());
+
+/** The seconds until a time of the server. @param {string} time */
+export const secondsUntil = (time) => (Date.parse(time) - serverNow()) / 1000;
+
+/** Whether both clocks are past a time. One alone is not enough to forget something. @param {string} time */
+export const hasSurelyPassed = (time) => samples.length > 0 && Date.parse(time) < Math.min(serverNow(), Date.now());

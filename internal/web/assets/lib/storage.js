@@ -1,0 +1,56 @@
+// What this browser remembers. Where storage is blocked or full, it lasts as long as the page.
+import { hasSurelyPassed } from "./clock.js";
+
+/** @typedef {"localStorage" | "sessionStorage"} Area the second belongs to one tab */
+
+const prefix = "codebreaker.";
+
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+
+/**
+ * Reads a record. One that is missing or damaged reads as empty.
+ * @param {string} name
+ * @param {Area} area
+ * @returns {Record<string, any>}
+ */
+export function load(name, area = "localStorage") {
+  try {
+    const record = JSON.parse(unsaved.get(name) ?? globalThis[area].getItem(prefix + name) ?? "");
+    return record instanceof Object ? record : {};
+  } catch {
+    return {};
+  }
+}
+
+/** Writes a record. @param {string} name @param {object} record @param {Area} area */
+export function save(name, record, area = "localStorage") {
+  try {
+    globalThis[area].setItem(prefix + name, JSON.stringify(record));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, JSON.stringify(record));
+  }
+}
+
+/** Whether everything that was saved will outlast the page. */
+export const isLasting = () => unsaved.size === 0;
+
+/** The names of all records. */
+export function names() {
+  try {
+    const saved = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    return [...new Set([...saved.map((key) => key.slice(prefix.length)), ...unsaved.keys()])];
+  } catch {
+    return [...unsaved.keys()];
+  }
+}
+
+/**
+ * Leaves out the entries that the server has forgotten by now.
+ * @template {{expires_at: string}} T
+ * @param {Record<string, T>} entries
+ */
+export function unexpired(entries) {
+  return Object.fromEntries(Object.entries(entries).filter(([, entry]) => entry?.expires_at && !hasSurelyPassed(entry.expires_at)));
+}

@@ -1,0 +1,87 @@
+// Draws a game as the API describes it.
+/** @import {Game} from "../lib/api.js" */
+import { secondsUntil } from "../lib/clock.js";
+import { byId, input, setText, show, showText, styled, typed, whenChanged } from "../lib/dom.js";
+import { classic } from "../lib/settings.js";
+import * as words from "../lib/words.js";
+import * as picker from "./picker.js";
+
+/**
+ * @typedef {object} BoardView
+ * @property {Game} [game]
+ * @property {string[]} boxes
+ * @property {boolean} sent the boxes hold a guess that is on its way
+ * @property {boolean} playable
+ * @property {boolean} hints
+ * @property {string} status
+ * @property {number} [markedTurn] the row that rules out the last guess
+ * @property {string} [caption] what the game is part of
+ * @property {string} [race]
+ * @property {string} [cover] covers the boxes until the start
+ * @property {boolean} [shareable] the result takes the place of the moves
+ */
+
+/** A game without a limit of its own shows the close of its challenge from this many seconds on. */
+const closingSoon = 600;
+const urgent = 10;
+
+/** @param {BoardView} view */
+export function draw({ game, boxes, sent, playable, hints, status, markedTurn, caption, race, cover, shareable }) {
+  if (game) whenChanged(byId("board"), [game, markedTurn], () => drawGame(game, markedTurn));
+  picker.draw(game ?? classic, boxes, sent);
+  for (const control of document.querySelectorAll("#picker, #moves button")) control.toggleAttribute("disabled", !playable);
+  show("hint", hints && game?.allow_hints !== false);
+  show("moves", !shareable);
+  show("afterwards", shareable);
+  showText("caption", words.line(caption, game?.hard_mode && "Hard mode"));
+  showText("race", race);
+  showText("cover", cover);
+  drawCountdown(cover ? undefined : game);
+  setText("status", status);
+}
+
+/** @param {Game} game @param {number} [markedTurn] */
+function drawGame(game, markedTurn) {
+  const { style } = byId("board");
+  style.setProperty("--length", String(game.length));
+  style.setProperty("--digits", String(game.alphabet.length));
+  style.setProperty("--figures", String(String(game.max_guesses).length));
+  drawSecret(game);
+  input("turn").value = String(game.guesses.length + (game.status === "in_progress" ? 1 : 0));
+  setText("limit", `of ${game.max_guesses}`);
+
+  const history = typed("history", HTMLTextAreaElement);
+  history.value = game.guesses.map(({ turn, guess, keys }) => `${guess}${turn === markedTurn ? "◂ " : "  "}${words.keysOrDash(keys)}`).join("\n");
+  history.rows = Math.max(game.guesses.length, 2);
+  history.scrollTop = markedTurn ? (history.scrollHeight * (markedTurn - 1)) / history.rows : history.scrollHeight;
+  history.classList.toggle("marked", Boolean(markedTurn));
+  history.style.setProperty("--marked", String(markedTurn ?? 0));
+}
+
+/** Draws a peg for each digit of the code, face down until the server reveals it. @param {Game} game */
+function drawSecret({ code, length }) {
+  const secret = byId("secret");
+  secret.setAttribute("aria-label", code ? `The code is ${code}` : "The code is hidden");
+  secret.replaceChildren();
+  for (const face of code ?? "?".repeat(length)) {
+    const peg = secret.appendChild(styled("span", "peg", face));
+    if (code) peg.dataset.digit = face;
+  }
+}
+
+/** The seconds that a game has left; Infinity if its clock does not matter. @param {Game} [game] */
+export function secondsLeft(game) {
+  const left = game?.status === "in_progress" && game.deadline ? secondsUntil(game.deadline) : Infinity;
+  return game?.time_limit_seconds || left <= closingSoon ? left : Infinity;
+}
+
+/** @param {Game} [game] */
+function drawCountdown(game) {
+  const left = secondsLeft(game);
+  show("countdown", left < Infinity);
+  if (left === Infinity) return;
+  // The deadline is rounded up, but a limit of a minute should start at 1:00.
+  const seconds = Math.max(0, Math.min(Math.floor(left), game?.time_limit_seconds ?? Infinity));
+  setText("time", words.onAClock(seconds));
+  byId("countdown").classList.toggle("urgent", seconds <= urgent);
+}

@@ -1,0 +1,35 @@
+// The daily puzzle's card: the streak, the last week, and the way to other days.
+import { ofDaily } from "../lib/address.js";
+import * as days from "../lib/days.js";
+import { byId, input, make, setText, showLink, styled, whenChanged } from "../lib/dom.js";
+import * as words from "../lib/words.js";
+
+/** @param {string} shown the date on the board */
+export function draw(shown) {
+  const today = days.today();
+  const todayIsWaiting = shown !== today && !days.recall(today).endedOn;
+  showLink("todays-puzzle", todayIsWaiting && ofDaily(today));
+  setText("next-puzzle", todayIsWaiting ? "" : `The next puzzle opens in ${words.duration(60 * days.minutesToMidnight())}.`);
+  setText("streak", `Streak: ${words.count(days.streak(), "day", "days")}.`);
+  Object.assign(input("day"), { min: days.firstDate, max: today });
+
+  const week = [6, 5, 4, 3, 2, 1, 0].map((ago) => days.before(today, ago));
+  whenChanged(byId("days"), [shown, today, ...week.flatMap(marksOf)], () => byId("days").replaceChildren(...week.map((date) => item(date, shown))));
+}
+
+/** A day's sign, and what that means. @param {string} date */
+function marksOf(date) {
+  const { status, guesses = [] } = days.recall(date).game ?? {};
+  if (status === "won") return [`✓${guesses.length}`, "won"];
+  if (status === "lost") return ["✕", "lost"];
+  return guesses.length > 0 ? ["…", "begun"] : ["·", "to play"];
+}
+
+/** @param {string} date @param {string} shown */
+function item(date, shown) {
+  const [mark, meaning] = marksOf(date);
+  const link = styled("a", meaning === "won" ? "won" : "", days.format(date, { weekday: "short" }), make("b", mark), styled("span", "unseen", meaning));
+  link.href = ofDaily(date);
+  if (date === shown) link.setAttribute("aria-current", "date");
+  return make("li", link);
+}

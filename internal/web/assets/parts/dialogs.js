@@ -1,0 +1,57 @@
+// Modal dialogs. The browser traps the focus in one, and closes it on Escape.
+import { byId, fromTemplate, setText, show, typed } from "../lib/dom.js";
+
+const alert = typed("alert", HTMLDialogElement);
+
+/** The latest alert, which the next one waits for. A game can end while the rules are open. */
+let latest = Promise.resolve(false);
+
+/**
+ * Shows an alert and waits until it closes. With an `offer` it is a question, and true means yes.
+ * @param {string} title
+ * @param {string | Node} content
+ * @param {{offer?: string, until?: AbortSignal}} options the label of the button that says yes, and the end of what the alert is about
+ */
+export function showAlert(title, content, { offer, until } = {}) {
+  latest = latest.then(async () => {
+    if (until?.aborted) return false;
+    setText("alert-title", title);
+    setText("alert-ok", offer ?? "OK");
+    byId("alert-text").replaceChildren(content);
+    show("alert-cancel", offer);
+    alert.returnValue = "";
+    await new Promise((resolve) => showAtTop(alert, byId(offer ? "alert-cancel" : "alert-ok"), until).addEventListener("abort", resolve));
+    return alert.returnValue === "ok";
+  });
+  return latest;
+}
+
+/**
+ * Opens a dialog with new elements from a template, and removes them when it closes.
+ * @param {string} name
+ * @param {AbortSignal} until closes it
+ * @returns {{closed: AbortSignal, close: () => void}}
+ */
+export function openDialog(name, until) {
+  document.body.append(fromTemplate(`${name}-template`));
+  const dialog = typed(`${name}-dialog`, HTMLDialogElement);
+  const closed = showAtTop(dialog, byId(`${name}-title`), until);
+  closed.addEventListener("abort", () => dialog.remove());
+  return { closed, close: () => dialog.close() };
+}
+
+/**
+ * Opens a dialog at its top, wherever the focus goes. It returns a signal for its close.
+ * @param {HTMLDialogElement} dialog
+ * @param {HTMLElement} focused
+ * @param {AbortSignal} [until]
+ */
+function showAtTop(dialog, focused, until) {
+  const closed = new AbortController();
+  dialog.addEventListener("close", () => closed.abort(), { once: true });
+  until?.addEventListener("abort", () => dialog.close(), { signal: closed.signal });
+  dialog.showModal();
+  focused.focus({ preventScroll: true });
+  dialog.scrollTop = 0;
+  return closed.signal;
+}

@@ -1,0 +1,49 @@
+// What surrounds every place: the room that it is drawn in, the way back to a game, and the record at the foot.
+import { ofGame } from "../lib/address.js";
+import { byId, fromTemplate, setText, showLink } from "../lib/dom.js";
+import * as stats from "../lib/stats.js";
+import { load } from "../lib/storage.js";
+
+const root = document.documentElement;
+
+/** The board is in the HTML, and not in a template, so that it shows before any script has run. */
+const blankBoard = byId("board").cloneNode(true);
+
+/** Gives a place new elements, so that nothing is left over from the one before. @param {string} place @param {...string} parts "board", or templates */
+export function mount(place, ...parts) {
+  document.body.dataset.place = place;
+  root.classList.remove("without-board");
+  byId("place").replaceChildren(...parts.map((part) => (part === "board" ? blankBoard.cloneNode(true) : fromTemplate(`${part}-template`))));
+}
+
+export function draw() {
+  const { won, average } = stats.totals(stats.all());
+  setText("stats", `Games won: ${won}` + (won ? ` · Average guesses: ${average}` : ""));
+  const { game } = load("solo.v1", "sessionStorage");
+  showLink("way-back", game && ["daily", "challenge", "host"].includes(document.body.dataset.place ?? "") && ofGame(game.id));
+}
+
+/** Takes the player to what they can do next: the boxes, or else the place's title. */
+export function bringIntoView() {
+  if (document.querySelector("dialog[open]")) return;
+  scrollTo(0, 0);
+  const firstPeg = document.querySelector("#board:not([hidden]) #picker:enabled input");
+  if (firstPeg instanceof HTMLElement) {
+    byId("board").scrollIntoView({ block: "nearest" });
+    byId("picker").scrollIntoView({ block: "nearest" });
+    // In a box that has a digit, the focus would turn the first key of a new guess into a correction.
+    (document.querySelector("#boxes :checked") ? byId("guess") : firstPeg).focus();
+  } else {
+    document.getElementById("place-title")?.focus({ preventScroll: true });
+  }
+}
+
+export function sayStarted() {
+  root.classList.add("started");
+}
+
+/** @returns {undefined} */
+export function sayLoadFailed() {
+  root.classList.add("load-failed");
+  scrollTo(0, 0);
+}

@@ -1,0 +1,51 @@
+// The Options panel. What it holds applies only once a game has been started with it.
+/** @import {Settings} from "../lib/api.js" */
+import { byId, input, make, typed } from "../lib/dom.js";
+import { numberIn } from "../lib/problems.js";
+import { classic, confirmed } from "../lib/settings.js";
+import * as words from "../lib/words.js";
+
+export const form = typed("settings", HTMLFormElement);
+const panel = typed("options", HTMLDetailsElement);
+const alphabets = typed("alphabet", HTMLSelectElement);
+
+/** @type {Record<string, Settings>} */
+const presets = {
+  Classic: classic,
+  "5×8": { length: 5, alphabet: "12345678", max_guesses: 12, allow_repeats: true },
+  "Bulls and Cows": { length: 4, alphabet: "0123456789", max_guesses: 10, allow_repeats: false },
+};
+
+const usualAlphabets = ["12", "123", "1234", "12345", "123456", "1234567", "12345678", "123456789", "0123456789"];
+
+/** The settings in the panel. The server fills in those left empty. It throws a Mistake for a number that is none. */
+export function read() {
+  return {
+    length: numberIn(input("length")),
+    alphabet: alphabets.value,
+    max_guesses: numberIn(input("max-guesses")),
+    allow_repeats: input("allow-repeats").checked,
+    time_limit_seconds: numberIn(input("time-limit")),
+    hard_mode: input("hard-mode").checked,
+  };
+}
+
+export function close() {
+  panel.open = false;
+}
+
+/** @param {Settings} settings */
+function fill({ length, alphabet, max_guesses, allow_repeats, time_limit_seconds, hard_mode }) {
+  alphabets.value = alphabet;
+  input("length").value = String(length);
+  input("max-guesses").value = String(max_guesses);
+  input("allow-repeats").checked = allow_repeats;
+  input("time-limit").value = String(time_limit_seconds ?? "");
+  input("hard-mode").checked = Boolean(hard_mode);
+}
+
+alphabets.append(...usualAlphabets.map((digits) => new Option(`${digits.length} (${words.digits(digits)})`, digits)));
+for (const [name, settings] of Object.entries(presets)) {
+  byId("presets").append(Object.assign(make("button", name), { type: "button", onclick: () => fill(settings) }));
+}
+byId("options-title").addEventListener("click", () => panel.open || fill(confirmed()));

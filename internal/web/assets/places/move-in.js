@@ -1,0 +1,48 @@
+// Where a link from another device arrives. Nothing is merged until the player agrees.
+/** @import {Place} from "../lib/address.js" */
+/** @import {Progress} from "../lib/transfer.js" */
+/** @import {Visit} from "../lib/visit.js" */
+import * as address from "../lib/address.js";
+import { onUse, setItems, setText, show } from "../lib/dom.js";
+import { totals } from "../lib/stats.js";
+import { isLasting } from "../lib/storage.js";
+import * as transfer from "../lib/transfer.js";
+import * as words from "../lib/words.js";
+import * as frame from "../parts/frame.js";
+
+/** Without `progress`, the link could not be read. @typedef {{progress?: Progress, merged?: boolean}} State */
+
+/** @param {State} state */
+function render({ progress, merged }) {
+  const [title, text] = messageFor({ progress, merged });
+  setText("place-title", title);
+  setText("move-text", text);
+  setItems("move-contents", !progress ? [] : [
+    `${words.count(totals(progress.stats).played, "game", "games")} in the statistics`,
+    words.count(Object.keys(progress.days).length, "daily puzzle", "daily puzzles"),
+    words.count(Object.keys(progress.challenges).length, "challenge", "challenges"),
+  ]);
+  show("merge", progress && !merged);
+  setText("after-move", progress && !merged ? "Not now" : "Play");
+}
+
+/** @param {State} state */
+function messageFor({ progress, merged }) {
+  if (!progress) return ["This link cannot be read", "It is damaged, cut short or too long, so nothing has changed. Make a new one on the other device."];
+  if (!merged) return ["Add your progress?", "This link brings progress from another device. What this browser has stays, and nothing counts twice."];
+  return ["Your progress is here", isLasting() ? "This browser now has it too." : "This browser cannot store it, so it lasts only until you close the page."];
+}
+
+/** @param {Visit} visit @param {Place} place */
+export async function enter(visit, { id }) {
+  address.replace("#"); // the link is private
+  /** @type {State} */
+  const state = { progress: await visit.waitFor("Loading…", transfer.unpack(id)) };
+  frame.mount("move", "move-in");
+  visit.onRender(() => render(state));
+  onUse("merge", () => {
+    if (state.progress) transfer.merge(state.progress);
+    state.merged = true;
+    visit.render();
+  });
+}

@@ -1,0 +1,95 @@
+// The dialog in which the player makes a challenge, and finds their earlier ones.
+/** @import {Rules} from "../lib/api.js" */
+/** @import {Entry} from "../lib/entries.js" */
+/** @import {Visit} from "../lib/visit.js" */
+import * as address from "../lib/address.js";
+import * as api from "../lib/api.js";
+import { byId, input, make, onUse, setItems, show, showLink, showText, typed, whenChanged } from "../lib/dom.js";
+import * as entries from "../lib/entries.js";
+import { Mistake, blamingFields, numberIn } from "../lib/problems.js";
+import * as settings from "../lib/settings.js";
+import { asciiDigits, wholeNumber } from "../lib/typing.js";
+import * as words from "../lib/words.js";
+import { openDialog } from "../parts/dialogs.js";
+import * as share from "../parts/share.js";
+
+/** `made` is the id of the challenge, once there is one. @typedef {{rules: Rules, made?: string}} State */
+
+/** @param {State} state */
+function render({ rules, made }) {
+  const link = made ? address.linkTo(address.ofChallenge(made)) : "";
+  setItems("new-rules", words.rulesOf(rules));
+  show("challenge-form", !made);
+  show("challenge-made", made);
+  whenChanged(byId("link"), [link], () => (typed("link", HTMLTextAreaElement).value = link));
+  showText("link-note", link && address.isLocal(link) ? words.onlyThisMachine : "");
+  showLink("open-link", made && address.ofChallenge(made));
+  showLink("open-host", made && address.ofHost(made));
+
+  const mine = Object.entries(entries.all()).filter(([, entry]) => entry.made || entry.key || entry.game);
+  mine.sort(([, a], [, b]) => Date.parse(b.created_at) - Date.parse(a.created_at));
+  show("mine", mine.length);
+  whenChanged(byId("mine-list"), [JSON.stringify(mine)], () => byId("mine-list").replaceChildren(...mine.map(([id, entry]) => item(id, entry))));
+}
+
+/** @param {string} id @param {Entry} entry */
+function item(id, { created_at, rounds, rules, result, made, key, game, player }) {
+  const part = words.line((made || key) && "made by you", game && `joined as ${player}`, result);
+  const link = make("a", make("b", words.moment(created_at)), make("small", rules ?? words.count(rounds, "round", "rounds")), make("small", part));
+  link.href = key && !game ? address.ofHost(id) : address.ofChallenge(id);
+  return make("li", link);
+}
+
+/** The rules that the form and the confirmed options add up to, as far as the form can be read. @returns {Rules} */
+function rulesInForm() {
+  const board = settings.confirmed();
+  return {
+    ...board,
+    length: asciiDigits(input("own-code").value).replace(/\D/g, "").length || board.length, // a code brings its own
+    rounds: wholeNumber(input("rounds").value) || 1,
+    time_limit_seconds: wholeNumber(input("round-limit").value) || undefined,
+    same_codes: true,
+    allow_hints: false,
+  };
+}
+
+/** Sends the form. @param {Rules} rules @param {string} request_id */
+async function create(rules, request_id) {
+  const codeField = input("own-code");
+  const code = codeField.value.trim() || undefined;
+  const numbers = { rounds: numberIn(input("rounds")), time_limit_seconds: numberIn(input("round-limit")) };
+  const reply = api.hostChallenge({ ...rules, ...numbers, code, length: code ? undefined : rules.length, wait_for_start: input("wait").checked, request_id });
+  const explained = reply.catch((error) => {
+    if (!(error instanceof api.ApiError) || error.problem.field !== "code") throw error;
+    if (rules.rounds > 1) throw new Mistake(codeField, "Your own code needs one round. Leave it out for random codes.");
+    throw new Mistake(codeField, `Use up to 10 digits from ${words.digits(rules.alphabet)}${rules.allow_repeats ? "" : ", all different"}.`);
+  });
+  return blamingFields(explained, typed("challenge-form", HTMLFormElement));
+}
+
+/** @param {Visit} visit */
+export function open(visit) {
+  const { closed } = openDialog("new-challenge", visit.signal);
+  input("round-limit").value = String(settings.confirmed().time_limit_seconds ?? "");
+  /** @type {State} */
+  const state = { rules: rulesInForm() };
+  const requestId = api.newRequestId(); // the same for each try, so that a lost reply makes no second challenge
+
+  const submit = async () => {
+    const challenge = await visit.waitFor("Making the challenge…", create(state.rules, requestId));
+    entries.rememberChallenge(challenge, { made: true, key: challenge.host_key });
+    state.made = challenge.id;
+    if (closed.aborted) return;
+    if (challenge.waiting) return visit.go(address.ofHost(challenge.id));
+    visit.render();
+    byId("send-link").querySelector("button")?.focus();
+  };
+
+  visit.onRender(() => render(state), closed);
+  byId("challenge-form").addEventListener("input", () => {
+    state.rules = rulesInForm();
+    visit.render();
+  });
+  onUse("challenge-form", () => visit.attempt("challenge-form", submit));
+  share.addButtons("send-link", "link", () => typed("link", HTMLTextAreaElement).value);
+}

@@ -1,0 +1,30 @@
+// The dialog with the player's whole record.
+import { streak } from "../lib/days.js";
+import { bar, make, rowHeader, styled } from "../lib/dom.js";
+import { classic } from "../lib/settings.js";
+import * as stats from "../lib/stats.js";
+import * as words from "../lib/words.js";
+import { showAlert } from "../parts/dialogs.js";
+
+export function open() {
+  const { played, won, average, wins, uncharted } = stats.totals(stats.all());
+  const figures = Object.entries({ Played: played, Won: won, "Average guesses": average, "Daily streak": streak() });
+  const list = styled("dl", "figures", ...figures.map(([name, value]) => make("div", make("dt", name), make("dd", String(value)))));
+  const legend = [
+    `These are the classic games in which you made a move: ${words.board(classic)}, and ${words.guesses(classic.max_guesses)}.`,
+    "Daily puzzles and challenges count too. A game that you left for New Game counts as lost.",
+    uncharted ? `The chart leaves out ${words.count(uncharted, "earlier win", "earlier wins")}.` : "",
+  ];
+  showAlert("Statistics", make("div", list, chart(wins), styled("p", "legend", legend.join(" ").trim())));
+}
+
+/** @param {Record<number, number>} wins */
+function chart(wins) {
+  const usual = Array.from({ length: classic.max_guesses }, (_, i) => i + 1);
+  const most = Math.max(1, ...Object.values(wins));
+  const rows = [...new Set([...usual, ...Object.keys(wins).map(Number)])].map((length) => {
+    const games = wins[length] ?? 0;
+    return make("tr", rowHeader(String(length)), make("td", bar(games / most), String(games)));
+  });
+  return styled("table", "chart", make("caption", "Wins by number of guesses"), make("tbody", ...rows));
+}

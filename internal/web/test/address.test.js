@@ -1,0 +1,28 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { isLocal, parse } from "../assets/lib/address.js";
+
+const id = "7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48";
+
+test("an address names its place, whatever a chat has added", () => {
+  for (const [hash, place] of Object.entries({
+    "": { kind: "solo", id: "" },
+    [`#${id.toUpperCase()}).`]: { kind: "solo", id },
+    "#daily.": { kind: "daily", id: "" },
+    "#Daily%3D2026-12-25,&fbclid=x": { kind: "daily", id: "2026-12-25" },
+    "#daily=soon": { kind: "daily", id: "soon" },
+    [`#challenge=${id}?utm_source=x`]: { kind: "challenge", id },
+    [`#challenge=${id}&amp;watch.`]: { kind: "watch", id },
+    [`#challenge=${id}&host=k3y&watch`]: { kind: "watch", id },
+    [`#challenge%3D${id}%26host%3Dk3y.`]: { kind: "host", id, key: "k3y" },
+    [`#challenge=${id}&host`]: { kind: "host", id, key: undefined },
+    "#move=a-b_C.": { kind: "move", id: "a-b_C" },
+  })) {
+    assert.deepEqual(parse(hash), place, hash);
+  }
+});
+
+test("a link to this machine is known as one", () => {
+  for (const host of ["localhost:8080", "app.localhost", "127.0.0.2", "[::1]:80", "0.0.0.0"]) assert.ok(isLocal(`http://${host}/`), host);
+  for (const host of ["192.168.1.20:8080", "localhost.example", "127.example"]) assert.ok(!isLocal(`http://${host}/`), host);
+});
