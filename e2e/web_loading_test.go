@@ -154,13 +154,18 @@ func BenchmarkPageLoad(b *testing.B) {
 		}))
 		number := func(script string) float64 { return must(strconv.ParseFloat(browser.eval(script), 64)) }
 		load := func() float64 {
-			browser.visit("about:blank").do(chromedp.Navigate(api.url()))
+			browser.visit("about:blank")
+			time.Sleep(2 * time.Second) // lets the browser finish starting, or writing its cache
+			browser.do(chromedp.Navigate(api.url()))
 			return number(`new Promise(function check(done) { window.playableAt ? done(playableAt / 1000) : setTimeout(check, 100, done) })`)
 		}
 		first = append(first, load())
 		const fetched = `performance.getEntries().filter((entry) => entry.transferSize)`
 		requests, kilobytes = append(requests, number(fetched+`.length`)), append(kilobytes, number(fetched+`.reduce((sum, entry) => sum + entry.transferSize / 1000, 0)`))
 		again = append(again, load())
+		if err := chromedp.Cancel(browser.ctx); err != nil {
+			b.Fatal(err)
+		}
 	}
 	b.ReportMetric(percentile(first, 50), "first-visit-s")
 	b.ReportMetric(percentile(again, 50), "return-s")

@@ -2,6 +2,7 @@
 /** @import {Problem} from "./api.js" */
 import { ApiError } from "./api.js";
 import { wholeNumber } from "./typing.js";
+import * as words from "./words.js";
 
 /** @type {Record<string, string>} */
 const byReason = {
@@ -32,7 +33,7 @@ const byField = {
 
 /** Says what a problem means for the player. @param {Problem} problem */
 export function explain({ reason, field = "", minimum, maximum }) {
-  if (minimum !== undefined) return `Enter a whole number from ${minimum.toLocaleString("en")} to ${maximum?.toLocaleString("en")}.`;
+  if (minimum !== undefined && maximum !== undefined) return `Enter a whole number from ${words.number(minimum)} to ${words.number(maximum)}.`;
   if (reason === "invalid_field") return byField[field] ?? "The server does not accept this.";
   return byReason[reason] ?? "Something went wrong on the server.";
 }

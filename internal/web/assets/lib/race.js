@@ -63,5 +63,5 @@ export const rank = (challenge, row) => `rank ${row.rank} of ${challenge.standin
 /** A player's result, or how far they have come. @param {Challenge} challenge @param {Standing} row */
 export function result(challenge, row) {
   if (!hasFinished(challenge, row)) return challenge.waiting ? "waiting for the start" : latestGame(challenge, row);
-  return `${challenge.rounds > 1 ? `total ${row.score.toLocaleString("en")}` : latestGame(challenge, row)}, ${rank(challenge, row)}`;
+  return `${challenge.rounds > 1 ? `total ${words.number(row.score)}` : latestGame(challenge, row)}, ${rank(challenge, row)}`;
 }

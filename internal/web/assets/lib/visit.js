@@ -6,7 +6,7 @@ import { Mistake, explain, mayPass } from "./problems.js";
 
 /**
  * @typedef {() => unknown} Action
- * @typedef {{game?: Game, joinAs?: string}} Luggage what one place hands to the next
+ * @typedef {{game?: Game | Promise<Game | undefined>, joinAs?: string}} Luggage what one place hands to the next
  * @typedef {(fragment: string, options?: Luggage & {replace?: boolean}) => void} Go
  *
  * @typedef {object} Activity what the visit waits for, and what went wrong

@@ -1,9 +1,12 @@
 // The page's way of putting things.
 /** @import {Game, Rules, Settings} from "./api.js" */
 
+/** Writes "1,296". The first call of toLocaleString would hold up the first board, while the browser loads its tables. @param {number} n */
+export const number = (n) => String(n).replace(/\B(?=(\d{3})+$)/g, ",");
+
 /** Writes "1 guess" or "2 guesses". @param {number} n @param {string} one @param {string} many */
 export function count(n, one, many) {
-  return `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
+  return `${number(n)} ${n === 1 ? one : many}`;
 }
 
 /** @param {number} n */
@@ -46,7 +49,7 @@ export function moment(time) {
 /** Spells out the rules of a challenge. @param {Rules} rules */
 export function rulesOf(rules) {
   const { rounds, time_limit_seconds: seconds } = rules;
-  const each = rounds > 1 ? `${rounds.toLocaleString("en")} rounds, each with ` : "";
+  const each = rounds > 1 ? `${number(rounds)} rounds, each with ` : "";
   const codes = rounds > 1 ? "Each round has a new code, the same for everyone" : "Everyone gets the same code";
   return [
     `The code has ${board(rules)}.`,

@@ -56,7 +56,7 @@ function row(turn, game, allCodes) {
     cell("Turn", String(turn.turn)),
     rowHeader(styled("span", "code", turn.guess), " ", styled("span", "code", words.keysOrDash(turn.keys))),
     cell("Cost", make("b", cost), " ", make("small", ...remark)),
-    cell("Codes left", turn.candidates_after.toLocaleString("en"), bar(Math.log(turn.candidates_after) / Math.log(allCodes))),
+    cell("Codes left", words.number(turn.candidates_after), bar(Math.log(turn.candidates_after) / Math.log(allCodes))),
   );
 }
 

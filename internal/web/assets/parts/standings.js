@@ -2,6 +2,7 @@
 /** @import {Challenge, Game, Standing} from "../lib/api.js" */
 import { byId, cell, make, onUse, rowHeader, setText, show, styled, whenChanged } from "../lib/dom.js";
 import * as race from "../lib/race.js";
+import * as words from "../lib/words.js";
 
 /**
  * @typedef {object} Options
@@ -52,7 +53,7 @@ function fill(drawn, challenge, row, own) {
   setText(rank.children[0], hasRank ? String(row.rank) : notYet);
   setText(name.children[1], own ? " (you)" : "");
   setText(latest, race.latestGame(challenge, row, own));
-  setText(score, race.hasFinished(challenge, row) ? row.score.toLocaleString("en") : notYet);
+  setText(score, race.hasFinished(challenge, row) ? words.number(row.score) : notYet);
   drawn.classList.toggle("leader", race.leads(challenge, row));
   drawn.classList.toggle("won", row.status === "won");
   drawn.ariaCurrent = own ? "true" : null;

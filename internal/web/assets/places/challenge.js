@@ -26,7 +26,7 @@ export async function enter(visit, { id }, { game, joinAs }) {
   frame.mount("challenge", "rematch", "board", "challenge", "standings", "review");
   const contest = new Contest(visit, id);
   input("player").value = joinAs ?? entries.recall(id)?.player ?? "";
-  if (game) await takeLinkedSeat(game, visit.signal);
+  await takeLinkedSeat(await game, visit.signal);
   await visit.waitFor("Loading…", contest.following.read());
   await contest.resume();
   if (joinAs && !entries.recall(id)?.game) await contest.join();

@@ -47,9 +47,9 @@ export function wayBackToASeat({ hosted }) {
   return `${hosted ? "ask the host for the link to your seat, or " : ""}choose Move to another device in the browser that you joined with.`;
 }
 
-/** Gives this browser the seat of a game whose link was opened. It asks first if that would lose another seat. @param {Game} game @param {AbortSignal} until */
+/** Gives this browser the seat of a game whose link was opened. It asks first if that would lose another seat. @param {Game | undefined} game @param {AbortSignal} until */
 export async function takeLinkedSeat(game, until) {
-  if (!game.challenge) return;
+  if (!game?.challenge) return;
   const { id, player, round } = game.challenge;
   const own = entries.recall(id);
   if (own?.game && own.player === player && own.game.round > round) return;

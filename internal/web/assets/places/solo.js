@@ -37,9 +37,10 @@ export async function enter(visit, { id }, luggage) {
   };
 
   const request = { ...settings.confirmed(), request_id: api.newRequestId() };
+  const fetchGame = async () => (await luggage.game) ?? (id ? api.getGame(id) : api.createGame(request));
   await visit.insist("status", async () => {
     try {
-      const game = luggage.game ?? (await visit.waitFor("Loading…", id ? api.getGame(id) : api.createGame(request)));
+      const game = await visit.waitFor("Loading…", fetchGame());
       if (game.challenge) return visit.go(address.ofChallenge(game.challenge.id), { replace: true, game });
       address.replace(address.ofGame(game.id));
       playing.open(game);

@@ -11,6 +11,7 @@ import { ignoreRepeats, keepFocus } from "../parts/guards.js";
 import * as notices from "../parts/notices.js";
 import * as options from "../parts/options.js";
 import * as solo from "../places/solo.js";
+import { firstGame } from "./first-game.js";
 
 /** All but the first are loaded when they are opened, so that the first board shows sooner. */
 const places = {
@@ -43,7 +44,7 @@ async function enter(luggage = {}) {
     notices.draw(entered.activity, () => entered.clearTrouble());
     frame.draw();
   });
-  await entered.attempt("top", async () => (await load(places[place.kind]()))?.enter(entered, place, luggage));
+  await entered.attempt("top", async () => (await load(places[place.kind]()))?.enter(entered, place, isFirst ? { game: firstGame() } : luggage));
   if (!isFirst && !entered.signal.aborted) frame.bringIntoView();
 }
 
