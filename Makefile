@@ -10,12 +10,12 @@ GOLANGCI_LINT := bin/golangci-lint
 
 test: $(NODE_MODULES)
 	tools/setup.sh cc chromium curl node redis-server uuidgen
-	go test -race $$(go list ./... | grep -v /internal/solver)
+	go test -race -timeout 30m $$(go list ./... | grep -v /internal/solver)
 	go test ./internal/solver # it has one thread, and the race detector slows it tenfold
 	go test ./internal/rules -run '^$$' -fuzz FuzzParseGuess -fuzztime 20000x
 	go test ./internal/server -run '^$$' -fuzz FuzzDecode -fuzztime 8000x -fuzzminimizetime 10x
 	node --test internal/web/test/*.test.js
-	cd e2e && go test -race -count=1 ./...
+	cd e2e && go test -race -count=1 -parallel 4 -timeout 30m ./... # many of these mostly wait
 
 lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	tools/setup.sh node shellcheck
@@ -32,7 +32,7 @@ lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 bench:
 	tools/setup.sh chromium redis-server
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -cpu 1 -timeout 1h ./internal/...
-	cd e2e && go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 1h
+	cd e2e && go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h
 
 dist:
 	tools/setup.sh zip

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -21,20 +22,32 @@ type tab struct {
 	ctx context.Context
 }
 
-// newBrowser starts a browser with an empty profile. chromedp turns its sandbox off only for root.
-func newBrowser(t testing.TB) tab {
-	t.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
+// newChromium prepares a headless browser, which starts when it is first used. chromedp turns its sandbox off only for root.
+func newChromium() (ctx context.Context, stop func()) {
+	return chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.DisableGPU, chromedp.Flag("disable-component-update", true), chromedp.WindowSize(1000, 1100))...)
-	t.Cleanup(cancel)
-	return tab{t, ctx}.newTab()
 }
 
-func (b tab) newTab() tab {
+// All tests share one process, since starting it takes longer than many of them.
+var (
+	chromium, stopChromium = newChromium()
+	runningChromium        = sync.OnceValue(func() context.Context {
+		ctx, _ := chromedp.NewContext(chromium) // it ends with stopChromium
+		return must(ctx, chromedp.Do(ctx))
+	})
+)
+
+// newBrowser returns a tab with an empty profile of its own.
+func newBrowser(t testing.TB) tab {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(runningChromium(), 5*time.Minute)
+	t.Cleanup(cancel)
+	return tab{t, ctx}.newTab(chromedp.WithNewBrowserContext())
+}
+
+func (b tab) newTab(options ...chromedp.ContextOption) tab {
 	b.Helper()
-	ctx, cancel := chromedp.NewContext(b.ctx)
+	ctx, cancel := chromedp.NewContext(b.ctx, options...)
 	b.ctx = ctx
 	b.do()
 	// Or the first key of a test would give the page the focus, and make it catch up with the server.

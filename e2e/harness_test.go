@@ -35,6 +35,7 @@ func TestMain(m *testing.M) {
 			panic(err)
 		}
 	}
+	defer stopChromium()
 	m.Run()
 }
 

@@ -191,9 +191,11 @@ func (b tab) checkWithAxe() {
 // It also checks that nothing is cut off, down to 320 px with text at 200%.
 func (b tab) checkLooks() {
 	b.Helper()
-	b.do(chromedp.EmulateViewport(320, 640))
 	for _, size := range []string{"200%", ""} {
-		b.eval(fmt.Sprintf(`document.documentElement.style.fontSize = %q`, size))
+		// Chromium may look at a container query again only once the width changes too.
+		b.do(chromedp.EmulateViewport(1000, 640))
+		b.eval(fmt.Sprintf(`(document.documentElement.style.fontSize = %q, document.body.offsetWidth)`, size))
+		b.do(chromedp.EmulateViewport(320, 640))
 		b.expect(cutOff, "")
 	}
 	for _, screen := range []struct {

@@ -13,10 +13,12 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
+// allowClipboard is for one test alone, since all share the clipboard.
 func (b tab) allowClipboard() {
 	for _, name := range []string{"clipboard-read", "clipboard-write"} {
 		must(chromedp.CallBrowser(b.ctx, browser.SetPermission, browser.SetPermissionParams{
 			Permission: &browser.PermissionDescriptor{Name: name}, Setting: browser.PermissionSettingGranted,
+			BrowserContextID: chromedp.FromContext(b.ctx).BrowserContextID,
 		}))
 	}
 }
@@ -40,7 +42,6 @@ func fragmentOf(challenge string) string {
 func TestWebChallengeWithYourOwnCode(t *testing.T) {
 	t.Parallel()
 	sender, api := openGame(t, "")
-	sender.allowClipboard()
 	sender.click("#new-challenge")
 	sender.enter("#own-code", "65439"+kb.Enter)
 	sender.blames("#own-code", "Use up to 10 digits from 1 to 6")
@@ -49,10 +50,8 @@ func TestWebChallengeWithYourOwnCode(t *testing.T) {
 	sender.blames("#own-code", "needs one round")
 	sender.checkLooks()
 	sender.enter("#rounds", "1"+kb.Enter)
-	sender.click("#send-link .copy")
-	sender.sees("#send-link .copy", "Copied")
+	link := sender.copied("#send-link")
 	sender.checkLooks()
-	link := sender.eval("navigator.clipboard.readText()")
 
 	friend := newBrowser(t).withShareSheet().visit(link + ".")
 	friend.sees("#challenge", "5 digits from 1 to 6")
@@ -66,6 +65,7 @@ func TestWebChallengeWithYourOwnCode(t *testing.T) {
 	friend.guess("11111", "65432")
 	friend.dismiss("You won")
 	friend.standingsAre("1|Ada (you)|won in 2|2", "–|<b>Bo</b>|no guess yet|–")
+	friend.sees("#review tbody", "65432")
 	friend.expect(`location.href + $("#next-round").checkVisibility()`, link+"false")
 	friend.checkLooks()
 	friend.click("#share .share")

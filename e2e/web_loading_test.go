@@ -146,7 +146,8 @@ func BenchmarkPageLoad(b *testing.B) {
 	api := startQuiet(b, nil)
 	var first, again, requests, kilobytes []float64
 	for range 7 {
-		browser := newBrowser(b).onPhone()
+		ctx, stop := newChromium() // with a cache on disk, unlike the profiles of the tests
+		browser := tab{b, ctx}.newTab().onPhone()
 		browser.beforeEachPage(`new MutationObserver(() => document.querySelector("#guess:enabled") && (window.playableAt ??= performance.now()))
 			.observe(document, { subtree: true, attributes: true })`)
 		must(chromedp.Call(browser.ctx, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
@@ -163,9 +164,7 @@ func BenchmarkPageLoad(b *testing.B) {
 		const fetched = `performance.getEntries().filter((entry) => entry.transferSize)`
 		requests, kilobytes = append(requests, number(fetched+`.length`)), append(kilobytes, number(fetched+`.reduce((sum, entry) => sum + entry.transferSize / 1000, 0)`))
 		again = append(again, load())
-		if err := chromedp.Cancel(browser.ctx); err != nil {
-			b.Fatal(err)
-		}
+		stop()
 	}
 	b.ReportMetric(percentile(first, 50), "first-visit-s")
 	b.ReportMetric(percentile(again, 50), "return-s")

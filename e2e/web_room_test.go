@@ -89,6 +89,7 @@ func TestWebHostRunsARoom(t *testing.T) {
 	host.click("#start-rematch")
 	host.sees("#host-status", "Waiting for you to start")
 	ada.sees("#rematch", "Play as Ada")
+	ada.checkWithAxe()
 	ada.click("#play-rematch")
 	ada.sees("#cover", "Waiting for the host")
 	host.standingsAre("|Ada|ready|")
@@ -228,10 +229,20 @@ func TestWebLinkToAFirstRoundLeadsToTheLatest(t *testing.T) {
 	t.Parallel()
 	api := startAPI(t)
 	c := api.connect()
-	first := c.join(c.newChallenge(`{"rounds":5}`), "Ada")
+	challenge := c.newChallenge(`{"rounds":5}`)
+	first := c.join(challenge, "Ada")
 	for game, round := first, 1; round < 4; round++ {
 		c.giveUp(game)
 		game = c.next(game)
 	}
-	newBrowser(t).visit(api.url()+"/#"+path.Base(first)).sees("#caption", "round 4 of 5")
+	b := newBrowser(t).visit(api.url() + "/#" + path.Base(first))
+	b.sees("#caption", "round 4 of 5")
+
+	// So does a seat as the first release with challenges stored it.
+	b.visit(api.url() + "/healthz").eval(fmt.Sprintf(`localStorage["codebreaker.challenges.v1"] = JSON.stringify({ %q: { created_at: "2026-12-25T10:00:00Z",
+		expires_at: "2999-01-01T00:00:00Z", rounds: 5, request_id: crypto.randomUUID(), player: "Ada", game: { id: %q, round: 1 } } })`, path.Base(challenge), path.Base(first)))
+	b.visit(api.url()).click("#new-challenge")
+	b.sees("#mine", "5 rounds\njoined as Ada")
+	b.click("#mine a")
+	b.sees("#caption", "round 4 of 5")
 }

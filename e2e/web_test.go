@@ -115,7 +115,7 @@ func TestWebQuitWithNoPageBefore(t *testing.T) {
 	t.Parallel()
 	b := newBrowser(t)
 	_, _ = b.try(`location.replace("` + startAPI(t).url() + `")`) // the page may be gone before it answers
-	b.boardShows(1)
+	b.sees("#status", "10 guesses left")
 	b.click("#quit")
 	b.dismiss("no page before this one")
 }

@@ -1,4 +1,4 @@
-// Plays a game and a challenge, and hosts one, through a client that knows the API only from its description.
+// Plays a game and a challenge, and hosts one, through a client that knows the API only from its spec.
 import createClient from "openapi-fetch";
 import type { components, paths } from "./api.js";
 
