@@ -8,12 +8,12 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 )
 
-// YAML is the description as it is written.
+// YAML is the spec as it is written.
 //
 //go:embed openapi.yaml
 var YAML []byte
 
-// Load parses the description. The caller owns the result.
+// Load parses the spec. The caller owns the result.
 func Load() (*openapi3.T, error) {
 	spec, err := openapi3.NewLoader().LoadFromData(YAML)
 	if err != nil {

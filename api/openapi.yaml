@@ -32,7 +32,7 @@ tags:
   - name: Coach
     description: The best next guess, and a review of the guesses so far. Both work from the clues alone.
   - name: Service
-    description: Health, this description, and the pages for people.
+    description: Health, this spec, and the pages for people.
 
 paths:
   /games:
@@ -635,7 +635,7 @@ paths:
     get:
       tags: [Service]
       operationId: getSpecYaml
-      summary: This description as YAML
+      summary: This spec as YAML
       description: The file as it is written, with its comments.
       responses:
         "200":
@@ -649,7 +649,7 @@ paths:
     get:
       tags: [Service]
       operationId: getSpecJson
-      summary: This description as JSON
+      summary: This spec as JSON
       description: For tools that read no YAML.
       responses:
         "200":
@@ -675,7 +675,7 @@ paths:
       tags: [Service]
       operationId: getReference
       summary: The interactive reference
-      description: This description as a page from which requests can be sent.
+      description: This spec as a page from which requests can be sent.
       responses:
         "200": { $ref: "#/components/responses/Page" }
         "304": { $ref: "#/components/responses/NotModified" }

@@ -21,13 +21,13 @@ const ui = startSwaggerUI({
   dom_id: "#reference",
   deepLinking: true,
   tryItOutEnabled: true,
-  validatorUrl: null, // the default sends the description to another host
+  validatorUrl: null, // the default sends the spec to another host
   requestInterceptor: addPrefix,
   responseInterceptor: passOnIdAndKey,
 });
 
 /**
- * The description's paths start at the host's root.
+ * The spec's paths start at the host's root.
  * @param {{ url: string, loadSpec?: boolean }} request
  */
 function addPrefix(request) {
