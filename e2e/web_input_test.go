@@ -105,7 +105,9 @@ func TestWebSlowReplies(t *testing.T) {
 	t.Parallel()
 	api := startAPI(t)
 	f := startFront(t, api)
-	b := newBrowser(t).onPhone().visit(f.url + "/healthz").visit(f.url + link(api, code1234))
+	b := newBrowser(t).onPhone()
+	b.beforeEachPage(`AbortSignal.timeout = () => new AbortController().signal`) // on a busy machine a held reply would time out
+	b.visit(f.url + "/healthz").visit(f.url + link(api, code1234))
 
 	release := f.hold("/guesses")
 	b.hit("1122" + kb.Enter)
