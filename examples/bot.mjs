@@ -12,17 +12,29 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /**
- * @typedef {{ guess: string, p: number, v: number }} Clue
- * @typedef {{ id: string, status: string, length: number, alphabet: string, allow_repeats: boolean, guesses: Clue[],
- *   challenge: { id: string, player: string, round: number, rounds: number, waiting?: boolean } }} Game
- * @typedef {{ player: string, rank: number, score: number }} Standing
+ * @typedef {{ guess: string; p: number; v: number }} Clue
+ *
+ * @typedef {{
+ *   id: string;
+ *   status: string;
+ *   length: number;
+ *   alphabet: string;
+ *   allow_repeats: boolean;
+ *   guesses: Clue[];
+ *   challenge: { id: string; player: string; round: number; rounds: number; waiting?: boolean };
+ * }} Game
+ *
+ * @typedef {{ player: string; rank: number; score: number }} Standing
  */
 
 const [url = "", name] = process.argv.slice(2);
 const [, api, challenge] = url.match(/^(http.*)\/(?:challenges\/|#challenge=)([\w-]+)/) ?? [];
 if (!challenge || !name) quit("Usage: node bot.mjs <the challenge's URL> <a name or a game id>");
 
-/** @param {string} message @returns {never} */
+/**
+ * @param {string} message
+ * @returns {never}
+ */
 function quit(message) {
   console.error(message);
   process.exit(1);
@@ -30,6 +42,7 @@ function quit(message) {
 
 /**
  * Sends a request until the server answers it. Each one here is safe to send again.
+ *
  * @param {string} path
  * @param {object} [body] makes it a POST
  * @returns {Promise<any>} the reply, or null if time ran out in the game or the challenge
@@ -50,6 +63,7 @@ async function call(path, body) {
 
 /**
  * Yields the codes of a board, lowest first.
+ *
  * @param {Game} game
  * @returns {Generator<string>}
  */
@@ -60,7 +74,12 @@ function* codes(game, start = "") {
   }
 }
 
-/** Says whether a code would have given a clue. @param {string} code @param {Clue} clue */
+/**
+ * Says whether a code would have given a clue.
+ *
+ * @param {string} code
+ * @param {Clue} clue
+ */
 function fits(code, { guess, p, v }) {
   const inPlace = [...code].filter((digit, i) => digit === guess[i]).length;
   const unmatched = [...guess].reduce((rest, digit) => rest.replace(digit, ""), code);

@@ -6,13 +6,16 @@
 // It leaves out games that have no review, such as those still in play.
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** @typedef {{ player: string, rank: number, score: number, wins: number, round: number }} Standing */
+/** @typedef {{ player: string; rank: number; score: number; wins: number; round: number }} Standing */
 
 const [, api, challenge] = process.argv[2]?.match(/^(http.*)\/(?:challenges\/|#challenge=)([\w-]+)/) ?? [];
 const key = process.env.HOST_KEY?.trim();
 if (!challenge || !key) quit("Usage: HOST_KEY=<the host's key> node grade.mjs <the challenge's URL>");
 
-/** @param {string} message @returns {never} */
+/**
+ * @param {string} message
+ * @returns {never}
+ */
 function quit(message) {
   console.error(message);
   process.exit(1);
@@ -20,11 +23,14 @@ function quit(message) {
 
 /**
  * Reads a path, and tries again while the server is busy.
+ *
  * @param {string} path
  * @returns {Promise<any>} the reply, or null for a review that cannot be had
  */
 async function get(path, attempt = 1) {
-  const response = await fetch(api + path, { headers: { "Host-Key": `${key}` } }).catch(() => quit(`${api} does not answer`));
+  const response = await fetch(api + path, { headers: { "Host-Key": `${key}` } }).catch(() =>
+    quit(`${api} does not answer`),
+  );
   const reply = await response.json().catch(() => quit(`${api} is no Code Breaker server`));
   if (response.ok) return reply;
   if (["hints_disabled", "game_not_found"].includes(reply.reason)) return null;
@@ -42,7 +48,11 @@ async function meanCost(player) {
   return turns.length > 0 ? (turns.reduce((sum, turn) => sum + turn.cost, 0) / turns.length).toFixed(4) : "";
 }
 
-/** Quotes a name. An apostrophe keeps a spreadsheet from running one such as =1+1. @param {string} name */
+/**
+ * Quotes a name. An apostrophe keeps a spreadsheet from running one such as =1+1.
+ *
+ * @param {string} name
+ */
 function asText(name) {
   const apostrophe = /^[=+\-@]/.test(name.normalize("NFKC")) ? "'" : "";
   return `"${apostrophe}${name.replaceAll('"', '""')}"`;

@@ -3,17 +3,24 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 
-export default defineConfig(js.configs.recommended, {
-  languageOptions: { globals: globals.browser },
-  rules: {
-    eqeqeq: "error",
-    "prefer-const": "error",
-    "no-restricted-properties": [
-      "error",
-      ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message: "Set text as text." })),
-    ],
+export default defineConfig(
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "prefer-const": "error",
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+          property,
+          message: "Set text as text.",
+        })),
+      ],
+    },
   },
-}, {
-  files: ["examples/*", "internal/web/test/*"],
-  languageOptions: { globals: globals.nodeBuiltin },
-});
+  {
+    files: ["examples/*", "internal/web/test/*"],
+    languageOptions: { globals: globals.nodeBuiltin },
+  },
+);

@@ -25,7 +25,12 @@ export async function race(baseUrl: string): Promise<string[]> {
   const client = createClient<paths>({ baseUrl });
   const challenge = need(await client.POST("/challenges", { body: { rounds: 2 } }));
   const join = async (player: string) =>
-    need(await client.POST("/challenges/{id}/games", { ...at(challenge), body: { player, request_id: crypto.randomUUID() } }));
+    need(
+      await client.POST("/challenges/{id}/games", {
+        ...at(challenge),
+        body: { player, request_id: crypto.randomUUID() },
+      }),
+    );
 
   const [ada, bo] = [await join("Ada"), await join("Bo")];
   const { code = "" } = need(await client.POST("/games/{id}/resign", at(ada)));
@@ -38,7 +43,9 @@ export async function race(baseUrl: string): Promise<string[]> {
 /** Hosts a challenge, and returns a line for each step. */
 export async function host(baseUrl: string): Promise<string[]> {
   const guest = createClient<paths>({ baseUrl });
-  const challenge = need(await guest.POST("/challenges", { body: { hosted: true, wait_for_start: true, locked: true } }));
+  const challenge = need(
+    await guest.POST("/challenges", { body: { hosted: true, wait_for_start: true, locked: true } }),
+  );
   const client = createClient<paths>({ baseUrl, headers: { "Host-Key": challenge.host_key } });
   const ada = { params: { path: { id: challenge.id }, query: { player: "Ada" } } };
 
@@ -47,7 +54,12 @@ export async function host(baseUrl: string): Promise<string[]> {
   await client.PATCH("/challenges/{id}", { ...at(challenge), body: { start_in_seconds: 0, status: "closed" } });
   const { games } = need(await client.GET("/challenges/{id}/games", ada));
   const { response } = await client.DELETE("/challenges/{id}/games", ada);
-  return [`${error?.reason}`, `waiting ${game.challenge?.waiting}`, `${games[0].end_reason}`, `removed ${response.status}`];
+  return [
+    `${error?.reason}`,
+    `waiting ${game.challenge?.waiting}`,
+    `${games[0].end_reason}`,
+    `removed ${response.status}`,
+  ];
 }
 
 function at({ id }: { id: string }) {

@@ -2,11 +2,13 @@
 
 /**
  * The little that this page uses of Swagger UI.
+ *
  * @typedef {{ paths: Record<string, Record<string, unknown>> }} Description
+ *
  * @typedef {{
- *   specSelectors: { specJson(): { toJS(): Description } },
- *   specActions: { changeParam(operation: string[], name: string, place: string, value: string): void },
- *   preauthorizeApiKey(scheme: string, key: string): void
+ *   specSelectors: { specJson(): { toJS(): Description } };
+ *   specActions: { changeParam(operation: string[], name: string, place: string, value: string): void };
+ *   preauthorizeApiKey(scheme: string, key: string): void;
  * }} SwaggerUI
  */
 
@@ -28,7 +30,8 @@ const ui = startSwaggerUI({
 
 /**
  * The spec's paths start at the host's root.
- * @param {{ url: string, loadSpec?: boolean }} request
+ *
+ * @param {{ url: string; loadSpec?: boolean }} request
  */
 function addPrefix(request) {
   if (!request.loadSpec) request.url = request.url.replace(`${root.origin}/`, root.href);
@@ -37,7 +40,8 @@ function addPrefix(request) {
 
 /**
  * Fills the id of a new game or challenge into every operation that takes it, and signs in with a host's key.
- * @param {{ headers: { location?: string }, body?: { host_key?: string } }} response
+ *
+ * @param {{ headers: { location?: string }; body?: { host_key?: string } }} response
  */
 function passOnIdAndKey(response) {
   if (response.body?.host_key) ui.preauthorizeApiKey("HostKey", response.body.host_key);
@@ -55,7 +59,10 @@ function passOnIdAndKey(response) {
 const missingAttributes = {
   ".info .title": { role: "heading", "aria-level": "1" },
   ".opblock-tag": { role: "heading", "aria-level": "2" },
-  ".opblock-section-header h4, .responses-inner h4, .responses-inner h5, section.models h4": { role: "heading", "aria-level": "3" },
+  ".opblock-section-header h4, .responses-inner h4, .responses-inner h5, section.models h4": {
+    role: "heading",
+    "aria-level": "3",
+  },
   ".examples-select-element": { "aria-label": "Example" },
   ".body-param__text": { "aria-label": "Request body" },
   ".copy-to-clipboard button": { "aria-label": "Copy" },
@@ -69,5 +76,6 @@ new MutationObserver(() => {
       Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
     }
   }
-  document.querySelectorAll("button a").forEach((link) => link.removeAttribute("href")); // the button around it does the same
+  // The button around such a link does the same.
+  document.querySelectorAll("button a").forEach((link) => link.removeAttribute("href"));
 }).observe(document.body, { subtree: true, childList: true });

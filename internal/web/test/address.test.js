@@ -23,6 +23,8 @@ test("an address names its place, whatever a chat has added", () => {
 });
 
 test("a link to this machine is known as one", () => {
-  for (const host of ["localhost:8080", "app.localhost", "127.0.0.2", "[::1]:80", "0.0.0.0"]) assert.ok(isLocal(`http://${host}/`), host);
-  for (const host of ["192.168.1.20:8080", "localhost.example", "127.example"]) assert.ok(!isLocal(`http://${host}/`), host);
+  for (const host of ["localhost:8080", "app.localhost", "127.0.0.2", "[::1]:80", "0.0.0.0"])
+    assert.ok(isLocal(`http://${host}/`), host);
+  for (const host of ["192.168.1.20:8080", "localhost.example", "127.example"])
+    assert.ok(!isLocal(`http://${host}/`), host);
 });

@@ -20,7 +20,15 @@ export function setClock(moment) {
 export function game(status, turns, more = {}) {
   const guesses = Array.from({ length: turns }, (_, i) => ({ turn: i + 1, guess: "1122", keys: "pv", p: 1, v: 1 }));
   return {
-    id: crypto.randomUUID(), length: 4, alphabet: "123456", max_guesses: 10, allow_repeats: true,
-    status, guesses, remaining_guesses: 10 - turns, expires_at: "2999-01-01T00:00:00Z", ...more,
+    id: crypto.randomUUID(),
+    length: 4,
+    alphabet: "123456",
+    max_guesses: 10,
+    allow_repeats: true,
+    status,
+    guesses,
+    remaining_guesses: 10 - turns,
+    expires_at: "2999-01-01T00:00:00Z",
+    ...more,
   };
 }

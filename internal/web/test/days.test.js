@@ -40,14 +40,26 @@ test("a puzzle that is begun late, lost or missed ends the streak", () => {
 });
 
 test("a streak that a release before has stored goes on", () => {
-  useStorage({ "codebreaker.daily.v1.2026-03-01": JSON.stringify({ request_id: crypto.randomUUID(), game: game("won", 3), endedOn: "2026-03-01" }) });
+  useStorage({
+    "codebreaker.daily.v1.2026-03-01": JSON.stringify({
+      request_id: crypto.randomUUID(),
+      game: game("won", 3),
+      endedOn: "2026-03-01",
+    }),
+  });
   play("2026-03-02", "2026-03-02T12:00", "won");
   assert.equal(days.streak(), 2);
 });
 
 test("a date that cannot be played says why", () => {
   setClock("2026-03-02T12:00");
-  for (const [date, why] of Object.entries({ "2026-03-02": /^$/, "2026-03-03": /Mar 3, 2026 opens when/, "0001-01-01": /no further/, "2026-02-30": /not a date/, soon: /not a date/ })) {
+  for (const [date, why] of Object.entries({
+    "2026-03-02": /^$/,
+    "2026-03-03": /Mar 3, 2026 opens when/,
+    "0001-01-01": /no further/,
+    "2026-02-30": /not a date/,
+    soon: /not a date/,
+  })) {
     assert.match(days.whyNotOpen(date), why);
   }
 });

@@ -6,25 +6,43 @@ import { game, useStorage } from "./browser.js";
 test("only the player's own classic games count, each once", () => {
   useStorage();
   const [won, left, watched] = [game("won", 3), game("in_progress", 2), game("won", 1)];
-  const others = [{ max_guesses: 1 }, { max_guesses: 30 }, { length: 5 }, { allow_repeats: false }].map((settings) => game("won", 1, settings));
+  const others = [{ max_guesses: 1 }, { max_guesses: 30 }, { length: 5 }, { allow_repeats: false }].map((settings) =>
+    game("won", 1, settings),
+  );
   const oneDayTwice = [game("won", 5, { daily: "2026-03-01" }), game("won", 1, { daily: "2026-03-01" })];
   for (const own of [won, won, left, ...others, ...oneDayTwice]) {
     stats.claim(own);
     stats.count(own);
   }
   stats.count(watched);
-  assert.deepEqual(stats.totals(stats.all()), { played: 3, won: 2, average: "4.0", wins: { 3: 1, 5: 1 }, uncharted: 0 });
+  assert.deepEqual(stats.totals(stats.all()), {
+    played: 3,
+    won: 2,
+    average: "4.0",
+    wins: { 3: 1, 5: 1 },
+    uncharted: 0,
+  });
 });
 
 test("what earlier releases have stored still counts, and is not written", () => {
   const [counted, inPlayThen] = [game("won", 4), game("won", 2)];
   const released = {
     "codebreaker.stats.v1": `{"won":2,"guesses":10,"recent":[]}`,
-    "codebreaker.stats.v2": JSON.stringify({ lost: 1, wins: { 4: 1 }, seen: { [counted.id]: { counted: true }, [inPlayThen.id]: {} } }),
+    "codebreaker.stats.v2": JSON.stringify({
+      lost: 1,
+      wins: { 4: 1 },
+      seen: { [counted.id]: { counted: true }, [inPlayThen.id]: {} },
+    }),
   };
   const storage = useStorage({ ...released });
   [counted, inPlayThen, inPlayThen].forEach(stats.count);
-  assert.deepEqual(stats.totals(stats.all()), { played: 5, won: 4, average: "4.0", wins: { 2: 1, 4: 1 }, uncharted: 2 });
+  assert.deepEqual(stats.totals(stats.all()), {
+    played: 5,
+    won: 4,
+    average: "4.0",
+    wins: { 2: 1, 4: 1 },
+    uncharted: 2,
+  });
   assert.deepEqual({ ...storage, ...released }, { ...storage });
 });
 

@@ -23,7 +23,10 @@ async function move(from, to) {
 
 test("moving twice, or there and back, counts nothing twice", async () => {
   const onBoth = game("won", 6);
-  const laptop = useStorage({ "codebreaker.stats.v1": `{"won":2,"guesses":10}`, "codebreaker.stats.v2": `{"lost":1,"wins":{"4":1}}` });
+  const laptop = useStorage({
+    "codebreaker.stats.v1": `{"won":2,"guesses":10}`,
+    "codebreaker.stats.v2": `{"lost":1,"wins":{"4":1}}`,
+  });
   setClock("2026-03-01T12:00");
   finish(game("won", 3, { daily: "2026-03-01", code: "1234" }));
   finish(onBoth);
@@ -35,7 +38,13 @@ test("moving twice, or there and back, counts nothing twice", async () => {
   finish(onBoth);
   entries.rememberGame(game("in_progress", 0, { challenge: { id: challenge, player: "Ada", round: 2 } }));
 
-  for (const [from, to] of [[laptop, phone], [laptop, phone], [phone, laptop], [laptop, phone], [phone, phone]]) {
+  for (const [from, to] of [
+    [laptop, phone],
+    [laptop, phone],
+    [phone, laptop],
+    [laptop, phone],
+    [phone, phone],
+  ]) {
     await move(from, to);
     const { played, won } = stats.totals(stats.all());
     const { key, player, game: seat } = entries.recall(challenge);
@@ -46,14 +55,20 @@ test("moving twice, or there and back, counts nothing twice", async () => {
 
 test("a result and a seat of this browser's own stay", async () => {
   setClock("2026-03-01T12:00");
-  const [other, own] = [["won", "Bo"], ["lost", "Ada"]].map(([status, player]) => {
+  const [other, own] = [
+    ["won", "Bo"],
+    ["lost", "Ada"],
+  ].map(([status, player]) => {
     const storage = useStorage();
     finish(game(status, 1, { daily: "2026-03-01" }));
     entries.rememberGame(game(status, 1, { challenge: { id: challenge, player, round: 1 } }));
     return storage;
   });
   await move(other, own);
-  assert.deepEqual([days.recall("2026-03-01").game.status, entries.recall(challenge).player, stats.totals(stats.all()).won], ["lost", "Ada", 0]);
+  assert.deepEqual(
+    [days.recall("2026-03-01").game.status, entries.recall(challenge).player, stats.totals(stats.all()).won],
+    ["lost", "Ada", 0],
+  );
 });
 
 test("a link that is damaged, oversized or not ours is refused", async () => {
@@ -62,12 +77,22 @@ test("a link that is damaged, oversized or not ours is refused", async () => {
   const progress = gather();
   const link = await pack(progress);
   const flipped = link.slice(0, 40) + (link[40] === "A" ? "B" : "A") + link.slice(41);
-  const foreign = await Promise.all([
-    null, { ...progress, version: 2 }, { ...progress, days: { "2026-03-01": { status: "won" } } }, { ...progress, more: 1 },
-    { ...progress, stats: { results: { abcdef01: -1 }, sums: {} } }, { ...progress, challenges: JSON.parse(`{"__proto__":{}}`) },
-    { ...progress, challenges: { [challenge]: { ...entries.remember(challenge, {}), rules: " ".repeat(3_000_000) } } },
-  ].map(pack));
-  for (const text of ["", "!", link.slice(0, -4), flipped, link + "A".repeat(maxLength), ...foreign]) assert.equal(await unpack(text), undefined);
+  const foreign = await Promise.all(
+    [
+      null,
+      { ...progress, version: 2 },
+      { ...progress, days: { "2026-03-01": { status: "won" } } },
+      { ...progress, more: 1 },
+      { ...progress, stats: { results: { abcdef01: -1 }, sums: {} } },
+      { ...progress, challenges: JSON.parse(`{"__proto__":{}}`) },
+      {
+        ...progress,
+        challenges: { [challenge]: { ...entries.remember(challenge, {}), rules: " ".repeat(3_000_000) } },
+      },
+    ].map(pack),
+  );
+  for (const text of ["", "!", link.slice(0, -4), flipped, link + "A".repeat(maxLength), ...foreign])
+    assert.equal(await unpack(text), undefined);
   assert.deepEqual(await unpack(link), progress);
 });
 
@@ -77,8 +102,18 @@ test("ten years of daily puzzles fit in a link", async () => {
   const progress = { version: 1, stats: { results: {}, sums: {} }, days: {}, challenges: {} };
   for (let ago = 0; ago < 10 * 365; ago++) {
     const date = days.before("2026-03-01", ago);
-    const guesses = Array.from({ length: 5 }, () => [1, 2, 3, 4].map(() => 1 + random(6)).join("") + "p".repeat(random(3)) + "v".repeat(random(3)));
-    progress.days[date] = { status: "won", guesses, end_reason: "solved", code: guesses[4].slice(0, 4), begunOn: date, endedOn: date };
+    const guesses = Array.from(
+      { length: 5 },
+      () => [1, 2, 3, 4].map(() => 1 + random(6)).join("") + "p".repeat(random(3)) + "v".repeat(random(3)),
+    );
+    progress.days[date] = {
+      status: "won",
+      guesses,
+      end_reason: "solved",
+      code: guesses[4].slice(0, 4),
+      begunOn: date,
+      endedOn: date,
+    };
     progress.stats.results[date] = 5;
   }
   assert.deepEqual(await unpack(await pack(progress)), progress);

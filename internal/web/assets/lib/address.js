@@ -3,17 +3,27 @@
 /**
  * @typedef {object} Place
  * @property {"solo" | "daily" | "challenge" | "host" | "watch" | "move"} kind
- * @property {string} id of the game or the challenge; the date of a daily puzzle; the content of a move. It may be empty.
+ * @property {string} id of the game or the challenge; the date of a daily puzzle; the content of a move. It may be
+ *   empty.
  * @property {string} [key] a host's
  */
 
 const uuid = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
 
-/** Reads a fragment, without what a chat or a sentence has added to it. @param {string} hash with its # @returns {Place} */
+/**
+ * Reads a fragment, without what a chat or a sentence has added to it.
+ *
+ * @param {string} hash with its #
+ * @returns {Place}
+ */
 export function parse(hash) {
-  const fragment = hash.slice(1).replace(/%3D/gi, "=").replace(/%26|&amp;/gi, "&");
+  const fragment = hash
+    .slice(1)
+    .replace(/%3D/gi, "=")
+    .replace(/%26|&amp;/gi, "&");
   if (/^move=/i.test(fragment)) return { kind: "move", id: fragment.match(/=([\w-]*)/)?.[1] ?? "" };
-  if (/^daily/i.test(fragment)) return { kind: "daily", id: fragment.match(/^daily=(\d{4}-\d\d-\d\d|[^&]*)/i)?.[1] ?? "" };
+  if (/^daily/i.test(fragment))
+    return { kind: "daily", id: fragment.match(/^daily=(\d{4}-\d\d-\d\d|[^&]*)/i)?.[1] ?? "" };
   const id = fragment.match(uuid)?.[0].toLowerCase() ?? fragment;
   if (!/^challenge/i.test(fragment)) return { kind: "solo", id };
   if (/&watch/i.test(fragment)) return { kind: "watch", id };
@@ -33,20 +43,37 @@ export const ofChallenge = (id) => `#challenge=${id}`;
 /** @param {string} id */
 export const ofBigScreen = (id) => `${ofChallenge(id)}&watch`;
 
-/** Without the key, it works only in a browser that has it. @param {string} id @param {string} [key] */
+/**
+ * Without the key, it works only in a browser that has it.
+ *
+ * @param {string} id
+ * @param {string} [key]
+ */
 export const ofHost = (id, key) => `${ofChallenge(id)}&host${key ? `=${key}` : ""}`;
 
-/** A whole link, for other people. @param {string} fragment with its # */
+/**
+ * A whole link, for other people.
+ *
+ * @param {string} fragment with its #
+ */
 export const linkTo = (fragment) => location.origin + location.pathname + fragment;
 
-/** Whether a link works only on the machine that the server runs on. @param {string} link */
+/**
+ * Whether a link works only on the machine that the server runs on.
+ *
+ * @param {string} link
+ */
 export const isLocal = (link) => /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(new URL(link).hostname);
 
 // A new history entry is always the last, so the history's length tells whether a page came before.
 // The entry keeps the answer for reloads. Zero steps means that there is no way back.
 let stepsBack = 0;
 
-/** Notes the steps back in the current entry, unless it knows them. @param {number} steps */
+/**
+ * Notes the steps back in the current entry, unless it knows them.
+ *
+ * @param {number} steps
+ */
 function markEntry(steps) {
   stepsBack = history.state?.stepsBack ?? steps;
   history.replaceState({ stepsBack }, "");
@@ -54,7 +81,11 @@ function markEntry(steps) {
 
 const markNextEntry = () => markEntry(stepsBack && stepsBack + 1);
 
-/** Calls back now, and whenever the player goes back or opens another link in this tab. @param {() => void} listener */
+/**
+ * Calls back now, and whenever the player goes back or opens another link in this tab.
+ *
+ * @param {() => void} listener
+ */
 export function follow(listener) {
   markEntry(Math.min(history.length - 1, 1));
   addEventListener("hashchange", () => {
@@ -64,12 +95,20 @@ export function follow(listener) {
   listener();
 }
 
-/** Changes the address without adding a history entry. @param {string} fragment with its # */
+/**
+ * Changes the address without adding a history entry.
+ *
+ * @param {string} fragment with its #
+ */
 export function replace(fragment) {
   history.replaceState({ stepsBack }, "", fragment);
 }
 
-/** Changes the address, so that Back returns to this one. @param {string} fragment with its # */
+/**
+ * Changes the address, so that Back returns to this one.
+ *
+ * @param {string} fragment with its #
+ */
 export function push(fragment) {
   if (fragment === location.hash) return;
   history.pushState(null, "", fragment);

@@ -3,12 +3,17 @@
 const maxSamples = 20;
 const toleranceMs = 2000;
 
-/** Each is the server's time at the moment when this page loaded, by one reply. The newest is last. @type {number[]} */
+/**
+ * Each is the server's time at the moment when this page loaded, by one reply. The newest is last.
+ *
+ * @type {number[]}
+ */
 let samples = [];
 
 /**
- * Trusts the newest sample that another one confirms, so that one wrong header does no harm.
- * A Date header is cut to the second, so of the samples that agree the highest is the best.
+ * Trusts the newest sample that another one confirms, so that one wrong header does no harm. A Date header is cut to
+ * the second, so of the samples that agree the highest is the best.
+ *
  * @param {number[]} all
  */
 export function bestSample(all) {
@@ -17,7 +22,11 @@ export function bestSample(all) {
   return Math.max(...agreeing(all.findLast((sample) => agreeing(sample).length > 1) ?? all[all.length - 1]));
 }
 
-/** Learns from a reply. @param {string | null} dateHeader */
+/**
+ * Learns from a reply.
+ *
+ * @param {string | null} dateHeader
+ */
 export function noteServerTime(dateHeader) {
   const sample = Date.parse(dateHeader ?? "") - performance.now();
   if (Number.isFinite(sample)) samples = [...samples.slice(1 - maxSamples), sample];
@@ -31,8 +40,16 @@ export function doubtServerTime() {
 /** The server's time in milliseconds. Before the first reply it is the device's. */
 export const serverNow = () => (samples.length > 0 ? bestSample(samples) + performance.now() : Date.now());
 
-/** The seconds until a time of the server. @param {string} time */
+/**
+ * The seconds until a time of the server.
+ *
+ * @param {string} time
+ */
 export const secondsUntil = (time) => (Date.parse(time) - serverNow()) / 1000;
 
-/** Whether both clocks are past a time. One alone is not enough to forget something. @param {string} time */
+/**
+ * Whether both clocks are past a time. One alone is not enough to forget something.
+ *
+ * @param {string} time
+ */
 export const hasSurelyPassed = (time) => samples.length > 0 && Date.parse(time) < Math.min(serverNow(), Date.now());

@@ -4,23 +4,43 @@ import { newRequestId } from "./api.js";
 import { secondsUntil } from "./clock.js";
 import { load, names, save } from "./storage.js";
 
-/** @typedef {{request_id?: string, game?: Game, begunOn?: string, endedOn?: string}} Day */
+/** @typedef {{ request_id?: string; game?: Game; begunOn?: string; endedOn?: string }} Day */
 
 const prefix = "daily.v1.";
 export const firstDate = "1900-01-01";
 
-/** The local date of a moment. @param {Date} moment */
-const dateOf = (moment) => new Date(Date.UTC(moment.getFullYear(), moment.getMonth(), moment.getDate())).toISOString().slice(0, 10);
+/**
+ * The local date of a moment.
+ *
+ * @param {Date} moment
+ */
+const dateOf = (moment) =>
+  new Date(Date.UTC(moment.getFullYear(), moment.getMonth(), moment.getDate())).toISOString().slice(0, 10);
 
 export const today = () => dateOf(new Date());
 
-/** Counts back in UTC, where no day has 23 or 25 hours. @param {string} date @param {number} days */
+/**
+ * Counts back in UTC, where no day has 23 or 25 hours.
+ *
+ * @param {string} date
+ * @param {number} days
+ */
 export const before = (date, days) => new Date(Date.parse(date) - days * 86_400_000).toISOString().slice(0, 10);
 
-/** Writes a date for people. @param {string} date @param {Intl.DateTimeFormatOptions} parts */
-export const format = (date, parts = { dateStyle: "medium" }) => new Date(date).toLocaleDateString("en", { ...parts, timeZone: "UTC" });
+/**
+ * Writes a date for people.
+ *
+ * @param {string} date
+ * @param {Intl.DateTimeFormatOptions} parts
+ */
+export const format = (date, parts = { dateStyle: "medium" }) =>
+  new Date(date).toLocaleDateString("en", { ...parts, timeZone: "UTC" });
 
-/** Says why a text names no puzzle that can be played, or returns "". @param {string} date */
+/**
+ * Says why a text names no puzzle that can be played, or returns "".
+ *
+ * @param {string} date
+ */
 export function whyNotOpen(date) {
   if (!Number.isFinite(Date.parse(date)) || before(date, 0) !== date) return "That is not a date.";
   if (recall(date).game) return "";
@@ -34,26 +54,46 @@ export function minutesToMidnight() {
   return Math.ceil((new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1).getTime() - now.getTime()) / 60_000);
 }
 
-/** @param {string} date @returns {Day} */
+/**
+ * @param {string} date
+ * @returns {Day}
+ */
 export const recall = (date) => load(prefix + date);
 
-/** Every day with a game, by its date. @returns {Record<string, Day & {game: Game}>} */
+/**
+ * Every day with a game, by its date.
+ *
+ * @returns {Record<string, Day & { game: Game }>}
+ */
 export function all() {
-  const dates = names().filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
-  return Object.fromEntries(dates.flatMap((date) => {
-    const { game, ...day } = recall(date);
-    return game ? [[date, { ...day, game }]] : [];
-  }));
+  const dates = names()
+    .filter((name) => name.startsWith(prefix))
+    .map((name) => name.slice(prefix.length));
+  return Object.fromEntries(
+    dates.flatMap((date) => {
+      const { game, ...day } = recall(date);
+      return game ? [[date, { ...day, game }]] : [];
+    }),
+  );
 }
 
-/** The id that makes every tab and every retry start the same game. @param {string} date */
+/**
+ * The id that makes every tab and every retry start the same game.
+ *
+ * @param {string} date
+ */
 export function requestId(date) {
   const day = { request_id: newRequestId(), ...recall(date) };
   save(prefix + date, day);
   return day.request_id;
 }
 
-/** Keeps a day's game. The first result stands. @param {string} date @param {Game} game */
+/**
+ * Keeps a day's game. The first result stands.
+ *
+ * @param {string} date
+ * @param {Game} game
+ */
 export function remember(date, game) {
   const day = recall(date);
   if (day.endedOn) return;
@@ -63,16 +103,31 @@ export function remember(date, game) {
   save(prefix + date, { ...day, game, begunOn: begunOn(day) ?? today(), endedOn });
 }
 
-/** Adds a day from another device. A result stands, and otherwise the game that is further on. @param {string} date @param {Day & {game: Game}} other */
+/**
+ * Adds a day from another device. A result stands, and otherwise the game that is further on.
+ *
+ * @param {string} date
+ * @param {Day & { game: Game }} other
+ */
 export function merge(date, other) {
   const own = recall(date);
-  if (!own.endedOn && (other.endedOn || other.game.guesses.length > (own.game?.guesses.length ?? -1))) save(prefix + date, other);
+  if (!own.endedOn && (other.endedOn || other.game.guesses.length > (own.game?.guesses.length ?? -1)))
+    save(prefix + date, other);
 }
 
-/** Earlier releases did not note it, but kept the game's own time. @param {Day} day */
-export const begunOn = (day) => day.begunOn ?? (day.game?.created_at ? dateOf(new Date(day.game.created_at)) : undefined);
+/**
+ * Earlier releases did not note it, but kept the game's own time.
+ *
+ * @param {Day} day
+ */
+export const begunOn = (day) =>
+  day.begunOn ?? (day.game?.created_at ? dateOf(new Date(day.game.created_at)) : undefined);
 
-/** Whether a puzzle was begun on its date and has not ended, so that it can still count. @param {string} date */
+/**
+ * Whether a puzzle was begun on its date and has not ended, so that it can still count.
+ *
+ * @param {string} date
+ */
 const isPending = (date) => begunOn(recall(date)) === date && !recall(date).endedOn;
 
 /** The date that /#daily opens: today, unless midnight has passed in the middle of yesterday's game. */

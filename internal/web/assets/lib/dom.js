@@ -3,6 +3,7 @@
 
 /**
  * Finds an element of some type that must exist.
+ *
  * @template {HTMLElement} T
  * @param {string} id
  * @param {new () => T} type
@@ -14,33 +15,61 @@ export function typed(id, type) {
   return found;
 }
 
-/** Finds an element that must exist. @param {string} id */
+/**
+ * Finds an element that must exist.
+ *
+ * @param {string} id
+ */
 export const byId = (id) => typed(id, HTMLElement);
 
 /** @param {string} id */
 export const input = (id) => typed(id, HTMLInputElement);
 
-/** Copies a template of the page. @param {string} id */
+/**
+ * Copies a template of the page.
+ *
+ * @param {string} id
+ */
 export const fromTemplate = (id) => document.importNode(typed(id, HTMLTemplateElement).content, true);
 
-/** Leaves equal text alone, or a screen reader would read it out again. @param {string | Element} target an id or an element @param {string} text */
+/**
+ * Leaves equal text alone, or a screen reader would read it out again.
+ *
+ * @param {string | Element} target an id or an element
+ * @param {string} text
+ */
 export function setText(target, text) {
   const element = typeof target === "string" ? byId(target) : target;
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Shows or hides an element. @param {string} id @param {unknown} shown */
+/**
+ * Shows or hides an element.
+ *
+ * @param {string} id
+ * @param {unknown} shown
+ */
 export function show(id, shown) {
   byId(id).toggleAttribute("hidden", !shown);
 }
 
-/** Shows an element with a text, or hides it if there is none. @param {string} id @param {string | undefined} text */
+/**
+ * Shows an element with a text, or hides it if there is none.
+ *
+ * @param {string} id
+ * @param {string | undefined} text
+ */
 export function showText(id, text) {
   setText(id, text ?? "");
   show(id, text);
 }
 
-/** Shows a link, or hides it if it leads nowhere. @param {string} id @param {string | false | undefined} href */
+/**
+ * Shows a link, or hides it if it leads nowhere.
+ *
+ * @param {string} id
+ * @param {string | false | undefined} href
+ */
 export function showLink(id, href) {
   if (href) byId(id).setAttribute("href", href);
   show(id, href);
@@ -49,19 +78,35 @@ export function showLink(id, href) {
 /** @type {WeakMap<Element, unknown[]>} */
 const drawnFrom = new WeakMap();
 
-/** Draws an element only if what it is drawn from has changed. @param {Element} element @param {unknown[]} sources @param {() => void} draw */
+/**
+ * Draws an element only if what it is drawn from has changed.
+ *
+ * @param {Element} element
+ * @param {unknown[]} sources
+ * @param {() => void} draw
+ */
 export function whenChanged(element, sources, draw) {
   const before = drawnFrom.get(element);
   drawnFrom.set(element, sources);
   if (before?.length !== sources.length || sources.some((source, i) => source !== before[i])) draw();
 }
 
-/** Fills a list. @param {string} id @param {string[]} texts */
+/**
+ * Fills a list.
+ *
+ * @param {string} id
+ * @param {string[]} texts
+ */
 export function setItems(id, texts) {
   whenChanged(byId(id), texts, () => byId(id).replaceChildren(...texts.map((text) => make("li", text))));
 }
 
-/** Calls back when a button is pressed, or a form is sent. @param {string | HTMLElement} target an id or an element @param {() => unknown} listener */
+/**
+ * Calls back when a button is pressed, or a form is sent.
+ *
+ * @param {string | HTMLElement} target an id or an element
+ * @param {() => unknown} listener
+ */
 export function onUse(target, listener) {
   const element = typeof target === "string" ? byId(target) : target;
   element.addEventListener(element instanceof HTMLFormElement ? "submit" : "click", (event) => {
@@ -73,6 +118,7 @@ export function onUse(target, listener) {
 
 /**
  * Makes an element.
+ *
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {...(string | Node)} children
@@ -85,6 +131,7 @@ export function make(tag, ...children) {
 
 /**
  * Makes an element of a class.
+ *
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {string} className
@@ -94,21 +141,34 @@ export function styled(tag, className, ...children) {
   return Object.assign(make(tag, ...children), { className });
 }
 
-/** Makes a bar for a chart. @param {number} share of the longest, from 0 to 1 */
+/**
+ * Makes a bar for a chart.
+ *
+ * @param {number} share of the longest, from 0 to 1
+ */
 export function bar(share) {
   const made = styled("span", "bar");
   made.style.setProperty("--share", String(share));
   return made;
 }
 
-/** Makes a cell that names its column, for screens too narrow for a table. @param {string} label @param {...(string | Node)} children */
+/**
+ * Makes a cell that names its column, for screens too narrow for a table.
+ *
+ * @param {string} label
+ * @param {...(string | Node)} children
+ */
 export function cell(label, ...children) {
   const made = make("td", ...children);
   made.dataset.label = label;
   return made;
 }
 
-/** Makes the cell that names a row. @param {...(string | Node)} children */
+/**
+ * Makes the cell that names a row.
+ *
+ * @param {...(string | Node)} children
+ */
 export function rowHeader(...children) {
   return Object.assign(make("th", ...children), { scope: "row" });
 }

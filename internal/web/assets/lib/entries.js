@@ -1,4 +1,5 @@
-// The challenges that this browser has made or joined. A player's game id and a host's key are kept here, and nowhere else.
+// The challenges that this browser has made or joined.
+// A player's game id and a host's key are kept here, and nowhere else.
 /** @import {Challenge, Game} from "./api.js" */
 import { newRequestId } from "./api.js";
 import { load, save, unexpired } from "./storage.js";
@@ -15,7 +16,7 @@ import * as words from "./words.js";
  * @property {boolean} [made]
  * @property {string} [key] the host's
  * @property {string} [player] without `game`, the name in a join that has had no answer
- * @property {{id: string, round: number}} [game] the latest
+ * @property {{ id: string; round: number }} [game] the latest
  * @property {boolean} [removed]
  */
 
@@ -24,36 +25,68 @@ const name = "challenges.v1";
 /** @returns {Record<string, Entry>} */
 export const all = () => unexpired(load(name));
 
-/** @param {string} id @returns {Entry | undefined} */
+/**
+ * @param {string} id
+ * @returns {Entry | undefined}
+ */
 export const recall = (id) => all()[id];
 
-/** Adds to what is known of a challenge, and returns it all. @param {string} id @param {Partial<Entry>} news */
+/**
+ * Adds to what is known of a challenge, and returns it all.
+ *
+ * @param {string} id
+ * @param {Partial<Entry>} news
+ */
 export function remember(id, news) {
   // These stand until the challenge has been read.
-  const assumed = { created_at: new Date().toISOString(), expires_at: new Date(Date.now() + 31 * 86_400_000).toISOString(), rounds: 1 };
+  const assumed = {
+    created_at: new Date().toISOString(),
+    expires_at: new Date(Date.now() + 31 * 86_400_000).toISOString(),
+    rounds: 1,
+  };
   const known = recall(id);
   const entry = { ...assumed, request_id: newRequestId(), ...known, ...news };
   if (JSON.stringify(entry) !== JSON.stringify(known)) save(name, { ...all(), [id]: entry });
   return entry;
 }
 
-/** Keeps the facts of a challenge, and any other news. @param {Challenge} challenge @param {Partial<Entry>} [news] */
+/**
+ * Keeps the facts of a challenge, and any other news.
+ *
+ * @param {Challenge} challenge
+ * @param {Partial<Entry>} [news]
+ */
 export function rememberChallenge(challenge, news) {
   const { id, created_at, expires_at, rounds } = challenge;
   return remember(id, { created_at, expires_at, rounds, rules: words.rulesInShort(challenge), ...news });
 }
 
-/** Keeps the player's game. @param {Game} game */
+/**
+ * Keeps the player's game.
+ *
+ * @param {Game} game
+ */
 export function rememberGame({ id, challenge: round }) {
   if (round) remember(round.id, { player: round.player, game: { id, round: round.round }, removed: undefined });
 }
 
-/** Forgets a seat that the host has taken away, unless another tab has a new one. @param {string} id @param {string} gameId */
+/**
+ * Forgets a seat that the host has taken away, unless another tab has a new one.
+ *
+ * @param {string} id
+ * @param {string} gameId
+ */
 export function rememberRemoval(id, gameId) {
-  if (recall(id)?.game?.id === gameId) remember(id, { removed: true, player: undefined, game: undefined, result: "removed" });
+  if (recall(id)?.game?.id === gameId)
+    remember(id, { removed: true, player: undefined, game: undefined, result: "removed" });
 }
 
-/** Adds a challenge from another device. A seat that this browser has stays. @param {string} id @param {Entry} other */
+/**
+ * Adds a challenge from another device. A seat that this browser has stays.
+ *
+ * @param {string} id
+ * @param {Entry} other
+ */
 export function merge(id, other) {
   const own = recall(id);
   const keepsOwnSeat = own?.game && !(other.game && other.player === own.player && other.game.round > own.game.round);

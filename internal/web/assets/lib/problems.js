@@ -31,26 +31,43 @@ const byField = {
   daily: "That day has not begun yet. Check this device's date.",
 };
 
-/** Says what a problem means for the player. @param {Problem} problem */
+/**
+ * Says what a problem means for the player.
+ *
+ * @param {Problem} problem
+ */
 export function explain({ reason, field = "", minimum, maximum }) {
-  if (minimum !== undefined && maximum !== undefined) return `Enter a whole number from ${words.number(minimum)} to ${words.number(maximum)}.`;
+  if (minimum !== undefined && maximum !== undefined)
+    return `Enter a whole number from ${words.number(minimum)} to ${words.number(maximum)}.`;
   if (reason === "invalid_field") return byField[field] ?? "The server does not accept this.";
   return byReason[reason] ?? "Something went wrong on the server.";
 }
 
-/** Whether the same request may succeed later. @param {Problem} problem */
-export const mayPass = ({ reason }) => ["no_answer", "store_unavailable", "store_full", "rate_limited", "solver_busy", "internal"].includes(reason);
+/**
+ * Whether the same request may succeed later.
+ *
+ * @param {Problem} problem
+ */
+export const mayPass = ({ reason }) =>
+  ["no_answer", "store_unavailable", "store_full", "rate_limited", "solver_busy", "internal"].includes(reason);
 
 /** A mistake in one field of a form. */
 export class Mistake extends Error {
-  /** @param {HTMLElement} field @param {string} message */
+  /**
+   * @param {HTMLElement} field
+   * @param {string} message
+   */
   constructor(field, message) {
     super(message);
     this.field = field;
   }
 }
 
-/** A field's number, or undefined if it is empty. It throws a Mistake for any other text. @param {HTMLInputElement} field */
+/**
+ * A field's number, or undefined if it is empty. It throws a Mistake for any other text.
+ *
+ * @param {HTMLInputElement} field
+ */
 export function numberIn(field) {
   const number = wholeNumber(field.value);
   if (Number.isNaN(number)) throw new Mistake(field, "Enter a whole number.");
@@ -59,6 +76,7 @@ export function numberIn(field) {
 
 /**
  * Waits for a reply. If the server refuses a value, it blames the form's field of that name.
+ *
  * @template T
  * @param {Promise<T>} reply
  * @param {HTMLFormElement} form

@@ -2,20 +2,41 @@
 /** @import {Challenge, Game, Standing} from "./api.js" */
 import * as words from "./words.js";
 
-/** @param {Challenge} challenge @param {Standing} row */
-export const hasFinished = (challenge, row) => challenge.status === "closed" || (row.status !== "in_progress" && row.round === challenge.rounds);
+/**
+ * @param {Challenge} challenge
+ * @param {Standing} row
+ */
+export const hasFinished = (challenge, row) =>
+  challenge.status === "closed" || (row.status !== "in_progress" && row.round === challenge.rounds);
 
-/** Whether nobody has anything left to play. @param {Challenge} challenge */
+/**
+ * Whether nobody has anything left to play.
+ *
+ * @param {Challenge} challenge
+ */
 export const isOver = (challenge) =>
-  challenge.status === "closed" || (challenge.standings.length > 0 && challenge.standings.every((row) => hasFinished(challenge, row)));
+  challenge.status === "closed" ||
+  (challenge.standings.length > 0 && challenge.standings.every((row) => hasFinished(challenge, row)));
 
-/** Whether a player has finished in front, so far. @param {Challenge} challenge @param {Standing} row */
+/**
+ * Whether a player has finished in front, so far.
+ *
+ * @param {Challenge} challenge
+ * @param {Standing} row
+ */
 export const leads = (challenge, row) => row.rank === 1 && row.wins > 0 && hasFinished(challenge, row);
 
-/** @param {Challenge} challenge @param {string | undefined} player */
+/**
+ * @param {Challenge} challenge
+ * @param {string | undefined} player
+ */
 export const rowOf = (challenge, player) => challenge.standings.find((row) => row.player === player);
 
-/** Writes "12 of 30 finished", or before the start how many have joined. @param {Challenge} challenge */
+/**
+ * Writes "12 of 30 finished", or before the start how many have joined.
+ *
+ * @param {Challenge} challenge
+ */
 export function progress(challenge) {
   const { standings } = challenge;
   if (standings.length === 0) return challenge.status === "closed" ? "Nobody joined" : "Nobody has joined yet";
@@ -23,7 +44,11 @@ export function progress(challenge) {
   return `${standings.filter((row) => hasFinished(challenge, row)).length} of ${standings.length} finished`;
 }
 
-/** Names the winners, or returns "" while play goes on. @param {Challenge} challenge */
+/**
+ * Names the winners, or returns "" while play goes on.
+ *
+ * @param {Challenge} challenge
+ */
 export function winners(challenge) {
   if (!isOver(challenge) || challenge.standings.length === 0) return "";
   const mostNamed = 3;
@@ -37,14 +62,20 @@ export function winners(challenge) {
 /** @type {Record<string, string>} */
 const losses = { resigned: "gave up", timed_out: "out of time", out_of_guesses: "out of guesses" };
 
-/** Says how one game stands. @param {{status: string, guesses: number, end_reason?: string}} game */
+/**
+ * Says how one game stands.
+ *
+ * @param {{ status: string; guesses: number; end_reason?: string }} game
+ */
 export function outcome({ status, guesses, end_reason = "" }) {
   if (status === "in_progress") return guesses ? `${words.guesses(guesses)} so far` : "no guess yet";
   return status === "won" ? `won in ${guesses}` : (losses[end_reason] ?? "lost");
 }
 
 /**
- * Says how a player's latest game stands. The standings do not say why one was lost, but often the rules leave one reason.
+ * Says how a player's latest game stands. The standings do not say why one was lost, but often the rules leave one
+ * reason.
+ *
  * @param {Challenge} challenge
  * @param {Standing} row
  * @param {Game} [own] that game, if the page has it
@@ -57,11 +88,20 @@ export function latestGame(challenge, row, own) {
   return `${challenge.rounds > 1 ? `round ${row.round}, ` : ""}${outcome({ ...row, end_reason: reason })}`;
 }
 
-/** @param {Challenge} challenge @param {Standing} row */
+/**
+ * @param {Challenge} challenge
+ * @param {Standing} row
+ */
 export const rank = (challenge, row) => `rank ${row.rank} of ${challenge.standings.length}`;
 
-/** A player's result, or how far they have come. @param {Challenge} challenge @param {Standing} row */
+/**
+ * A player's result, or how far they have come.
+ *
+ * @param {Challenge} challenge
+ * @param {Standing} row
+ */
 export function result(challenge, row) {
   if (!hasFinished(challenge, row)) return challenge.waiting ? "waiting for the start" : latestGame(challenge, row);
-  return `${challenge.rounds > 1 ? `total ${words.number(row.score)}` : latestGame(challenge, row)}, ${rank(challenge, row)}`;
+  const score = challenge.rounds > 1 ? `total ${words.number(row.score)}` : latestGame(challenge, row);
+  return `${score}, ${rank(challenge, row)}`;
 }

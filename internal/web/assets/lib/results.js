@@ -5,27 +5,58 @@ import * as race from "./race.js";
 /** A square, a diamond and a dash, so that they can be told apart without their colours. */
 const symbols = { p: "🟩", v: "🔶", none: "➖" };
 
-/** @param {{hard_mode?: boolean}} settings */
+/** @param {{ hard_mode?: boolean }} settings */
 const markOf = ({ hard_mode }) => (hard_mode ? " (hard mode)" : "");
 
-/** Writes a result that gives nothing away: the keys, but no guess and no game id. @param {Game} game @param {string} title @param {string} link */
+/**
+ * Writes a result that gives nothing away: the keys, but no guess and no game id.
+ *
+ * @param {Game} game
+ * @param {string} title
+ * @param {string} link
+ */
 export function ofGame(game, title, link) {
   const { status, guesses, max_guesses, length } = game;
   const score = `${status === "won" ? guesses.length : "X"}/${max_guesses}`;
-  const rows = guesses.map(({ p, v }) => symbols.p.repeat(p) + symbols.v.repeat(v) + symbols.none.repeat(length - p - v));
+  const rows = guesses.map(
+    ({ p, v }) => symbols.p.repeat(p) + symbols.v.repeat(v) + symbols.none.repeat(length - p - v),
+  );
   return [`Code Breaker ${title}: ${score}${markOf(game)}`, ...rows, link].join("\n");
 }
 
-/** Writes the result of many rounds. @param {Challenge} challenge @param {Standing} row @param {string} link */
+/**
+ * Writes the result of many rounds.
+ *
+ * @param {Challenge} challenge
+ * @param {Standing} row
+ * @param {string} link
+ */
 export function ofRounds(challenge, row, link) {
-  return `Code Breaker challenge: ${row.wins} of ${challenge.rounds} rounds won, ${race.result(challenge, row)}${markOf(challenge)}\n${link}`;
+  const won = `${row.wins} of ${challenge.rounds} rounds won`;
+  return `Code Breaker challenge: ${won}, ${race.result(challenge, row)}${markOf(challenge)}\n${link}`;
 }
 
-/** An apostrophe keeps a spreadsheet from running a name such as =1+1. @param {string} name */
+/**
+ * An apostrophe keeps a spreadsheet from running a name such as =1+1.
+ *
+ * @param {string} name
+ */
 const asText = (name) => `"${/^[=+\-@]/.test(name.normalize("NFKC")) ? "'" : ""}${name.replaceAll('"', '""')}"`;
 
-/** Writes the standings as CSV. Excel needs the byte order mark to read it as UTF-8. @param {Challenge} challenge */
+/**
+ * Writes the standings as CSV. Excel needs the byte order mark to read it as UTF-8.
+ *
+ * @param {Challenge} challenge
+ */
 export function asCSV({ standings }) {
-  const rows = standings.map((row) => [asText(row.player), row.rank, row.score, row.wins, row.round, row.status, row.guesses]);
+  const rows = standings.map((row) => [
+    asText(row.player),
+    row.rank,
+    row.score,
+    row.wins,
+    row.round,
+    row.status,
+    row.guesses,
+  ]);
   return `\ufeff${["player,rank,score,wins,rounds_played,latest_status,latest_guesses", ...rows].join("\r\n")}\r\n`;
 }

@@ -5,7 +5,12 @@ import { load, save } from "./storage.js";
 /** @type {Settings} */
 export const classic = { length: 4, alphabet: "123456", max_guesses: 10, allow_repeats: true };
 
-/** Picks the settings out of a game, or of a challenge. @param {Settings} source @returns {Settings} */
+/**
+ * Picks the settings out of a game, or of a challenge.
+ *
+ * @param {Settings} source
+ * @returns {Settings}
+ */
 export function settingsOf({ length, alphabet, max_guesses, allow_repeats, time_limit_seconds, hard_mode }) {
   return { length, alphabet, max_guesses, allow_repeats, time_limit_seconds, hard_mode };
 }
@@ -16,5 +21,9 @@ export const confirmed = () => settingsOf({ ...classic, ...load("options.v1") })
 /** @param {Settings} settings */
 export const confirm = (settings) => save("options.v1", settingsOf(settings));
 
-/** Whether a game has the classic board and guess limit. @param {Game} game */
+/**
+ * Whether a game has the classic board and guess limit.
+ *
+ * @param {Game} game
+ */
 export const isClassic = (game) => Object.entries(classic).every(([name, value]) => Reflect.get(game, name) === value);

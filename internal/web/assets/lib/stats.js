@@ -6,33 +6,58 @@ import { load, save, unexpired } from "./storage.js";
 
 /**
  * Each result is kept under its game, so that two devices can merge their records and count nothing twice.
+ *
  * @typedef {object} Stats
  * @property {Record<string, number>} results the guesses of a win, or 0 for a loss
  * @property {Record<string, Sums>} sums what versions 1 and 2 have counted, under an id for each browser
- *
+ */
+
+/**
  * Version 2 has `lost`, and in `wins` the games won in each number of guesses. Version 1 has `won` and their `guesses`.
- * @typedef {{lost: number, wins: Record<number, number>, won: number, guesses: number}} Sums
+ *
+ * @typedef {{ lost: number; wins: Record<number, number>; won: number; guesses: number }} Sums
  */
 
 const name = "stats.v3";
 
-/** `mine` holds the games in which the player has made a move. @returns {Stats & {browser: string, mine: Record<string, {expires_at: string}>}} */
+/**
+ * `mine` holds the games in which the player has made a move.
+ *
+ * @returns {Stats & { browser: string; mine: Record<string, { expires_at: string }> }}
+ */
 function stored() {
   const { results, sums, browser, mine } = load(name);
-  return { results: { ...results }, sums: { ...sums }, browser: browser ?? newRequestId(), mine: unexpired({ ...mine }) };
+  return {
+    results: { ...results },
+    sums: { ...sums },
+    browser: browser ?? newRequestId(),
+    mine: unexpired({ ...mine }),
+  };
 }
 
-/** Versions 1 and 2 are read, and never written. @returns {Sums} */
+/**
+ * Versions 1 and 2 are read, and never written.
+ *
+ * @returns {Sums}
+ */
 function ownSums() {
   const [{ won, guesses }, { lost, wins }] = [load("stats.v1"), load("stats.v2")];
   const version1 = won > 0 && guesses > 0 ? { won: Number(won), guesses: Number(guesses) } : { won: 0, guesses: 0 };
   return { lost: Number(lost) || 0, wins: { ...wins }, ...version1 };
 }
 
-/** A day's puzzle counts once, on however many devices it is played. The start of an id is enough, and opens no game. @param {Game} game */
+/**
+ * A day's puzzle counts once, on however many devices it is played. The start of an id is enough, and opens no game.
+ *
+ * @param {Game} game
+ */
 const keyOf = (game) => game.daily ?? game.id.slice(0, 8);
 
-/** Notes that the player makes a move in a game. One that they only watch does not count. @param {Game} game */
+/**
+ * Notes that the player makes a move in a game. One that they only watch does not count.
+ *
+ * @param {Game} game
+ */
 export function claim(game) {
   if (!isClassic(game)) return;
   const stats = stored();
@@ -41,7 +66,11 @@ export function claim(game) {
   save(name, stats);
 }
 
-/** Counts a game of the player's, once. One that is still in play counts as lost. @param {Game} game */
+/**
+ * Counts a game of the player's, once. One that is still in play counts as lost.
+ *
+ * @param {Game} game
+ */
 export function count(game) {
   const stats = stored();
   const inVersion2 = load("stats.v2").seen?.[game.id];
@@ -51,7 +80,11 @@ export function count(game) {
   save(name, stats);
 }
 
-/** The whole record. @returns {Stats} */
+/**
+ * The whole record.
+ *
+ * @returns {Stats}
+ */
 export function all() {
   const { results, sums, browser } = stored();
   return { results, sums: { ...sums, [browser]: ownSums() } };
@@ -63,18 +96,33 @@ export function handOver() {
   return all();
 }
 
-/** Adds the record of another device. @param {Stats} other */
+/**
+ * Adds the record of another device.
+ *
+ * @param {Stats} other
+ */
 export function merge(other) {
   const stats = stored();
   save(name, { ...stats, results: { ...other.results, ...stats.results }, sums: { ...stats.sums, ...other.sums } });
 }
 
-/** Adds a record up. `uncharted` are the wins whose guesses are not known one by one. @param {Stats} stats */
+/**
+ * Adds a record up. `uncharted` are the wins whose guesses are not known one by one.
+ *
+ * @param {Stats} stats
+ */
 export function totals({ results, sums }) {
-  /** The games by the guesses of a win, and under 0 the losses. @type {Record<number, number>} */
+  /**
+   * The games by the guesses of a win, and under 0 the losses.
+   *
+   * @type {Record<number, number>}
+   */
   const games = { 0: 0 };
   let [uncharted, guesses] = [0, 0];
-  /** @param {number} length @param {number} n */
+  /**
+   * @param {number} length
+   * @param {number} n
+   */
   const add = (length, n) => {
     games[length] = (games[length] ?? 0) + n;
     guesses += n * length;

@@ -10,6 +10,7 @@ const unsaved = new Map();
 
 /**
  * Reads a record. One that is missing or damaged reads as empty.
+ *
  * @param {string} name
  * @param {Area} area
  * @returns {Record<string, any>}
@@ -23,7 +24,13 @@ export function load(name, area = "localStorage") {
   }
 }
 
-/** Writes a record. @param {string} name @param {object} record @param {Area} area */
+/**
+ * Writes a record.
+ *
+ * @param {string} name
+ * @param {object} record
+ * @param {Area} area
+ */
 export function save(name, record, area = "localStorage") {
   try {
     globalThis[area].setItem(prefix + name, JSON.stringify(record));
@@ -48,9 +55,12 @@ export function names() {
 
 /**
  * Leaves out the entries that the server has forgotten by now.
- * @template {{expires_at: string}} T
+ *
+ * @template {{ expires_at: string }} T
  * @param {Record<string, T>} entries
  */
 export function unexpired(entries) {
-  return Object.fromEntries(Object.entries(entries).filter(([, entry]) => entry?.expires_at && !hasSurelyPassed(entry.expires_at)));
+  return Object.fromEntries(
+    Object.entries(entries).filter(([, entry]) => entry?.expires_at && !hasSurelyPassed(entry.expires_at)),
+  );
 }

@@ -8,53 +8,106 @@ import { classic } from "./settings.js";
 import * as stats from "./stats.js";
 
 /**
- * A daily game in short. Each guess is its digits and then its keys. Only a game that the server may still have keeps its id.
- * @typedef {{status: Status, guesses: string[], end_reason?: string, code?: string, hard_mode?: boolean, id?: string,
- *   expires_at?: string, begunOn?: string, endedOn?: string}} ShortDay
- * @typedef {{version: 1, stats: Stats, days: Record<string, ShortDay>, challenges: Record<string, Entry>}} Progress
+ * A daily game in short. Each guess is its digits and then its keys. Only a game that the server may still have keeps
+ * its id.
+ *
+ * @typedef {{
+ *   status: Status;
+ *   guesses: string[];
+ *   end_reason?: string;
+ *   code?: string;
+ *   hard_mode?: boolean;
+ *   id?: string;
+ *   expires_at?: string;
+ *   begunOn?: string;
+ *   endedOn?: string;
+ * }} ShortDay
+ *
+ * @typedef {{ version: 1; stats: Stats; days: Record<string, ShortDay>; challenges: Record<string, Entry> }} Progress
  */
 
 /** This holds ten years of daily puzzles. */
 export const maxLength = 200_000;
 const maxUnpackedBytes = 2_000_000;
 
-/** All that this browser knows of the player. @returns {Progress} */
+/**
+ * All that this browser knows of the player.
+ *
+ * @returns {Progress}
+ */
 export function gather() {
   const shortDays = Object.entries(days.all()).map(([date, day]) => {
     const { status, guesses, end_reason, code, hard_mode, id, expires_at } = day.game;
     const onServer = status === "in_progress" || Date.parse(expires_at) > Date.now() ? { id, expires_at } : {};
     const dates = { begunOn: days.begunOn(day), endedOn: day.endedOn };
-    return [date, { status, guesses: guesses.map(({ guess, keys }) => guess + keys), end_reason, code, hard_mode, ...onServer, ...dates }];
+    return [
+      date,
+      {
+        status,
+        guesses: guesses.map(({ guess, keys }) => guess + keys),
+        end_reason,
+        code,
+        hard_mode,
+        ...onServer,
+        ...dates,
+      },
+    ];
   });
   return { version: 1, stats: stats.handOver(), days: Object.fromEntries(shortDays), challenges: entries.all() };
 }
 
-/** Adds progress to this browser's. Doing so twice changes nothing more. @param {Progress} progress */
+/**
+ * Adds progress to this browser's. Doing so twice changes nothing more.
+ *
+ * @param {Progress} progress
+ */
 export function merge(progress) {
   stats.merge(progress.stats);
-  for (const [date, day] of Object.entries(progress.days)) days.merge(date, { game: gameOf(date, day), begunOn: day.begunOn, endedOn: day.endedOn });
+  for (const [date, day] of Object.entries(progress.days))
+    days.merge(date, { game: gameOf(date, day), begunOn: day.begunOn, endedOn: day.endedOn });
   for (const [id, entry] of Object.entries(progress.challenges)) entries.merge(id, entry);
 }
 
-/** @param {string} daily @param {ShortDay} day @returns {Game} */
+/**
+ * @param {string} daily
+ * @param {ShortDay} day
+ * @returns {Game}
+ */
 function gameOf(daily, { status, guesses, end_reason, code, hard_mode, id = "", expires_at = daily }) {
   const played = guesses.map((text, i) => {
     const keys = text.slice(classic.length);
     const p = keys.replaceAll("v", "").length;
     return { turn: i + 1, guess: text.slice(0, classic.length), keys, p, v: keys.length - p };
   });
-  const progress = { status, end_reason, code, guesses: played, remaining_guesses: classic.max_guesses - played.length };
+  const progress = {
+    status,
+    end_reason,
+    code,
+    guesses: played,
+    remaining_guesses: classic.max_guesses - played.length,
+  };
   return { ...classic, ...progress, id, daily, hard_mode, allow_hints: false, expires_at };
 }
 
-/** Writes progress with gzip, whose checksum shows any damage. @param {Progress} progress */
+/**
+ * Writes progress with gzip, whose checksum shows any damage.
+ *
+ * @param {Progress} progress
+ */
 export async function pack(progress) {
-  const gzipped = await new Response(new Blob([JSON.stringify(progress)]).stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+  const gzipped = await new Response(
+    new Blob([JSON.stringify(progress)]).stream().pipeThrough(new CompressionStream("gzip")),
+  ).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(gzipped), (byte) => String.fromCharCode(byte)).join(""));
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-/** Reads what pack wrote. For a text that is damaged or too large it returns undefined. @param {string} text @returns {Promise<Progress | undefined>} */
+/**
+ * Reads what pack wrote. For a text that is damaged or too large it returns undefined.
+ *
+ * @param {string} text
+ * @returns {Promise<Progress | undefined>}
+ */
 export async function unpack(text) {
   if (text.length > maxLength) return undefined;
   let size = 0;
@@ -66,7 +119,9 @@ export async function unpack(text) {
   });
   try {
     const gzipped = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
-    const progress = await new Response(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(bounded)).json();
+    const progress = await new Response(
+      new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(bounded),
+    ).json();
     return isProgress(progress) ? progress : undefined;
   } catch {
     return undefined;
@@ -84,11 +139,18 @@ const optional = (check) => (value) => value === undefined || check(value);
 /** @type {Check} */
 const isObject = (value) => value?.constructor === Object;
 
-/** An object with these fields and no others. @type {(fields: Record<string, Check>) => Check} */
-const shape = (fields) => (value) => isObject(value) && Object.keys({ ...fields, ...value }).every((name) => Object.hasOwn(fields, name) && fields[name](value[name]));
+/**
+ * An object with these fields and no others.
+ *
+ * @type {(fields: Record<string, Check>) => Check}
+ */
+const shape = (fields) => (value) =>
+  isObject(value) &&
+  Object.keys({ ...fields, ...value }).every((name) => Object.hasOwn(fields, name) && fields[name](value[name]));
 
 /** @type {(isKey: Check, isValue: Check) => Check} */
-const mapOf = (isKey, isValue) => (value) => isObject(value) && Object.entries(value).every(([key, item]) => isKey(key) && isValue(item));
+const mapOf = (isKey, isValue) => (value) =>
+  isObject(value) && Object.entries(value).every(([key, item]) => isKey(key) && isValue(item));
 
 /** @type {Check} */
 const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
@@ -105,16 +167,40 @@ const isProgress = shape({
   version: (value) => value === 1,
   stats: shape({
     results: mapOf(text(/^[\da-f-]{8,10}$/), (value) => isCount(value) && value <= classic.max_guesses),
-    sums: mapOf(isId, shape({ lost: isCount, wins: mapOf(text(/^\d{1,5}$/), isCount), won: isCount, guesses: isCount })),
+    sums: mapOf(
+      isId,
+      shape({ lost: isCount, wins: mapOf(text(/^\d{1,5}$/), isCount), won: isCount, guesses: isCount }),
+    ),
   }),
-  days: mapOf(isDate, shape({
-    status: text(/^(in_progress|won|lost)$/),
-    guesses: (value) => Array.isArray(value) && value.length <= classic.max_guesses && value.every(text(/^\d{4}[pv]{0,4}$/)),
-    end_reason: maybeText, code: optional(text(/^\d{4}$/)), hard_mode: maybeFlag,
-    id: optional(isId), expires_at: optional(isTime), begunOn: optional(isDate), endedOn: optional(isDate),
-  })),
-  challenges: mapOf(isId, shape({
-    created_at: isTime, expires_at: isTime, rounds: isCount, request_id: isId, rules: maybeText, result: maybeText, made: maybeFlag,
-    key: optional(text(/^\w+$/)), player: maybeText, game: optional(shape({ id: isId, round: isCount })), removed: maybeFlag,
-  })),
+  days: mapOf(
+    isDate,
+    shape({
+      status: text(/^(in_progress|won|lost)$/),
+      guesses: (value) =>
+        Array.isArray(value) && value.length <= classic.max_guesses && value.every(text(/^\d{4}[pv]{0,4}$/)),
+      end_reason: maybeText,
+      code: optional(text(/^\d{4}$/)),
+      hard_mode: maybeFlag,
+      id: optional(isId),
+      expires_at: optional(isTime),
+      begunOn: optional(isDate),
+      endedOn: optional(isDate),
+    }),
+  ),
+  challenges: mapOf(
+    isId,
+    shape({
+      created_at: isTime,
+      expires_at: isTime,
+      rounds: isCount,
+      request_id: isId,
+      rules: maybeText,
+      result: maybeText,
+      made: maybeFlag,
+      key: optional(text(/^\w+$/)),
+      player: maybeText,
+      game: optional(shape({ id: isId, round: isCount })),
+      removed: maybeFlag,
+    }),
+  ),
 });

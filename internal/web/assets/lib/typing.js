@@ -1,6 +1,10 @@
 // Reads what people type: digits in any script, numbers, and the keys that fill the boxes.
 
-/** Writes the digits of every script as 0 to 9. @param {string} text */
+/**
+ * Writes the digits of every script as 0 to 9.
+ *
+ * @param {string} text
+ */
 export function asciiDigits(text) {
   return text.replace(/\p{Nd}/gu, (digit) => {
     // Each script's digits stand in a row from 0 to 9, and some rows follow each other without a gap.
@@ -11,7 +15,11 @@ export function asciiDigits(text) {
   });
 }
 
-/** Reads a whole number. It is undefined for no text, and NaN for any other. @param {string} text */
+/**
+ * Reads a whole number. It is undefined for no text, and NaN for any other.
+ *
+ * @param {string} text
+ */
 export function wholeNumber(text) {
   const digits = asciiDigits(text).replace(/[\s\p{Cf}]|,(?=\d{3}\b)/gu, "");
   if (!/^\d{0,15}$/.test(digits)) return NaN;
@@ -20,7 +28,8 @@ export function wholeNumber(text) {
 
 /**
  * The digit that a key stands for. On AZERTY, the digit row gives other signs unless Shift is down.
- * @param {{key: string, code: string, shiftKey: boolean}} event
+ *
+ * @param {{ key: string; code: string; shiftKey: boolean }} event
  */
 export function digitOf({ key, code, shiftKey }) {
   return asciiDigits(key).match(/^\d$/)?.[0] ?? (shiftKey ? undefined : code.match(/^Digit(\d)$/)?.[1]);
@@ -28,12 +37,14 @@ export function digitOf({ key, code, shiftKey }) {
 
 /**
  * The digit in each box, or "" for none, and the box with the focus, or -1 for none.
- * @typedef {{boxes: string[], focus: number}} Typing
+ *
+ * @typedef {{ boxes: string[]; focus: number }} Typing
  */
 
 /**
- * Puts a digit in the box with the focus, or else in the first empty one, and moves on.
- * If there is neither, it starts a new guess, so that no digit is dropped.
+ * Puts a digit in the box with the focus, or else in the first empty one, and moves on. If there is neither, it starts
+ * a new guess, so that no digit is dropped.
+ *
  * @param {Typing} typing
  * @param {string} digit
  * @returns {Typing}
@@ -47,7 +58,12 @@ export function typeDigit({ boxes, focus }, digit) {
   return { boxes: after, focus: next < 0 ? after.indexOf("") : next };
 }
 
-/** Empties the box with the focus. If that is empty, it takes the nearest digit to its left. @param {Typing} typing @returns {Typing} */
+/**
+ * Empties the box with the focus. If that is empty, it takes the nearest digit to its left.
+ *
+ * @param {Typing} typing
+ * @returns {Typing}
+ */
 export function erase({ boxes, focus }) {
   const box = boxes.findLastIndex((digit, i) => digit && (focus < 0 || i <= focus));
   return box < 0 ? { boxes, focus: Math.max(focus, 0) } : { boxes: boxes.with(box, ""), focus: box };

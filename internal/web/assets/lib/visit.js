@@ -6,12 +6,14 @@ import { Mistake, explain, mayPass } from "./problems.js";
 
 /**
  * @typedef {() => unknown} Action
- * @typedef {{game?: Game | Promise<Game | undefined>, joinAs?: string}} Luggage what one place hands to the next
- * @typedef {(fragment: string, options?: Luggage & {replace?: boolean}) => void} Go
+ *
+ * @typedef {{ game?: Game | Promise<Game | undefined>; joinAs?: string }} Luggage what one place hands to the next
+ *
+ * @typedef {(fragment: string, options?: Luggage & { replace?: boolean }) => void} Go
  *
  * @typedef {object} Activity what the visit waits for, and what went wrong
- * @property {{text: string, since: number}[]} waits
- * @property {{text: string, anchor: string, retry?: Action}} [trouble] belongs after the element with the id `anchor`
+ * @property {{ text: string; since: number }[]} waits
+ * @property {{ text: string; anchor: string; retry?: Action }} [trouble] belongs after the element with the id `anchor`
  * @property {Mistake} [mistake]
  * @property {boolean} offline a request in the background has failed, or takes long
  */
@@ -23,7 +25,11 @@ const retryMs = 3000;
 export class Visit {
   /** @type {Activity} */
   activity = { waits: [], offline: false };
-  /** Asks the player, if they would leave something unfinished. @type {(forNewGame: boolean) => Promise<boolean>} */
+  /**
+   * Asks the player, if they would leave something unfinished.
+   *
+   * @type {(forNewGame: boolean) => Promise<boolean>}
+   */
   mayLeave = async () => true;
 
   #ended = new AbortController();
@@ -44,7 +50,12 @@ export class Visit {
     this.#ended.abort();
   }
 
-  /** Adds to what a render draws, until the signal is aborted. @param {() => void} draw @param {AbortSignal} [until] */
+  /**
+   * Adds to what a render draws, until the signal is aborted.
+   *
+   * @param {() => void} draw
+   * @param {AbortSignal} [until]
+   */
   onRender(draw, until) {
     this.#renderers.add(draw);
     until?.addEventListener("abort", () => this.#renderers.delete(draw));
@@ -55,13 +66,23 @@ export class Visit {
     for (const draw of this.#renderers) draw();
   }
 
-  /** Calls back when the player looks at the page again. @param {() => unknown} listener */
+  /**
+   * Calls back when the player looks at the page again.
+   *
+   * @param {() => unknown} listener
+   */
   onReturn(listener) {
     document.addEventListener("visibilitychange", () => document.hidden || listener(), { signal: this.signal });
     addEventListener("focus", listener, { signal: this.signal });
   }
 
-  /** Calls back at intervals while the page is in view. @param {number} ms @param {() => unknown} tick @param {AbortSignal} until */
+  /**
+   * Calls back at intervals while the page is in view.
+   *
+   * @param {number} ms
+   * @param {() => unknown} tick
+   * @param {AbortSignal} until
+   */
   every(ms, tick, until = this.signal) {
     const timer = setInterval(() => document.hidden || tick(), ms);
     until.addEventListener("abort", () => clearInterval(timer));
@@ -69,6 +90,7 @@ export class Visit {
 
   /**
    * Runs an action, unless it is running already. If a request fails, the page says why.
+   *
    * @param {string} anchor the id of the element after which it says so
    * @param {Action} action
    */
@@ -93,11 +115,20 @@ export class Visit {
     }
   }
 
-  /** Attempts what a place cannot do without, and goes on trying by itself. @param {string} anchor @param {Action} action */
+  /**
+   * Attempts what a place cannot do without, and goes on trying by itself.
+   *
+   * @param {string} anchor
+   * @param {Action} action
+   */
   async insist(anchor, action) {
     await this.attempt(anchor, action);
     const trouble = this.activity.trouble;
-    if (trouble?.retry) setTimeout(() => this.signal.aborted || this.activity.trouble !== trouble || this.insist(anchor, action), retryMs);
+    if (trouble?.retry)
+      setTimeout(
+        () => this.signal.aborted || this.activity.trouble !== trouble || this.insist(anchor, action),
+        retryMs,
+      );
   }
 
   clearTrouble() {
@@ -107,6 +138,7 @@ export class Visit {
 
   /**
    * Waits for the server, and says so if that takes a while.
+   *
    * @template T
    * @param {string} text
    * @param {Promise<T>} reply
@@ -126,7 +158,9 @@ export class Visit {
   }
 
   /**
-   * Runs work that the player did not ask for, and that is tried again anyway. If a request fails or takes long, the page says so.
+   * Runs work that the player did not ask for, and that is tried again anyway. If a request fails or takes long, the
+   * page says so.
+   *
    * @param {(ask: <T>(reply: Promise<T>) => Promise<T>) => Promise<unknown>} work passes each request to `ask`
    * @returns {Promise<boolean>} whether it succeeded
    */

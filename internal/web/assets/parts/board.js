@@ -29,7 +29,8 @@ const urgent = 10;
 export function draw({ game, boxes, sent, playable, hints, status, markedTurn, caption, race, cover, shareable }) {
   if (game) whenChanged(byId("board"), [game, markedTurn], () => drawGame(game, markedTurn));
   picker.draw(game ?? classic, boxes, sent);
-  for (const control of document.querySelectorAll("#picker, #moves button")) control.toggleAttribute("disabled", !playable);
+  for (const control of document.querySelectorAll("#picker, #moves button"))
+    control.toggleAttribute("disabled", !playable);
   show("hint", hints && game?.allow_hints !== false);
   show("moves", !shareable);
   show("afterwards", shareable);
@@ -40,7 +41,10 @@ export function draw({ game, boxes, sent, playable, hints, status, markedTurn, c
   setText("status", status);
 }
 
-/** @param {Game} game @param {number} [markedTurn] */
+/**
+ * @param {Game} game
+ * @param {number} [markedTurn]
+ */
 function drawGame(game, markedTurn) {
   const { style } = byId("board");
   style.setProperty("--length", String(game.length));
@@ -51,14 +55,20 @@ function drawGame(game, markedTurn) {
   setText("limit", `of ${game.max_guesses}`);
 
   const history = typed("history", HTMLTextAreaElement);
-  history.value = game.guesses.map(({ turn, guess, keys }) => `${guess}${turn === markedTurn ? "◂ " : "  "}${words.keysOrDash(keys)}`).join("\n");
+  history.value = game.guesses
+    .map(({ turn, guess, keys }) => `${guess}${turn === markedTurn ? "◂ " : "  "}${words.keysOrDash(keys)}`)
+    .join("\n");
   history.rows = Math.max(game.guesses.length, 2);
   history.scrollTop = markedTurn ? (history.scrollHeight * (markedTurn - 1)) / history.rows : history.scrollHeight;
   history.classList.toggle("marked", Boolean(markedTurn));
   history.style.setProperty("--marked", String(markedTurn ?? 0));
 }
 
-/** Draws a peg for each digit of the code, face down until the server reveals it. @param {Game} game */
+/**
+ * Draws a peg for each digit of the code, face down until the server reveals it.
+ *
+ * @param {Game} game
+ */
 function drawSecret({ code, length }) {
   const secret = byId("secret");
   secret.setAttribute("aria-label", code ? `The code is ${code}` : "The code is hidden");
@@ -69,7 +79,11 @@ function drawSecret({ code, length }) {
   }
 }
 
-/** The seconds that a game has left; Infinity if its clock does not matter. @param {Game} [game] */
+/**
+ * The seconds that a game has left; Infinity if its clock does not matter.
+ *
+ * @param {Game} [game]
+ */
 export function secondsLeft(game) {
   const left = game?.status === "in_progress" && game.deadline ? secondsUntil(game.deadline) : Infinity;
   return game?.time_limit_seconds || left <= closingSoon ? left : Infinity;

@@ -9,15 +9,24 @@ export function draw(shown) {
   const today = days.today();
   const todayIsWaiting = shown !== today && !days.recall(today).endedOn;
   showLink("todays-puzzle", todayIsWaiting && ofDaily(today));
-  setText("next-puzzle", todayIsWaiting ? "" : `The next puzzle opens in ${words.duration(60 * days.minutesToMidnight())}.`);
+  setText(
+    "next-puzzle",
+    todayIsWaiting ? "" : `The next puzzle opens in ${words.duration(60 * days.minutesToMidnight())}.`,
+  );
   setText("streak", `Streak: ${words.count(days.streak(), "day", "days")}.`);
   Object.assign(input("day"), { min: days.firstDate, max: today });
 
   const week = [6, 5, 4, 3, 2, 1, 0].map((ago) => days.before(today, ago));
-  whenChanged(byId("days"), [shown, today, ...week.flatMap(marksOf)], () => byId("days").replaceChildren(...week.map((date) => item(date, shown))));
+  whenChanged(byId("days"), [shown, today, ...week.flatMap(marksOf)], () =>
+    byId("days").replaceChildren(...week.map((date) => item(date, shown))),
+  );
 }
 
-/** A day's sign, and what that means. @param {string} date */
+/**
+ * A day's sign, and what that means.
+ *
+ * @param {string} date
+ */
 function marksOf(date) {
   const { status, guesses = [] } = days.recall(date).game ?? {};
   if (status === "won") return [`✓${guesses.length}`, "won"];
@@ -25,10 +34,19 @@ function marksOf(date) {
   return guesses.length > 0 ? ["…", "begun"] : ["·", "to play"];
 }
 
-/** @param {string} date @param {string} shown */
+/**
+ * @param {string} date
+ * @param {string} shown
+ */
 function item(date, shown) {
   const [mark, meaning] = marksOf(date);
-  const link = styled("a", meaning === "won" ? "won" : "", days.format(date, { weekday: "short" }), make("b", mark), styled("span", "unseen", meaning));
+  const link = styled(
+    "a",
+    meaning === "won" ? "won" : "",
+    days.format(date, { weekday: "short" }),
+    make("b", mark),
+    styled("span", "unseen", meaning),
+  );
   link.href = ofDaily(date);
   if (date === shown) link.setAttribute("aria-current", "date");
   return make("li", link);

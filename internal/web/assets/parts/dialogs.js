@@ -8,9 +8,11 @@ let latest = Promise.resolve(false);
 
 /**
  * Shows an alert and waits until it closes. With an `offer` it is a question, and true means yes.
+ *
  * @param {string} title
  * @param {string | Node} content
- * @param {{offer?: string, until?: AbortSignal}} options the label of the button that says yes, and the end of what the alert is about
+ * @param {{ offer?: string; until?: AbortSignal }} options the label of the button that says yes, and the end of what
+ *   the alert is about
  */
 export function showAlert(title, content, { offer, until } = {}) {
   latest = latest.then(async () => {
@@ -20,7 +22,9 @@ export function showAlert(title, content, { offer, until } = {}) {
     byId("alert-text").replaceChildren(content);
     show("alert-cancel", offer);
     alert.returnValue = "";
-    await new Promise((resolve) => showAtTop(alert, byId(offer ? "alert-cancel" : "alert-ok"), until).addEventListener("abort", resolve));
+    await new Promise((resolve) =>
+      showAtTop(alert, byId(offer ? "alert-cancel" : "alert-ok"), until).addEventListener("abort", resolve),
+    );
     return alert.returnValue === "ok";
   });
   return latest;
@@ -28,9 +32,10 @@ export function showAlert(title, content, { offer, until } = {}) {
 
 /**
  * Opens a dialog with new elements from a template, and removes them when it closes.
+ *
  * @param {string} name
  * @param {AbortSignal} until closes it
- * @returns {{closed: AbortSignal, close: () => void}}
+ * @returns {{ closed: AbortSignal; close: () => void }}
  */
 export function openDialog(name, until) {
   document.body.append(fromTemplate(`${name}-template`));
@@ -42,6 +47,7 @@ export function openDialog(name, until) {
 
 /**
  * Opens a dialog at its top, wherever the focus goes. It returns a signal for its close.
+ *
  * @param {HTMLDialogElement} dialog
  * @param {HTMLElement} focused
  * @param {AbortSignal} [until]

@@ -9,18 +9,28 @@ const root = document.documentElement;
 /** The board is in the HTML, and not in a template, so that it shows before any script has run. */
 const blankBoard = byId("board").cloneNode(true);
 
-/** Gives a place new elements, so that nothing is left over from the one before. @param {string} place @param {...string} parts "board", or templates */
+/**
+ * Gives a place new elements, so that nothing is left over from the one before.
+ *
+ * @param {string} place
+ * @param {...string} parts "board", or templates
+ */
 export function mount(place, ...parts) {
   document.body.dataset.place = place;
   root.classList.remove("without-board");
-  byId("place").replaceChildren(...parts.map((part) => (part === "board" ? blankBoard.cloneNode(true) : fromTemplate(`${part}-template`))));
+  byId("place").replaceChildren(
+    ...parts.map((part) => (part === "board" ? blankBoard.cloneNode(true) : fromTemplate(`${part}-template`))),
+  );
 }
 
 export function draw() {
   const { won, average } = stats.totals(stats.all());
   setText("stats", `Games won: ${won}` + (won ? ` · Average guesses: ${average}` : ""));
   const { game } = load("solo.v1", "sessionStorage");
-  showLink("way-back", game && ["daily", "challenge", "host"].includes(document.body.dataset.place ?? "") && ofGame(game.id));
+  showLink(
+    "way-back",
+    game && ["daily", "challenge", "host"].includes(document.body.dataset.place ?? "") && ofGame(game.id),
+  );
 }
 
 /** Takes the player to what they can do next: the boxes, or else the place's title. */

@@ -11,10 +11,17 @@ export function ignoreRepeats() {
   /** @param {MouseEvent} event */
   const check = (event) => {
     if (event.detail === 0 || !(event.target instanceof Element)) return; // a key made this click
-    const click = { time: event.timeStamp, x: event.clientX, y: event.clientY, inDialog: Boolean(event.target.closest("dialog")) };
-    const isClose = click.time - last.time < doubleClick.ms && Math.hypot(click.x - last.x, click.y - last.y) < doubleClick.pixels;
+    const click = {
+      time: event.timeStamp,
+      x: event.clientX,
+      y: event.clientY,
+      inDialog: Boolean(event.target.closest("dialog")),
+    };
+    const isClose =
+      click.time - last.time < doubleClick.ms && Math.hypot(click.x - last.x, click.y - last.y) < doubleClick.pixels;
     const isSecond = event.detail > 1 || isClose;
-    if ((isSecond && click.inDialog !== last.inDialog) || (event.detail > 1 && event.target.closest("button"))) swallow(event);
+    if ((isSecond && click.inDialog !== last.inDialog) || (event.detail > 1 && event.target.closest("button")))
+      swallow(event);
     else if (event.type === "click") last = click;
   };
   addEventListener("mousedown", check, true);
@@ -30,14 +37,22 @@ function swallow(event) {
 /** @param {Element | null} element */
 const canHoldFocus = (element) => Boolean(element?.getClientRects().length) && !element?.matches(":disabled");
 
-/** When the element with the focus is disabled, hidden or removed, gives the focus to the first of these that can hold it. @param {string[]} ids */
+/**
+ * When the element with the focus is disabled, hidden or removed, gives the focus to the first of these that can hold
+ * it.
+ *
+ * @param {string[]} ids
+ */
 export function keepFocus(ids) {
   /** @type {EventTarget | null} */
   let focused = null;
   addEventListener("focusin", (event) => (focused = event.target));
   new MutationObserver(() => {
     if (!(focused instanceof Element) || canHoldFocus(focused)) return;
-    const fallback = [...document.querySelectorAll("dialog[open] button"), ...ids.map((id) => document.getElementById(id))].find(canHoldFocus);
+    const fallback = [
+      ...document.querySelectorAll("dialog[open] button"),
+      ...ids.map((id) => document.getElementById(id)),
+    ].find(canHoldFocus);
     if (fallback instanceof HTMLElement) fallback.focus({ preventScroll: true });
   }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "disabled", "open"] });
 }

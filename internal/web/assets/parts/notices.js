@@ -7,7 +7,10 @@ import { waitMs } from "../lib/visit.js";
 const troubleBox = byId("trouble");
 const mistakeBox = Object.assign(make("span"), { id: "mistake", role: "alert" });
 
-/** @param {Activity} activity @param {() => void} dismiss */
+/**
+ * @param {Activity} activity
+ * @param {() => void} dismiss
+ */
 export function draw({ waits, offline, trouble, mistake }, dismiss) {
   document.body.classList.toggle("busy", waits.length > 0);
   setText("waiting", waitingText(waits, offline));
@@ -15,7 +18,10 @@ export function draw({ waits, offline, trouble, mistake }, dismiss) {
   whenChanged(mistakeBox, [mistake], () => drawMistake(mistake));
 }
 
-/** @param {Activity["waits"]} waits @param {boolean} offline */
+/**
+ * @param {Activity["waits"]} waits
+ * @param {boolean} offline
+ */
 function waitingText(waits, offline) {
   /** @param {number} ms */
   const waitOver = (ms) => waits.findLast((wait) => performance.now() - wait.since >= ms)?.text;
@@ -23,7 +29,10 @@ function waitingText(waits, offline) {
   return waitOver(waitMs.patience) ?? (offline ? "The server does not answer. Trying again…" : "");
 }
 
-/** @param {Activity["trouble"]} trouble @param {() => void} dismiss */
+/**
+ * @param {Activity["trouble"]} trouble
+ * @param {() => void} dismiss
+ */
 function drawTrouble(trouble, dismiss) {
   const anchor = document.getElementById(trouble?.anchor ?? "top");
   (anchor?.getClientRects().length ? anchor : byId("top")).after(troubleBox);
@@ -35,7 +44,11 @@ function drawTrouble(trouble, dismiss) {
   if (trouble) troubleBox.scrollIntoView({ block: "nearest" });
 }
 
-/** Marks the field, and takes the player to it. @param {Activity["mistake"]} mistake */
+/**
+ * Marks the field, and takes the player to it.
+ *
+ * @param {Activity["mistake"]} mistake
+ */
 function drawMistake(mistake) {
   const marked = document.querySelector("[aria-invalid]");
   marked?.removeAttribute("aria-invalid");

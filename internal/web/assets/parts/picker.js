@@ -7,15 +7,24 @@ const boxes = () => [...byId("boxes").children];
 /** @param {Element} box */
 const pegsOf = (box) => [...box.querySelectorAll("input")];
 
-/** @param {Settings} board @param {string[]} digits one for each box, or "" @param {boolean} sent */
+/**
+ * @param {Settings} board
+ * @param {string[]} digits one for each box, or ""
+ * @param {boolean} sent
+ */
 export function draw({ length, alphabet }, digits, sent) {
   const container = byId("boxes");
-  whenChanged(container, [length, alphabet], () => container.replaceChildren(...Array.from({ length }, (_, i) => makeBox(i + 1, alphabet))));
+  whenChanged(container, [length, alphabet], () =>
+    container.replaceChildren(...Array.from({ length }, (_, i) => makeBox(i + 1, alphabet))),
+  );
   boxes().forEach((box, i) => pegsOf(box).forEach((peg) => (peg.checked = peg.value === digits[i])));
   container.classList.toggle("sent", sent);
 }
 
-/** @param {number} position @param {string} alphabet */
+/**
+ * @param {number} position
+ * @param {string} alphabet
+ */
 function makeBox(position, alphabet) {
   const pegs = [...alphabet].map((value) => {
     const face = styled("span", "peg", value);
@@ -28,16 +37,28 @@ function makeBox(position, alphabet) {
   return box;
 }
 
-/** The box that holds an element, counted from 0, or -1. @param {Element | null} element */
+/**
+ * The box that holds an element, counted from 0, or -1.
+ *
+ * @param {Element | null} element
+ */
 export const boxOf = (element) => boxes().findIndex((box) => box.contains(element));
 
-/** Puts the focus in a box without choosing anything, or for -1 on the Guess button. @param {number} box */
+/**
+ * Puts the focus in a box without choosing anything, or for -1 on the Guess button.
+ *
+ * @param {number} box
+ */
 export function focus(box) {
   const pegs = box < 0 ? [] : pegsOf(boxes()[box]);
   (pegs.find((peg) => peg.checked) ?? pegs[0] ?? byId("guess")).focus();
 }
 
-/** Calls back when the player picks a peg. @param {(box: number, digit: string) => void} listener */
+/**
+ * Calls back when the player picks a peg.
+ *
+ * @param {(box: number, digit: string) => void} listener
+ */
 export function onPick(listener) {
   byId("boxes").addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLInputElement)) return;

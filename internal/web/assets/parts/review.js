@@ -5,15 +5,26 @@ import { bar, byId, cell, make, rowHeader, setText, show, styled, whenChanged } 
 import { explain } from "../lib/problems.js";
 import * as words from "../lib/words.js";
 
-/** With neither turns nor a problem, it is still loading. @typedef {{game: Game, turns?: ReviewedTurn[], problem?: string}} Review */
+/**
+ * With neither turns nor a problem, it is still loading.
+ *
+ * @typedef {{ game: Game; turns?: ReviewedTurn[]; problem?: string }} Review
+ */
 
-/** Asks for a game's review. It returns undefined if there is none to be had. @param {Game} game @returns {Promise<Review | undefined>} */
+/**
+ * Asks for a game's review. It returns undefined if there is none to be had.
+ *
+ * @param {Game} game
+ * @returns {Promise<Review | undefined>}
+ */
 export async function load(game) {
   try {
     return { game, turns: (await getReview(game.id)).turns };
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    return failedWith(error, "hints_disabled", "game_not_found", "not_found") ? undefined : { game, problem: explain(error.problem) };
+    return failedWith(error, "hints_disabled", "game_not_found", "not_found")
+      ? undefined
+      : { game, problem: explain(error.problem) };
   }
 }
 
@@ -26,10 +37,20 @@ export function draw(review) {
 /** @param {Review} review */
 function drawTurns({ game, turns = [], problem }) {
   const played = game.guesses.length;
-  setText("review-status", problem ? `The review did not load. ${problem}` : turns.length ? summarize(turns, played) : "Reviewing the guesses…");
+  setText(
+    "review-status",
+    problem
+      ? `The review did not load. ${problem}`
+      : turns.length
+        ? summarize(turns, played)
+        : "Reviewing the guesses…",
+  );
   show("review-retry", problem);
   show("review-chart", turns.length);
-  show("review-riskier", turns.some((turn) => isRiskier(turn) && !couldNotWin(turn, game)));
+  show(
+    "review-riskier",
+    turns.some((turn) => isRiskier(turn) && !couldNotWin(turn, game)),
+  );
   const rows = turns.map((turn) => row(turn, game, turns[0].candidates_before));
   if (turns.length < played) {
     const rest = `The review stops here: it leaves out the last ${words.guesses(played - turns.length)}.`;
@@ -38,15 +59,27 @@ function drawTurns({ game, turns = [], problem }) {
   byId("review-turns").replaceChildren(...rows);
 }
 
-/** Sums the turns up. @param {ReviewedTurn[]} turns @param {number} played */
+/**
+ * Sums the turns up.
+ *
+ * @param {ReviewedTurn[]} turns
+ * @param {number} played
+ */
 function summarize(turns, played) {
   const start = `There were ${words.count(turns[0].candidates_before, "code", "codes")} at the start.`;
-  const which = turns.length < played ? `Only the first ${turns.length} of ${played} guesses are reviewed. They` : "The guesses";
+  const which =
+    turns.length < played ? `Only the first ${turns.length} of ${played} guesses are reviewed. They` : "The guesses";
   const total = turns.reduce((sum, turn) => sum + turn.cost, 0);
   return `${start} ${which} cost ${turns.every(isExact) ? total.toFixed(2) : `about ${total.toFixed(1)}`} in all.`;
 }
 
-/** Makes a turn's row. @param {ReviewedTurn} turn @param {Game} game @param {number} allCodes */
+/**
+ * Makes a turn's row.
+ *
+ * @param {ReviewedTurn} turn
+ * @param {Game} game
+ * @param {number} allCodes
+ */
 function row(turn, game, allCodes) {
   const [cost, remark] = couldNotWin(turn, game)
     ? ["could not win", ["the clues ruled it out; ", styled("span", "code", turn.best_guess), " fit them"]]
@@ -66,7 +99,12 @@ const isExact = (turn) => turn.optimal || turn.guess === turn.best_guess;
 /** @param {ReviewedTurn} turn */
 const isRiskier = (turn) => turn.optimal && turn.cost === 0 && turn.guess !== turn.best_guess;
 
-/** The last guess that is allowed adds no guesses, so its cost says nothing. @param {ReviewedTurn} turn @param {Game} game */
+/**
+ * The last guess that is allowed adds no guesses, so its cost says nothing.
+ *
+ * @param {ReviewedTurn} turn
+ * @param {Game} game
+ */
 const couldNotWin = (turn, game) => turn.turn === game.max_guesses && !turn.possible;
 
 /** @param {ReviewedTurn} turn */
@@ -76,7 +114,11 @@ function costOf(turn) {
   return turn.cost === 0 ? "0" : `+${Math.max(turn.cost, 0.01).toFixed(2)}`;
 }
 
-/** Calls a guess best only with a proof. @param {ReviewedTurn} turn */
+/**
+ * Calls a guess best only with a proof.
+ *
+ * @param {ReviewedTurn} turn
+ */
 function alternativeTo({ guess, best_guess, optimal }) {
   if (guess === best_guess) return [optimal ? "best" : "as suggested"];
   return [optimal ? "best: " : "suggested: ", styled("span", "code", best_guess)];

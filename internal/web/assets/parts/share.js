@@ -7,6 +7,7 @@ const confirmationMs = 3000;
 
 /**
  * Fills an element with Copy, and on a touch screen with Share too. A desktop's share sheet often cannot copy.
+ *
  * @param {string} id
  * @param {string} what such as "link"
  * @param {() => string} text must not wait for anything: WebKit allows both only straight from a click
@@ -15,7 +16,9 @@ export function addButtons(id, what, text) {
   const share = styled("button", "share", `Share ${what}`);
   const copy = styled("button", "copy", `Copy ${what}`);
   copy.setAttribute("aria-live", "polite");
-  onUse(share, () => navigator.share({ text: text() }).catch((error) => error.name === "AbortError" || showForCopying(text())));
+  onUse(share, () =>
+    navigator.share({ text: text() }).catch((error) => error.name === "AbortError" || showForCopying(text())),
+  );
   onUse(copy, async () => {
     try {
       await navigator.clipboard.writeText(text());
@@ -25,11 +28,17 @@ export function addButtons(id, what, text) {
     copy.textContent = "Copied";
     setTimeout(() => (copy.textContent = `Copy ${what}`), confirmationMs);
   });
-  byId(id).replaceChildren(...("share" in navigator && matchMedia("(pointer: coarse)").matches ? [share, copy] : [copy]));
+  byId(id).replaceChildren(
+    ...("share" in navigator && matchMedia("(pointer: coarse)").matches ? [share, copy] : [copy]),
+  );
 }
 
 /** @param {string} text */
 function showForCopying(text) {
-  const field = Object.assign(make("textarea", text), { readOnly: true, rows: text.split("\n").length + 2, onfocus: () => field.select() });
+  const field = Object.assign(make("textarea", text), {
+    readOnly: true,
+    rows: text.split("\n").length + 2,
+    onfocus: () => field.select(),
+  });
   return showAlert("Copy and send", make("label", "This browser does not let the page copy it for you.", field));
 }

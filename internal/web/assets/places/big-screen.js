@@ -12,7 +12,11 @@ import * as invitation from "../parts/invitation.js";
 import * as standings from "../parts/standings.js";
 import { Following, secondsToStart } from "./following.js";
 
-/** `turns` counts how often the page has turned. @typedef {Followed & {turns: number}} State */
+/**
+ * `turns` counts how often the page has turned.
+ *
+ * @typedef {Followed & { turns: number }} State
+ */
 
 const rowsOnAPage = 30;
 const rowsInOneColumn = 10;
@@ -21,7 +25,10 @@ const pageMs = 8000;
 /** @param {State} state */
 function render({ id, challenge, gone, turns }) {
   const wait = secondsToStart(challenge);
-  setText("place-title", gone ? explain({ reason: "challenge_not_found" }) : challenge ? headline(challenge, wait) : "Challenge");
+  setText(
+    "place-title",
+    gone ? explain({ reason: "challenge_not_found" }) : challenge ? headline(challenge, wait) : "Challenge",
+  );
   showText("count", wait > 0 && wait < Infinity ? String(wait) : "");
   setText("screen-rules", challenge ? words.rulesInShort(challenge) : "");
   showLink("to-rematch", challenge?.next_challenge && address.ofBigScreen(challenge.next_challenge));
@@ -34,18 +41,27 @@ function render({ id, challenge, gone, turns }) {
   const columns = all.length > rowsInOneColumn ? 2 : 1;
   showText("page", pages > 1 ? `Page ${page + 1} of ${pages}` : "");
   byId("place").style.setProperty("--columns", String(columns));
-  byId("place").style.setProperty("--rows", String(Math.max(rowsInOneColumn, Math.ceil(Math.min(all.length, rowsOnAPage) / columns))));
+  byId("place").style.setProperty(
+    "--rows",
+    String(Math.max(rowsInOneColumn, Math.ceil(Math.min(all.length, rowsOnAPage) / columns))),
+  );
   standings.draw(challenge, { rows: all.slice(page * rowsOnAPage, (page + 1) * rowsOnAPage) });
 }
 
-/** @param {Challenge} challenge @param {number} wait */
+/**
+ * @param {Challenge} challenge
+ * @param {number} wait
+ */
 function headline({ status, locked }, wait) {
   if (status === "closed") return "The challenge has closed";
   if (wait > 0 && wait < Infinity) return "Get ready";
   return locked ? "The challenge is locked" : "Scan to play";
 }
 
-/** @param {Visit} visit @param {Place} place */
+/**
+ * @param {Visit} visit
+ * @param {Place} place
+ */
 export async function enter(visit, { id }) {
   address.replace(address.ofBigScreen(id));
   frame.mount("watch", "screen", "invitation", "standings");

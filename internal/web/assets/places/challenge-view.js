@@ -15,7 +15,11 @@ import { secondsToStart } from "./following.js";
 import { viewOf } from "./playing.js";
 import { wayBackToASeat } from "./seating.js";
 
-/** `lost` says that the server no longer has the player's game. @typedef {Followed & {play: Play, lost?: boolean}} State */
+/**
+ * `lost` says that the server no longer has the player's game.
+ *
+ * @typedef {Followed & { play: Play; lost?: boolean }} State
+ */
 
 /** @param {State} state */
 export function render(state) {
@@ -40,19 +44,31 @@ export function render(state) {
   setText("play-rematch", entry?.player ? `Play as ${entry.player}` : "Open the rematch");
 }
 
-/** Says in plain words why the player cannot play. @param {State} state @param {entries.Entry} [entry] */
+/**
+ * Says in plain words why the player cannot play.
+ *
+ * @param {State} state
+ * @param {entries.Entry} [entry]
+ */
 function noteOn({ challenge, gone, lost }, entry) {
   if (gone) return `${explain({ reason: "challenge_not_found" })} Choose New Game to play on your own.`;
   if (lost) return "The server no longer has your game, so it counts as lost.";
   const notes = entry?.removed ? [explain({ reason: "player_removed" })] : [];
   if (challenge?.status === "closed") notes.push(explain({ reason: "challenge_closed" }));
   else if (challenge?.locked && !entry?.game && !entry?.key) {
-    notes.push(explain({ reason: "challenge_locked" }), entry?.removed ? "" : `If you have joined before, ${wayBackToASeat(challenge)}`);
+    notes.push(
+      explain({ reason: "challenge_locked" }),
+      entry?.removed ? "" : `If you have joined before, ${wayBackToASeat(challenge)}`,
+    );
   }
   return notes.join(" ").trim();
 }
 
-/** @param {State} state @param {Challenge} challenge @param {Game} game */
+/**
+ * @param {State} state
+ * @param {Challenge} challenge
+ * @param {Game} game
+ */
 function drawBoard(state, challenge, game) {
   const { player, round = 1 } = game.challenge ?? {};
   const row = race.rowOf(challenge, player);
@@ -70,11 +86,20 @@ function drawBoard(state, challenge, game) {
   show("next-round", challenge.status === "open" && round < challenge.rounds);
 }
 
-/** Says how a round stands, and after the last of many, the whole result. @param {State} state @param {Game} game */
+/**
+ * Says how a round stands, and after the last of many, the whole result.
+ *
+ * @param {State} state
+ * @param {Game} game
+ */
 export function describe({ challenge }, game) {
   if (!challenge || game.status === "in_progress") return words.standing(game);
   const wasCutOff = game.end_reason === "timed_out" && game.deadline === challenge.closes_at;
-  const ending = wasCutOff ? `The challenge closed before you finished. The code was ${game.code}.` : words.standing(game);
+  const ending = wasCutOff
+    ? `The challenge closed before you finished. The code was ${game.code}.`
+    : words.standing(game);
   const row = race.rowOf(challenge, game.challenge?.player);
-  return challenge.rounds > 1 && row && race.hasFinished(challenge, row) ? `${ending} Your result: ${race.result(challenge, row)}.` : ending;
+  return challenge.rounds > 1 && row && race.hasFinished(challenge, row)
+    ? `${ending} Your result: ${race.result(challenge, row)}.`
+    : ending;
 }

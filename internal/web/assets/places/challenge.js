@@ -20,7 +20,11 @@ import { findSeat, takeLinkedSeat, takeSeat } from "./seating.js";
 /** The longest that the end of a game waits for the standings that go with it. */
 const standingsPatienceMs = 1500;
 
-/** @param {Visit} visit @param {Place} place @param {Luggage} luggage a game whose own link was opened, or the name for a rematch */
+/**
+ * @param {Visit} visit
+ * @param {Place} place
+ * @param {Luggage} luggage a game whose own link was opened, or the name for a rematch
+ */
 export async function enter(visit, { id }, { game, joinAs }) {
   address.replace(address.ofChallenge(id));
   frame.mount("challenge", "rematch", "board", "challenge", "standings", "review");
@@ -37,7 +41,10 @@ class Contest {
   #resuming;
   #catchingUp = false;
 
-  /** @param {Visit} visit @param {string} id */
+  /**
+   * @param {Visit} visit
+   * @param {string} id
+   */
   constructor(visit, id) {
     /** @type {State} */
     const state = { id, play: newPlay() };
@@ -58,7 +65,9 @@ class Contest {
     share.addButtons("share", "result", () => this.#resultText(link));
     onUse("join", () => this.join());
     onUse("next-round", () => visit.attempt("status", this.#nextRound));
-    onUse("play-rematch", () => visit.go(address.ofChallenge(state.challenge?.next_challenge ?? id), { joinAs: entries.recall(id)?.player }));
+    onUse("play-rematch", () =>
+      visit.go(address.ofChallenge(state.challenge?.next_challenge ?? id), { joinAs: entries.recall(id)?.player }),
+    );
   }
 
   join() {
@@ -74,14 +83,19 @@ class Contest {
     if (this.state.play.game) await this.#begin(api.nextRound(this.state.play.game.id));
   };
 
-  /** Puts a new round on the board. Where the challenge itself shows why there is none, that is enough. @param {Promise<Game>} reply */
+  /**
+   * Puts a new round on the board. Where the challenge itself shows why there is none, that is enough.
+   *
+   * @param {Promise<Game>} reply
+   */
   async #begin(reply) {
     try {
       this.playing.open(await this.visit.waitFor("Starting your game…", reply));
       frame.bringIntoView();
     } catch (error) {
       if (api.failedWith(error, "player_removed")) this.#loseSeat(entries.recall(this.state.id)?.game?.id, true);
-      else if (api.failedWith(error, "challenge_closed", "challenge_locked", "challenge_not_found")) await this.following.read();
+      else if (api.failedWith(error, "challenge_closed", "challenge_locked", "challenge_not_found"))
+        await this.following.read();
       else throw error;
     }
   }
@@ -91,18 +105,23 @@ class Contest {
     const { id, challenge, play, lost } = this.state;
     const entry = entries.recall(id);
     if (!challenge || lost || !entry?.player || (entry.game && entry.game.id === play.game?.id)) return undefined;
-    return (this.#resuming ??= this.visit.insist("top", async () => {
-      try {
-        const game = await this.visit.waitFor("Loading…", findSeat(challenge));
-        if (game) this.playing.open(game);
-      } catch (error) {
-        if (!api.failedWith(error, "game_not_found", "player_removed")) throw error;
-        this.#loseSeat(entry.game?.id, api.failedWith(error, "player_removed"));
-      }
-    }).finally(() => (this.#resuming = undefined)));
+    return (this.#resuming ??= this.visit
+      .insist("top", async () => {
+        try {
+          const game = await this.visit.waitFor("Loading…", findSeat(challenge));
+          if (game) this.playing.open(game);
+        } catch (error) {
+          if (!api.failedWith(error, "game_not_found", "player_removed")) throw error;
+          this.#loseSeat(entry.game?.id, api.failedWith(error, "player_removed"));
+        }
+      })
+      .finally(() => (this.#resuming = undefined)));
   }
 
-  /** @param {string | undefined} gameId @param {boolean} removed */
+  /**
+   * @param {string | undefined} gameId
+   * @param {boolean} removed
+   */
   #loseSeat(gameId, removed) {
     this.state.play.stopped = true;
     if (removed) entries.rememberRemoval(this.state.id, gameId ?? "");
@@ -113,15 +132,22 @@ class Contest {
   /** @param {Game} game */
   #onGame(game) {
     entries.rememberGame(game);
-    const compared = this.following.read().then((answered) => answered && this.state.challenge && this.#onStandings(this.state.challenge));
+    const compared = this.following
+      .read()
+      .then((answered) => answered && this.state.challenge && this.#onStandings(this.state.challenge));
     return Promise.race([compared, new Promise((resolve) => setTimeout(resolve, standingsPatienceMs))]);
   }
 
-  /** The standings show a start, a close, a removal and a move made elsewhere, before the game itself is asked. @param {Challenge} challenge */
+  /**
+   * The standings show a start, a close, a removal and a move made elsewhere, before the game itself is asked.
+   *
+   * @param {Challenge} challenge
+   */
   #onStandings(challenge) {
     const { game, stopped, checking } = this.state.play;
     const row = race.rowOf(challenge, game?.challenge?.player);
-    if (entries.recall(challenge.id)) entries.rememberChallenge(challenge, row && !stopped ? { result: race.result(challenge, row) } : {});
+    if (entries.recall(challenge.id))
+      entries.rememberChallenge(challenge, row && !stopped ? { result: race.result(challenge, row) } : {});
     if (!game?.challenge || stopped) {
       if (entries.recall(challenge.id)?.game) this.resume();
       return;
@@ -136,7 +162,11 @@ class Contest {
     }
   }
 
-  /** An ended game can always be read, so only `next` tells whether its player has gone on, or was removed. @param {Game} game */
+  /**
+   * An ended game can always be read, so only `next` tells whether its player has gone on, or was removed.
+   *
+   * @param {Game} game
+   */
   async #catchUpAfter(game) {
     if (this.#catchingUp) return;
     this.#catchingUp = true;
@@ -156,14 +186,19 @@ class Contest {
   async #mayLeave(forNewGame) {
     const { challenge, play } = this.state;
     const row = challenge && !play.stopped && race.rowOf(challenge, play.game?.challenge?.player);
-    if (!forNewGame || !row || race.hasFinished(challenge, row)) return this.playing.mayLeave("You can come back to it.");
-    const text = `It goes on without you${challenge.time_limit_seconds ? ", and so does your clock" : ""}. Back returns to it.`;
+    if (!forNewGame || !row || race.hasFinished(challenge, row))
+      return this.playing.mayLeave("You can come back to it.");
+    const clock = challenge.time_limit_seconds ? ", and so does your clock" : "";
+    const text = `It goes on without you${clock}. Back returns to it.`;
     return showAlert("Leave this challenge?", text, { offer: "Leave", until: this.visit.signal });
   }
 
   /** @param {string} link */
   #resultText(link) {
-    const { challenge, play: { game } } = this.state;
+    const {
+      challenge,
+      play: { game },
+    } = this.state;
     if (!challenge || !game) return link;
     const row = race.rowOf(challenge, game.challenge?.player);
     if (challenge.rounds === 1) return results.ofGame(game, "challenge", link);

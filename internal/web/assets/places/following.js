@@ -6,14 +6,19 @@ import { secondsUntil } from "../lib/clock.js";
 
 /**
  * The part of a place's state that is about its challenge.
- * @typedef {{id: string, challenge?: Challenge, gone?: boolean}} Followed
+ *
+ * @typedef {{ id: string; challenge?: Challenge; gone?: boolean }} Followed
  */
 
 /** It is no whole second, so that the replies' Date headers together tell the time to a tenth of one. */
 const pollMs = 1100;
 const tickMs = 100;
 
-/** The whole seconds until the start, which all devices count alike; Infinity if it is not set, and 0 once it has come. @param {Challenge} [challenge] */
+/**
+ * The whole seconds until the start, which all devices count alike; Infinity if it is not set, and 0 once it has come.
+ *
+ * @param {Challenge} [challenge]
+ */
 export function secondsToStart(challenge) {
   if (!challenge?.waiting) return 0;
   return challenge.starts_at ? Math.max(0, Math.ceil(secondsUntil(challenge.starts_at))) : Infinity;
@@ -26,7 +31,11 @@ export class Following {
   #newestAnswered = 0;
   #underWay = 0;
 
-  /** @param {Visit} visit @param {Followed} state @param {(challenge: Challenge) => void} [onChange] */
+  /**
+   * @param {Visit} visit
+   * @param {Followed} state
+   * @param {(challenge: Challenge) => void} [onChange]
+   */
   constructor(visit, state, onChange) {
     this.visit = visit;
     this.state = state;
@@ -54,12 +63,20 @@ export class Following {
     return answered;
   }
 
-  /** Takes the reply to a host's change, which is newer than any read that is under way. @param {Challenge} challenge */
+  /**
+   * Takes the reply to a host's change, which is newer than any read that is under way.
+   *
+   * @param {Challenge} challenge
+   */
   accept(challenge) {
     this.#keep(challenge, ++this.#asked);
   }
 
-  /** @param {Challenge} challenge @param {number} number @param {string} [etag] */
+  /**
+   * @param {Challenge} challenge
+   * @param {number} number
+   * @param {string} [etag]
+   */
   #keep(challenge, number, etag) {
     [this.state.challenge, this.#newestAnswered, this.#etag] = [challenge, number, etag];
     this.onChange?.(challenge);

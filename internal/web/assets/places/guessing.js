@@ -31,10 +31,17 @@ export class Guessing {
     return this.play.boxes;
   }
 
-  /** Lets digits fill the boxes, Backspace clear them, and Enter guess. @param {KeyboardEvent} event */
+  /**
+   * Lets digits fill the boxes, Backspace clear them, and Enter guess.
+   *
+   * @param {KeyboardEvent} event
+   */
   #onKey(event) {
     const target = event.target instanceof Element ? event.target : document.body;
-    const forTheBoard = document.querySelector("#board:not([hidden]) #picker:enabled") && !target.closest("form") && !document.querySelector("dialog[open]");
+    const forTheBoard =
+      document.querySelector("#board:not([hidden]) #picker:enabled") &&
+      !target.closest("form") &&
+      !document.querySelector("dialog[open]");
     if (!this.play.game || !forTheBoard || event.ctrlKey || event.metaKey || event.altKey) return;
 
     const { alphabet } = this.play.game;
@@ -76,11 +83,23 @@ export class Guessing {
       return;
     }
     const earlier = !game.hard_mode && game.guesses.find((played) => played.guess === digits);
-    if (earlier && !(await showAlert("Guess that again?", `You already tried ${digits} as guess ${earlier.turn}.`, { offer: "Guess again", until }))) return;
+    if (
+      earlier &&
+      !(await showAlert("Guess that again?", `You already tried ${digits} as guess ${earlier.turn}.`, {
+        offer: "Guess again",
+        until,
+      }))
+    )
+      return;
     await this.playing.recovering(game, () => this.#send(game, digits));
   }
 
-  /** Sends a guess. It stays in the boxes unless it counts, or the player starts on the next. @param {Game} before @param {string} digits */
+  /**
+   * Sends a guess. It stays in the boxes unless it counts, or the player starts on the next.
+   *
+   * @param {Game} before
+   * @param {string} digits
+   */
   async #send(before, digits) {
     Object.assign(this.play, { checking: digits, sent: true, queued: undefined });
     stats.claim(before);
@@ -89,10 +108,17 @@ export class Guessing {
       const { turn, guess, keys, p, v, ...progress } = await this.visit.waitFor(`Checking ${digits}…`, reply);
       if (this.play.game?.id !== before.id) return;
       this.#unsentBoxes();
-      this.playing.advance({ ...this.play.game, ...progress, guesses: [...before.guesses, { turn, guess, keys, p, v }] });
+      this.playing.advance({
+        ...this.play.game,
+        ...progress,
+        guesses: [...before.guesses, { turn, guess, keys, p, v }],
+      });
       this.playing.say();
     } catch (error) {
-      const clue = error instanceof api.ApiError && error.problem.reason === "guess_ignores_clue" && before.guesses[(error.problem.turn ?? 0) - 1];
+      const clue =
+        error instanceof api.ApiError &&
+        error.problem.reason === "guess_ignores_clue" &&
+        before.guesses[(error.problem.turn ?? 0) - 1];
       if (!clue) throw error;
       this.play.markedTurn = clue.turn;
       this.playing.say(words.ruledOut(digits, clue));
@@ -107,8 +133,12 @@ export class Guessing {
     const { game, boxes, checking } = this.play;
     if (!game || checking) return;
     await this.playing.recovering(game, async () => {
-      const { guess, candidates, possible, optimal } = await this.visit.waitFor("Working out a hint…", api.getHint(game.id));
-      if (this.play.game?.id !== game.id || this.play.game.guesses.length !== game.guesses.length || this.play.checking) return;
+      const { guess, candidates, possible, optimal } = await this.visit.waitFor(
+        "Working out a hint…",
+        api.getHint(game.id),
+      );
+      if (this.play.game?.id !== game.id || this.play.game.guesses.length !== game.guesses.length || this.play.checking)
+        return;
       const untouched = this.play.boxes === boxes;
       if (untouched) this.play.boxes = [...guess];
       const fit = words.count(candidates, "code still fits", "codes still fit");

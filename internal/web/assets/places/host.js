@@ -20,14 +20,22 @@ import * as standings from "../parts/standings.js";
 import { Following, secondsToStart } from "./following.js";
 import * as playerGames from "./player-games.js";
 
-/** `key` is empty if this browser has none that works. @typedef {Followed & {key: string}} State */
+/**
+ * `key` is empty if this browser has none that works.
+ *
+ * @typedef {Followed & { key: string }} State
+ */
 
 /** Long enough for every phone to learn of the start, and still count three. */
 const countSeconds = 5;
 
-/** @param {State} state @param {(player: string) => void} onOpen */
+/**
+ * @param {State} state
+ * @param {(player: string) => void} onOpen
+ */
 function render({ id, key, challenge, gone }, onOpen) {
-  const noKey = "This browser does not have the key to this challenge. Open the host's link here, or take part as a player.";
+  const noKey =
+    "This browser does not have the key to this challenge. Open the host's link here, or take part as a player.";
   showText("host-note", gone ? explain({ reason: "challenge_not_found" }) : key ? "" : noKey);
   setText("host-status", challenge ? statusOf(challenge) : "");
   showLink("to-play", challenge && address.ofChallenge(id));
@@ -52,11 +60,21 @@ function render({ id, key, challenge, gone }, onOpen) {
 function statusOf(challenge) {
   const wait = secondsToStart(challenge);
   if (challenge.status === "closed") return "Closed";
-  const phase = wait === Infinity ? "Waiting for you to start" : wait > 0 ? `Starts in ${wait}` : race.isOver(challenge) ? "All have finished" : "Open for play";
+  const phase =
+    wait === Infinity
+      ? "Waiting for you to start"
+      : wait > 0
+        ? `Starts in ${wait}`
+        : race.isOver(challenge)
+          ? "All have finished"
+          : "Open for play";
   return words.line(phase, challenge.locked && "locked");
 }
 
-/** @param {Visit} visit @param {Place} place */
+/**
+ * @param {Visit} visit
+ * @param {Place} place
+ */
 export async function enter(visit, { id, key: linkedKey }) {
   const ownKey = entries.recall(id)?.key;
   if (linkedKey && !ownKey) entries.remember(id, { key: linkedKey });
@@ -82,7 +100,11 @@ export async function enter(visit, { id, key: linkedKey }) {
   });
 }
 
-/** Tries a key with a change that changes nothing. @param {api.Host} host */
+/**
+ * Tries a key with a change that changes nothing.
+ *
+ * @param {api.Host} host
+ */
 async function works(host) {
   try {
     return Boolean(host.key && (await api.changeChallenge(host, {})));
@@ -92,27 +114,54 @@ async function works(host) {
   }
 }
 
-/** @param {Visit} visit @param {State} state @param {Following} following */
+/**
+ * @param {Visit} visit
+ * @param {State} state
+ * @param {Following} following
+ */
 function connectControls(visit, state, following) {
-  /** @param {string} id @param {() => unknown} action */
+  /**
+   * @param {string} id
+   * @param {() => unknown} action
+   */
   const onPress = (id, action) => onUse(id, () => visit.attempt("host-controls", action));
   /** @param {Parameters<typeof api.changeChallenge>[1]} changes */
-  const change = async (changes) => following.accept(await visit.waitFor("Telling the server…", api.changeChallenge(state, changes)));
-  /** @param {string} title @param {string} text @param {string} offer */
+  const change = async (changes) =>
+    following.accept(await visit.waitFor("Telling the server…", api.changeChallenge(state, changes)));
+  /**
+   * @param {string} title
+   * @param {string} text
+   * @param {string} offer
+   */
   const ask = (title, text, offer) => showAlert(title, text, { offer, until: visit.signal });
 
   onPress("start", () => change({ start_in_seconds: countSeconds }));
   // Try again must ask for what the button said, even if the first try went through.
   onUse("lock", () => visit.attempt("host-controls", change.bind(null, { locked: !state.challenge?.locked })));
   onPress("close", async () => {
-    if (await ask("Close the challenge?", "Every game in play ends as lost. This cannot be undone.", "Close it")) await change({ status: "closed" });
+    if (await ask("Close the challenge?", "Every game in play ends as lost. This cannot be undone.", "Close it"))
+      await change({ status: "closed" });
   });
   const rematchRequest = api.newRequestId();
   onPress("start-rematch", async () => {
     const { challenge } = state;
-    if (!challenge || !(race.isOver(challenge) || (await ask("Start a rematch?", "Not everyone has finished. They can still play on here.", "Rematch")))) return;
+    if (
+      !challenge ||
+      !(
+        race.isOver(challenge) ||
+        (await ask("Start a rematch?", "Not everyone has finished. They can still play on here.", "Rematch"))
+      )
+    )
+      return;
     const { rounds, same_codes, allow_hints, starts_at } = challenge;
-    const request = { ...settingsOf(challenge), rounds, same_codes, allow_hints, wait_for_start: Boolean(starts_at), request_id: rematchRequest };
+    const request = {
+      ...settingsOf(challenge),
+      rounds,
+      same_codes,
+      allow_hints,
+      wait_for_start: Boolean(starts_at),
+      request_id: rematchRequest,
+    };
     const rematch = await visit.waitFor("Making the rematch…", api.hostChallenge(request));
     entries.rememberChallenge(rematch, { made: true, key: rematch.host_key });
     await change({ next_challenge: rematch.id });

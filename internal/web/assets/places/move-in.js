@@ -10,30 +10,55 @@ import * as transfer from "../lib/transfer.js";
 import * as words from "../lib/words.js";
 import * as frame from "../parts/frame.js";
 
-/** Without `progress`, the link could not be read. @typedef {{progress?: Progress, merged?: boolean}} State */
+/**
+ * Without `progress`, the link could not be read.
+ *
+ * @typedef {{ progress?: Progress; merged?: boolean }} State
+ */
 
 /** @param {State} state */
 function render({ progress, merged }) {
   const [title, text] = messageFor({ progress, merged });
   setText("place-title", title);
   setText("move-text", text);
-  setItems("move-contents", !progress ? [] : [
-    `${words.count(totals(progress.stats).played, "game", "games")} in the statistics`,
-    words.count(Object.keys(progress.days).length, "daily puzzle", "daily puzzles"),
-    words.count(Object.keys(progress.challenges).length, "challenge", "challenges"),
-  ]);
+  setItems(
+    "move-contents",
+    !progress
+      ? []
+      : [
+          `${words.count(totals(progress.stats).played, "game", "games")} in the statistics`,
+          words.count(Object.keys(progress.days).length, "daily puzzle", "daily puzzles"),
+          words.count(Object.keys(progress.challenges).length, "challenge", "challenges"),
+        ],
+  );
   show("merge", progress && !merged);
   setText("after-move", progress && !merged ? "Not now" : "Play");
 }
 
 /** @param {State} state */
 function messageFor({ progress, merged }) {
-  if (!progress) return ["This link cannot be read", "It is damaged, cut short or too long, so nothing has changed. Make a new one on the other device."];
-  if (!merged) return ["Add your progress?", "This link brings progress from another device. What this browser has stays, and nothing counts twice."];
-  return ["Your progress is here", isLasting() ? "This browser now has it too." : "This browser cannot store it, so it lasts only until you close the page."];
+  if (!progress)
+    return [
+      "This link cannot be read",
+      "It is damaged, cut short or too long, so nothing has changed. Make a new one on the other device.",
+    ];
+  if (!merged)
+    return [
+      "Add your progress?",
+      "This link brings progress from another device. What this browser has stays, and nothing counts twice.",
+    ];
+  return [
+    "Your progress is here",
+    isLasting()
+      ? "This browser now has it too."
+      : "This browser cannot store it, so it lasts only until you close the page.",
+  ];
 }
 
-/** @param {Visit} visit @param {Place} place */
+/**
+ * @param {Visit} visit
+ * @param {Place} place
+ */
 export async function enter(visit, { id }) {
   address.replace("#"); // the link is private
   /** @type {State} */

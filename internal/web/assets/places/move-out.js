@@ -15,5 +15,8 @@ export async function open(visit) {
   openDialog("move-out", visit.signal);
   share.addButtons("move-link", "link", () => link);
   show("move-link", fits);
-  showText("move-note", !fits ? "Your progress is too large for a link." : address.isLocal(link) ? words.onlyThisMachine : "");
+  showText(
+    "move-note",
+    !fits ? "Your progress is too large for a link." : address.isLocal(link) ? words.onlyThisMachine : "",
+  );
 }

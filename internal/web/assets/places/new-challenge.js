@@ -13,7 +13,11 @@ import * as words from "../lib/words.js";
 import { openDialog } from "../parts/dialogs.js";
 import * as share from "../parts/share.js";
 
-/** `made` is the id of the challenge, once there is one. @typedef {{rules: Rules, made?: string}} State */
+/**
+ * `made` is the id of the challenge, once there is one.
+ *
+ * @typedef {{ rules: Rules; made?: string }} State
+ */
 
 /** @param {State} state */
 function render({ rules, made }) {
@@ -29,18 +33,32 @@ function render({ rules, made }) {
   const mine = Object.entries(entries.all()).filter(([, entry]) => entry.made || entry.key || entry.game);
   mine.sort(([, a], [, b]) => Date.parse(b.created_at) - Date.parse(a.created_at));
   show("mine", mine.length);
-  whenChanged(byId("mine-list"), [JSON.stringify(mine)], () => byId("mine-list").replaceChildren(...mine.map(([id, entry]) => item(id, entry))));
+  whenChanged(byId("mine-list"), [JSON.stringify(mine)], () =>
+    byId("mine-list").replaceChildren(...mine.map(([id, entry]) => item(id, entry))),
+  );
 }
 
-/** @param {string} id @param {Entry} entry */
+/**
+ * @param {string} id
+ * @param {Entry} entry
+ */
 function item(id, { created_at, rounds, rules, result, made, key, game, player }) {
   const part = words.line((made || key) && "made by you", game && `joined as ${player}`, result);
-  const link = make("a", make("b", words.moment(created_at)), make("small", rules ?? words.count(rounds, "round", "rounds")), make("small", part));
+  const link = make(
+    "a",
+    make("b", words.moment(created_at)),
+    make("small", rules ?? words.count(rounds, "round", "rounds")),
+    make("small", part),
+  );
   link.href = key && !game ? address.ofHost(id) : address.ofChallenge(id);
   return make("li", link);
 }
 
-/** The rules that the form and the confirmed options add up to, as far as the form can be read. @returns {Rules} */
+/**
+ * The rules that the form and the confirmed options add up to, as far as the form can be read.
+ *
+ * @returns {Rules}
+ */
 function rulesInForm() {
   const board = settings.confirmed();
   return {
@@ -53,16 +71,31 @@ function rulesInForm() {
   };
 }
 
-/** Sends the form. @param {Rules} rules @param {string} request_id */
+/**
+ * Sends the form.
+ *
+ * @param {Rules} rules
+ * @param {string} request_id
+ */
 async function create(rules, request_id) {
   const codeField = input("own-code");
   const code = codeField.value.trim() || undefined;
   const numbers = { rounds: numberIn(input("rounds")), time_limit_seconds: numberIn(input("round-limit")) };
-  const reply = api.hostChallenge({ ...rules, ...numbers, code, length: code ? undefined : rules.length, wait_for_start: input("wait").checked, request_id });
+  const reply = api.hostChallenge({
+    ...rules,
+    ...numbers,
+    code,
+    length: code ? undefined : rules.length,
+    wait_for_start: input("wait").checked,
+    request_id,
+  });
   const explained = reply.catch((error) => {
     if (!(error instanceof api.ApiError) || error.problem.field !== "code") throw error;
     if (rules.rounds > 1) throw new Mistake(codeField, "Your own code needs one round. Leave it out for random codes.");
-    throw new Mistake(codeField, `Use up to 10 digits from ${words.digits(rules.alphabet)}${rules.allow_repeats ? "" : ", all different"}.`);
+    throw new Mistake(
+      codeField,
+      `Use up to 10 digits from ${words.digits(rules.alphabet)}${rules.allow_repeats ? "" : ", all different"}.`,
+    );
   });
   return blamingFields(explained, typed("challenge-form", HTMLFormElement));
 }

@@ -1,4 +1,5 @@
-// The course of the game on the board, for every place that has one. The server decides everything; this keeps its latest word.
+// The course of the game on the board, for every place that has one.
+// The server decides everything; this keeps its latest word.
 /** @import {Game} from "../lib/api.js" */
 /** @import {Visit} from "../lib/visit.js" */
 /** @import {BoardView} from "../parts/board.js" */
@@ -14,6 +15,7 @@ import { Guessing } from "./guessing.js";
 
 /**
  * The part of a place's state that is about its game.
+ *
  * @typedef {object} Play
  * @property {Game} [game]
  * @property {string[]} boxes the digit in each, or ""
@@ -25,24 +27,46 @@ import { Guessing } from "./guessing.js";
  * @property {number} [markedTurn] rules out the guess that hard mode has just refused
  * @property {boolean} [stopped] the server no longer lets the game be played
  * @property {Review} [review]
- *
+ */
+
+/**
  * What a place adds.
+ *
  * @typedef {object} Hooks
  * @property {(game: Game) => unknown} onChange the end of a game is announced once this is done
- * @property {(game: Game, removed: boolean) => unknown} onStop the server has lost the game, or the host has removed its player
+ * @property {(game: Game, removed: boolean) => unknown} onStop the server has lost the game, or the host has removed
+ *   its player
  * @property {(game: Game) => string} [describe]
  */
 
 /** @returns {Play} */
 export const newPlay = () => ({ boxes: [], hints: true });
 
-/** What the board shows, before a place adds its own. @param {Play} play @param {Hooks["describe"]} describe @returns {BoardView} */
+/**
+ * What the board shows, before a place adds its own.
+ *
+ * @param {Play} play
+ * @param {Hooks["describe"]} describe
+ * @returns {BoardView}
+ */
 export function viewOf({ game, boxes, sent, hints, note, markedTurn, stopped }, describe = words.standing) {
   const playable = game?.status === "in_progress" && !stopped;
-  return { game, boxes, sent: Boolean(sent), hints, playable, markedTurn, status: note ?? (game ? describe(game) : "") };
+  return {
+    game,
+    boxes,
+    sent: Boolean(sent),
+    hints,
+    playable,
+    markedTurn,
+    status: note ?? (game ? describe(game) : ""),
+  };
 }
 
-/** The digits that were picked in each game, which outlast a look at another place. @type {Map<string, string[]>} */
+/**
+ * The digits that were picked in each game, which outlast a look at another place.
+ *
+ * @type {Map<string, string[]>}
+ */
 const drafts = new Map();
 
 const tickMs = 200;
@@ -53,7 +77,11 @@ export class Playing {
   #onBoard = new AbortController();
   #refreshing = false;
 
-  /** @param {Visit} visit @param {Play} play @param {Hooks} hooks */
+  /**
+   * @param {Visit} visit
+   * @param {Play} play
+   * @param {Hooks} hooks
+   */
   constructor(visit, play, hooks) {
     this.visit = visit;
     this.play = play;
@@ -67,7 +95,8 @@ export class Playing {
     const secondsLeft = () => board.secondsLeft(play.game);
     visit.every(tickMs, () => secondsLeft() < Infinity && visit.render());
     visit.every(refreshMs.overdue, () => secondsLeft() <= 0 && this.refresh());
-    visit.every(refreshMs.usual, () => (secondsLeft() < Infinity || visit.activity.offline) && this.refresh()); // also sets the clock right
+    // This also sets the clock right.
+    visit.every(refreshMs.usual, () => (secondsLeft() < Infinity || visit.activity.offline) && this.refresh());
     visit.onReturn(() => play.game?.status === "in_progress" && this.refresh());
     api.getHealth().then(({ hints = true }) => {
       play.hints = hints;
@@ -80,11 +109,24 @@ export class Playing {
     return this.#onBoard.signal;
   }
 
-  /** Puts a game on the board. @param {Game} game @param {Partial<Play>} [news] */
+  /**
+   * Puts a game on the board.
+   *
+   * @param {Game} game
+   * @param {Partial<Play>} [news]
+   */
   open(game, news) {
     this.#takeOffBoard();
     const boxes = drafts.get(game.id) ?? Array(game.length).fill("");
-    Object.assign(this.play, { boxes, checking: undefined, sent: false, queued: undefined, stopped: false, review: undefined, note: undefined });
+    Object.assign(this.play, {
+      boxes,
+      checking: undefined,
+      sent: false,
+      queued: undefined,
+      stopped: false,
+      review: undefined,
+      note: undefined,
+    });
     this.#keep(game, news);
   }
 
@@ -95,7 +137,10 @@ export class Playing {
     this.#onBoard = new AbortController();
   }
 
-  /** @param {Game} game @param {Partial<Play>} [news] */
+  /**
+   * @param {Game} game
+   * @param {Partial<Play>} [news]
+   */
   #keep(game, news) {
     Object.assign(this.play, { game, markedTurn: undefined, ...news });
     if (game.status !== "in_progress") {
@@ -107,10 +152,15 @@ export class Playing {
     return changed;
   }
 
-  /** Shows a newer state of the game, and announces its end. @param {Game} latest */
+  /**
+   * Shows a newer state of the game, and announces its end.
+   *
+   * @param {Game} latest
+   */
   async advance(latest) {
     const { game } = this.play;
-    if (latest.id !== game?.id || game.status !== "in_progress" || JSON.stringify(latest) === JSON.stringify(game)) return;
+    if (latest.id !== game?.id || game.status !== "in_progress" || JSON.stringify(latest) === JSON.stringify(game))
+      return;
     const hasMoved = latest.guesses.length !== game.guesses.length;
     if (hasMoved && this.visit.activity.trouble && latest.guesses.at(-1)?.guess === this.play.boxes.join("")) {
       // The guess did count, and only its reply was lost.
@@ -122,10 +172,16 @@ export class Playing {
     }
     const { until } = this;
     await this.#keep(latest, { note: undefined });
-    showAlert(latest.status === "won" ? "You won!" : "You lost", (this.hooks.describe ?? words.standing)(latest), { until });
+    showAlert(latest.status === "won" ? "You won!" : "You lost", (this.hooks.describe ?? words.standing)(latest), {
+      until,
+    });
   }
 
-  /** Writes in the status line, and makes sure that it is seen. @param {string} [note] without one, it says how the game stands */
+  /**
+   * Writes in the status line, and makes sure that it is seen.
+   *
+   * @param {string} [note] without one, it says how the game stands
+   */
   say(note) {
     this.play.note = note;
     this.visit.render();
@@ -145,21 +201,35 @@ export class Playing {
     this.#refreshing = false;
   }
 
-  /** Runs a step of a game, and copes with one that has moved on or gone meanwhile. @param {Game} game @param {() => Promise<unknown>} step */
+  /**
+   * Runs a step of a game, and copes with one that has moved on or gone meanwhile.
+   *
+   * @param {Game} game
+   * @param {() => Promise<unknown>} step
+   */
   async recovering(game, step) {
     try {
       await step().catch(async (error) => {
         if (!api.failedWith(error, "turn_conflict", "game_over")) throw error;
         const latest = await this.visit.waitFor("Catching up…", api.getGame(game.id));
         this.advance(latest);
-        if (latest.status === "in_progress") this.say(`The game had moved on, perhaps in another tab, so this guess was not played. ${words.standing(latest)}`);
+        if (latest.status === "in_progress")
+          this.say(
+            `The game had moved on, perhaps in another tab, so this guess was not played. ${words.standing(latest)}`,
+          );
       });
     } catch (error) {
       this.#stopIfGone(error, game);
     }
   }
 
-  /** Stops a game that the server no longer lets the player see. It throws any other error. @param {unknown} error @param {Game} game @returns {undefined} */
+  /**
+   * Stops a game that the server no longer lets the player see. It throws any other error.
+   *
+   * @param {unknown} error
+   * @param {Game} game
+   * @returns {undefined}
+   */
   #stopIfGone(error, game) {
     if (!api.failedWith(error, "game_not_found", "challenge_not_found", "player_removed")) throw error;
     if (this.play.game?.id !== game.id || this.play.game.status !== "in_progress" || this.play.stopped) return;
@@ -167,7 +237,9 @@ export class Playing {
     this.hooks.onStop(game, api.failedWith(error, "player_removed"));
   }
 
-  /** Ends the game and shows the code. It asks first if there is anything to lose, which only the server knows for sure. */
+  /**
+   * Ends the game and shows the code. It asks first if there is anything to lose, which only the server knows for sure.
+   */
   async #giveUp() {
     const { game } = this.play;
     if (!game) return;
@@ -176,13 +248,24 @@ export class Playing {
       this.advance(latest);
       if (latest.status !== "in_progress") return;
       const matters = latest.guesses.length > 0 || latest.daily || latest.challenge;
-      if (matters && !(await showAlert("Give up?", "You will see the code, and the game counts as lost.", { offer: "Give up", until: this.until }))) return;
+      if (
+        matters &&
+        !(await showAlert("Give up?", "You will see the code, and the game counts as lost.", {
+          offer: "Give up",
+          until: this.until,
+        }))
+      )
+        return;
       stats.claim(game);
       this.advance(await this.visit.waitFor("Giving up…", api.resign(game.id)));
     });
   }
 
-  /** Loads the review, while the player is free to go on. @param {Game} game */
+  /**
+   * Loads the review, while the player is free to go on.
+   *
+   * @param {Game} game
+   */
   async #review(game) {
     if (!this.play.hints) return;
     this.play.review = { game };
@@ -192,7 +275,11 @@ export class Playing {
     this.visit.render();
   }
 
-  /** Asks before the player leaves a game that they have begun. @param {string} consequence */
+  /**
+   * Asks before the player leaves a game that they have begun.
+   *
+   * @param {string} consequence
+   */
   async mayLeave(consequence) {
     const { game, stopped } = this.play;
     if (game?.status !== "in_progress" || stopped || game.guesses.length === 0) return true;

@@ -16,8 +16,13 @@ import * as options from "../parts/options.js";
 import * as review from "../parts/review.js";
 import { Playing, newPlay, viewOf } from "./playing.js";
 
-/** Keeps this tab's game while it is in play, for the way back to it. @param {Game} [game] */
-const keepInPlay = (game) => save("solo.v1", { game: game?.status === "in_progress" ? game : undefined }, "sessionStorage");
+/**
+ * Keeps this tab's game while it is in play, for the way back to it.
+ *
+ * @param {Game} [game]
+ */
+const keepInPlay = (game) =>
+  save("solo.v1", { game: game?.status === "in_progress" ? game : undefined }, "sessionStorage");
 
 /** @param {Play} state */
 function render(state) {
@@ -25,7 +30,13 @@ function render(state) {
   review.draw(state.review);
 }
 
-/** Resumes the game with an id, or without one starts a game. @param {Visit} visit @param {Place} place @param {Luggage} luggage */
+/**
+ * Resumes the game with an id, or without one starts a game.
+ *
+ * @param {Visit} visit
+ * @param {Place} place
+ * @param {Luggage} luggage
+ */
 export async function enter(visit, { id }, luggage) {
   frame.mount("solo", "board", "review");
   const state = newPlay();
@@ -52,7 +63,12 @@ export async function enter(visit, { id }, luggage) {
   });
 }
 
-/** Starts a game, if the player is done where they are. @param {Visit} visit @param {Partial<Settings>} [chosen] new options, which then stay */
+/**
+ * Starts a game, if the player is done where they are.
+ *
+ * @param {Visit} visit
+ * @param {Partial<Settings>} [chosen] new options, which then stay
+ */
 export async function startAnother(visit, chosen) {
   if (!(await visit.mayLeave(true))) return;
   const reply = api.createGame(chosen ?? settings.confirmed());
@@ -65,10 +81,16 @@ export async function startAnother(visit, chosen) {
   visit.go(address.ofGame(game.id), { replace: address.parse(location.hash).kind === "solo", game });
 }
 
-/** @param {Visit} visit @param {Play} state */
+/**
+ * @param {Visit} visit
+ * @param {Play} state
+ */
 async function offerNewGame(visit, state) {
   if (load("solo.v1", "sessionStorage").game?.id === address.parse(location.hash).id) keepInPlay();
   state.note = "This game has expired. Choose New Game to play another.";
-  const question = showAlert("This game has expired", "The server no longer has it, or the link is wrong.", { offer: "Start a new game", until: visit.signal });
+  const question = showAlert("This game has expired", "The server no longer has it, or the link is wrong.", {
+    offer: "Start a new game",
+    until: visit.signal,
+  });
   if (await question) await visit.attempt("status", () => startAnother(visit));
 }

@@ -9,9 +9,14 @@ import { showAlert } from "../parts/dialogs.js";
 export function open() {
   const { played, won, average, wins, uncharted } = stats.totals(stats.all());
   const figures = Object.entries({ Played: played, Won: won, "Average guesses": average, "Daily streak": streak() });
-  const list = styled("dl", "figures", ...figures.map(([name, value]) => make("div", make("dt", name), make("dd", String(value)))));
+  const list = styled(
+    "dl",
+    "figures",
+    ...figures.map(([name, value]) => make("div", make("dt", name), make("dd", String(value)))),
+  );
   const legend = [
-    `These are the classic games in which you made a move: ${words.board(classic)}, and ${words.guesses(classic.max_guesses)}.`,
+    "These are the classic games in which you made a move:",
+    `${words.board(classic)}, and ${words.guesses(classic.max_guesses)}.`,
     "Daily puzzles and challenges count too. A game that you left for New Game counts as lost.",
     uncharted ? `The chart leaves out ${words.count(uncharted, "earlier win", "earlier wins")}.` : "",
   ];

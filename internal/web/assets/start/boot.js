@@ -3,9 +3,14 @@
 // The board in the HTML is for a game. Somewhere else it would only flash by.
 if (/^#(challenge|move)/i.test(location.hash)) document.documentElement.classList.add("without-board");
 
-addEventListener("error", ({ target }) => {
-  const isNeeded = target instanceof HTMLScriptElement || (target instanceof HTMLLinkElement && target.rel === "stylesheet");
-  if (isNeeded) document.documentElement.classList.add("load-failed");
-}, true);
+addEventListener(
+  "error",
+  ({ target }) => {
+    const isNeeded =
+      target instanceof HTMLScriptElement || (target instanceof HTMLLinkElement && target.rel === "stylesheet");
+    if (isNeeded) document.documentElement.classList.add("load-failed");
+  },
+  true,
+);
 
 addEventListener("click", ({ target }) => target instanceof Element && target.id === "reload" && location.reload());

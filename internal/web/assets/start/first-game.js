@@ -1,4 +1,5 @@
-// Asks for the first game as soon as these few files are in, so that the reply travels while the rest of the page loads.
+// Asks for the first game as soon as these few files are in, so that the reply travels while the rest of the page
+// loads.
 import { parse } from "../lib/address.js";
 import { createGame, getGame } from "../lib/api.js";
 import { confirmed } from "../lib/settings.js";

@@ -28,12 +28,17 @@ let visit;
 
 /**
  * Waits for a module. A browser does not try a failed one again, so the page then offers to reload.
+ *
  * @template T
  * @param {Promise<T>} loading
  */
 const load = (loading) => visit.waitFor("Loading…", loading.catch(frame.sayLoadFailed));
 
-/** Leaves the current place, and opens the one in the address. @param {Luggage} luggage */
+/**
+ * Leaves the current place, and opens the one in the address.
+ *
+ * @param {Luggage} luggage
+ */
 async function enter(luggage = {}) {
   const isFirst = !visit;
   visit?.end();
@@ -44,7 +49,9 @@ async function enter(luggage = {}) {
     notices.draw(entered.activity, () => entered.clearTrouble());
     frame.draw();
   });
-  await entered.attempt("top", async () => (await load(places[place.kind]()))?.enter(entered, place, isFirst ? { game: firstGame() } : luggage));
+  await entered.attempt("top", async () =>
+    (await load(places[place.kind]()))?.enter(entered, place, isFirst ? { game: firstGame() } : luggage),
+  );
   if (!isFirst && !entered.signal.aborted) frame.bringIntoView();
 }
 
@@ -55,9 +62,14 @@ function go(fragment, { replace, ...luggage } = {}) {
   enter(luggage);
 }
 
-/** Follows a link to a place on this page, unless it is meant for a new tab. @param {MouseEvent} event */
+/**
+ * Follows a link to a place on this page, unless it is meant for a new tab.
+ *
+ * @param {MouseEvent} event
+ */
 async function followLink(event) {
-  const fragment = event.target instanceof Element && event.target.closest("a[href^='#']:not([target])")?.getAttribute("href");
+  const fragment =
+    event.target instanceof Element && event.target.closest("a[href^='#']:not([target])")?.getAttribute("href");
   if (!fragment || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (fragment === location.hash || (await visit.mayLeave(false))) go(fragment);
@@ -76,7 +88,12 @@ function quit() {
   if (!address.goBack()) showAlert("Nowhere to go back to", "There is no page before this one. You can close the tab.");
 }
 
-/** Opens a dialog of its own module when a button is pressed. @param {string} id @param {() => Promise<{open: (visit: Visit) => unknown}>} module */
+/**
+ * Opens a dialog of its own module when a button is pressed.
+ *
+ * @param {string} id
+ * @param {() => Promise<{ open: (visit: Visit) => unknown }>} module
+ */
 function onUseOpen(id, module) {
   const open = async () => (await load(module()))?.open(visit);
   onUse(id, () => visit.attempt("more", open));
