@@ -9,6 +9,7 @@ export default defineConfig(
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
+      "max-len": ["error", { code: 120 }], // Prettier leaves comments and strings as they are
       "prefer-const": "error",
       "no-restricted-properties": [
         "error",

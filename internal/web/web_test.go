@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	staticImport = regexp.MustCompile(`(?m)^import .* from "(.+)";$`)
+	staticImport = regexp.MustCompile(`(?m)^import [^;]* from "(.+)";$`)
 	loadedModule = regexp.MustCompile(`(?:type="module" src|rel="modulepreload" href)="assets/VERSION/(.+)"`)
 )
 
