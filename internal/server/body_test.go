@@ -5,6 +5,9 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"codebreaker/api/apitest"
+	"codebreaker/internal/jsonbody"
 )
 
 func TestBodiesAsPeopleSendThem(t *testing.T) {
@@ -114,10 +117,10 @@ func FuzzDecode(f *testing.F) {
 	for seed := range brokenJSON {
 		f.Add([]byte(seed))
 	}
-	schemas := requestSchemas()
+	operations := apitest.OperationsWithABody(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		for path, schema := range schemas {
-			if _, err := schema.decode(data); err != nil {
+		for path, operation := range operations {
+			if _, err := jsonbody.SchemaOf(operation).Decode(data); err != nil {
 				if p := problemFor(err); p.Status != 400 || len(asJSON(p)) > 1000 {
 					t.Errorf("%s refuses %q with %+v", path, data, p)
 				}
@@ -128,7 +131,7 @@ func FuzzDecode(f *testing.F) {
 
 // BenchmarkBadBodies times the costliest refusals within the size limit.
 func BenchmarkBadBodies(b *testing.B) {
-	schema := requestSchemas()["/games/{id}/guesses"]
+	schema := jsonbody.SchemaOf(apitest.OperationsWithABody(b)["/games/{id}/guesses"])
 	var manyFields strings.Builder
 	for i := range 1600 {
 		manyFields.WriteString(`"` + asJSON(i) + `":0,`)
@@ -143,7 +146,7 @@ func BenchmarkBadBodies(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := schema.decode([]byte(body)); err == nil {
+				if _, err := schema.Decode([]byte(body)); err == nil {
 					b.Fatal("accepted")
 				}
 			}

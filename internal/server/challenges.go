@@ -5,28 +5,29 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"codebreaker/internal/jsonbody"
 	"codebreaker/internal/play"
 	"codebreaker/internal/rules"
 )
 
-func challengeRequestOf(body object) play.ChallengeRequest {
+func challengeRequestOf(body jsonbody.Object) play.ChallengeRequest {
 	return play.ChallengeRequest{
 		ChallengeOptions: rules.ChallengeOptions{
 			Options:     optionsOf(body),
-			Rounds:      body.integer("rounds"),
-			SameCodes:   body.boolean("same_codes"),
-			OpenSeconds: body.integer("open_seconds"),
+			Rounds:      body.Integer("rounds"),
+			SameCodes:   body.Boolean("same_codes"),
+			OpenSeconds: body.Integer("open_seconds"),
 
-			Hosted:       body.boolean("hosted"),
-			WaitForStart: body.boolean("wait_for_start"),
-			Locked:       body.boolean("locked"),
+			Hosted:       body.Boolean("hosted"),
+			WaitForStart: body.Boolean("wait_for_start"),
+			Locked:       body.Boolean("locked"),
 		},
-		RequestID: body.text("request_id"),
+		RequestID: body.Text("request_id"),
 	}
 }
 
 func (s *server) openChallenge(c echo.Context) error {
-	body, err := s.newChallengeBody.read(c)
+	body, err := readBody(c, s.newChallengeBody)
 	if err != nil {
 		return err
 	}
@@ -46,12 +47,12 @@ func (s *server) getChallenge(c echo.Context) error {
 	return reply.serve(c)
 }
 
-func joinRequestOf(body object) play.JoinRequest {
-	return play.JoinRequest{Player: *body.text("player"), RequestID: body.text("request_id")}
+func joinRequestOf(body jsonbody.Object) play.JoinRequest {
+	return play.JoinRequest{Player: *body.Text("player"), RequestID: body.Text("request_id")}
 }
 
 func (s *server) joinChallenge(c echo.Context) error {
-	body, err := s.joinBody.read(c)
+	body, err := readBody(c, s.joinBody)
 	if err != nil {
 		return err
 	}

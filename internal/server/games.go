@@ -6,33 +6,34 @@ import (
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
 
+	"codebreaker/internal/jsonbody"
 	"codebreaker/internal/play"
 	"codebreaker/internal/rules"
 )
 
 // optionsOf reads the fields that games and challenges share.
-func optionsOf(body object) rules.Options {
+func optionsOf(body jsonbody.Object) rules.Options {
 	return rules.Options{
-		Length:           body.integer("length"),
-		Alphabet:         body.text("alphabet"),
-		AllowRepeats:     body.boolean("allow_repeats"),
-		MaxGuesses:       body.integer("max_guesses"),
-		Code:             body.text("code"),
-		TimeLimitSeconds: body.integer("time_limit_seconds"),
-		AllowHints:       body.boolean("allow_hints"),
-		HardMode:         body.boolean("hard_mode"),
+		Length:           body.Integer("length"),
+		Alphabet:         body.Text("alphabet"),
+		AllowRepeats:     body.Boolean("allow_repeats"),
+		MaxGuesses:       body.Integer("max_guesses"),
+		Code:             body.Text("code"),
+		TimeLimitSeconds: body.Integer("time_limit_seconds"),
+		AllowHints:       body.Boolean("allow_hints"),
+		HardMode:         body.Boolean("hard_mode"),
 	}
 }
 
-func gameRequestOf(body object) play.GameRequest {
+func gameRequestOf(body jsonbody.Object) play.GameRequest {
 	return play.GameRequest{
-		GameOptions: rules.GameOptions{Options: optionsOf(body), Daily: body.text("daily")},
-		RequestID:   body.text("request_id"),
+		GameOptions: rules.GameOptions{Options: optionsOf(body), Daily: body.Text("daily")},
+		RequestID:   body.Text("request_id"),
 	}
 }
 
 func (s *server) createGame(c echo.Context) error {
-	body, err := s.newGameBody.read(c)
+	body, err := readBody(c, s.newGameBody)
 	if err != nil {
 		return err
 	}
@@ -63,16 +64,16 @@ type guessRequest struct {
 	Turn  int
 }
 
-func guessRequestOf(body object) guessRequest {
-	request := guessRequest{Guess: *body.text("guess"), Turn: rules.NextTurn}
-	if turn := body.integer("turn"); turn != nil {
+func guessRequestOf(body jsonbody.Object) guessRequest {
+	request := guessRequest{Guess: *body.Text("guess"), Turn: rules.NextTurn}
+	if turn := body.Integer("turn"); turn != nil {
 		request.Turn = *turn
 	}
 	return request
 }
 
 func (s *server) playGuess(c echo.Context) error {
-	body, err := s.newGuessBody.read(c)
+	body, err := readBody(c, s.newGuessBody)
 	if err != nil {
 		return err
 	}
@@ -90,6 +91,10 @@ func (s *server) resignGame(c echo.Context) error {
 		return err
 	}
 	return respondWithGame(c, http.StatusOK, game)
+}
+
+func readBody(c echo.Context, schema jsonbody.Schema) (jsonbody.Object, error) {
+	return schema.Read(c.Response().Writer, c.Request())
 }
 
 // pathID turns a malformed id into one that nothing has, so that it is refused at

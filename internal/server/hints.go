@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"codebreaker/internal/jsonbody"
 	"codebreaker/internal/play"
 	"codebreaker/internal/rules"
 )
@@ -43,7 +44,7 @@ func (s *server) getReview(c echo.Context) error {
 }
 
 func (s *server) postHint(c echo.Context) error {
-	body, err := s.positionBody.read(c)
+	body, err := readBody(c, s.positionBody)
 	if err != nil {
 		return err
 	}
@@ -73,18 +74,18 @@ type clueRequest struct {
 	P, V        *int
 }
 
-func positionRequestOf(body object) positionRequest {
+func positionRequestOf(body jsonbody.Object) positionRequest {
 	request := positionRequest{
-		Length:           body.integer("length"),
-		Alphabet:         body.text("alphabet"),
-		AllowRepeats:     body.boolean("allow_repeats"),
-		RemainingGuesses: body.integer("remaining_guesses"),
-		HardMode:         body.boolean("hard_mode"),
+		Length:           body.Integer("length"),
+		Alphabet:         body.Text("alphabet"),
+		AllowRepeats:     body.Boolean("allow_repeats"),
+		RemainingGuesses: body.Integer("remaining_guesses"),
+		HardMode:         body.Boolean("hard_mode"),
 	}
-	for _, entry := range body.objects("guesses") {
+	for _, entry := range body.Objects("guesses") {
 		request.Guesses = append(request.Guesses, clueRequest{
-			Guess: *entry.text("guess"), Keys: *entry.text("keys"),
-			Turn: entry.integer("turn"), P: entry.integer("p"), V: entry.integer("v"),
+			Guess: *entry.Text("guess"), Keys: *entry.Text("keys"),
+			Turn: entry.Integer("turn"), P: entry.Integer("p"), V: entry.Integer("v"),
 		})
 	}
 	return request

@@ -5,6 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"codebreaker/internal/jsonbody"
 	"codebreaker/internal/play"
 	"codebreaker/internal/rules"
 )
@@ -23,12 +24,12 @@ type changeRequest struct {
 	NextChallenge  *string
 }
 
-func changeRequestOf(body object) changeRequest {
-	return changeRequest{body.integer("start_in_seconds"), body.boolean("locked"), body.text("status"), body.text("next_challenge")}
+func changeRequestOf(body jsonbody.Object) changeRequest {
+	return changeRequest{body.Integer("start_in_seconds"), body.Boolean("locked"), body.Text("status"), body.Text("next_challenge")}
 }
 
 func (s *server) changeChallenge(c echo.Context) error {
-	body, err := s.changeBody.read(c)
+	body, err := readBody(c, s.changeBody)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"codebreaker/internal/jsonbody"
 	"codebreaker/internal/play"
 	"codebreaker/internal/rules"
 )
@@ -54,7 +55,7 @@ var fixedProblems = []struct {
 	{rules.ErrNoNextRound, 409, "no_next_round", 0, "this game is a challenge's last round, or part of no challenge"},
 	{rules.ErrGameInProgress, 409, "game_in_progress", 0, "this round is still in play; finish it or resign first"},
 	{rules.ErrGameInChallenge, 409, "game_in_challenge", 0, "a challenge's game cannot be deleted; resign to end it"},
-	{errBodyTooLarge, 413, "body_too_large", 0, errBodyTooLarge.Error()},
+	{jsonbody.ErrTooLarge, 413, "body_too_large", 0, jsonbody.ErrTooLarge.Error()},
 	{play.ErrUnreadable, 500, "internal", 0, "the server cannot read what is stored; the cause is in its log"},
 	{play.ErrStoreFull, 503, "store_full", 30, "the server has no room for more; try again when some games have expired"},
 	{play.ErrStoreUnavailable, 503, "store_unavailable", 1, "the game store does not answer; try again, with turn or request_id so that the request counts once"},
@@ -69,7 +70,7 @@ func problemFor(err error) problem {
 			return problem{Status: fixed.status, Reason: fixed.reason, Detail: fixed.detail, retryAfter: fixed.retryAfter}
 		}
 	}
-	if e, ok := errors.AsType[invalidJSON](err); ok {
+	if e, ok := errors.AsType[jsonbody.InvalidError](err); ok {
 		return problem{Status: 400, Reason: "invalid_json", Detail: e.Error()}
 	}
 	if e, ok := errors.AsType[*rules.FieldError](err); ok {

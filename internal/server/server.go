@@ -11,6 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"codebreaker/api"
+	"codebreaker/internal/jsonbody"
 	"codebreaker/internal/metrics"
 	"codebreaker/internal/play"
 )
@@ -29,8 +30,8 @@ type Config struct {
 
 type server struct {
 	Config
-	newGameBody, newGuessBody, positionBody bodySchema
-	newChallengeBody, joinBody, changeBody  bodySchema
+	newGameBody, newGuessBody, positionBody jsonbody.Schema
+	newChallengeBody, joinBody, changeBody  jsonbody.Schema
 	standings                               *sharedReads
 	replies                                 replyCache
 }
@@ -43,12 +44,12 @@ func New(config Config) (http.Handler, error) {
 	}
 	s := &server{
 		Config:           config,
-		newGameBody:      bodySchemaOf(spec.Paths.Value("/games").Post),
-		newGuessBody:     bodySchemaOf(spec.Paths.Value("/games/{id}/guesses").Post),
-		positionBody:     bodySchemaOf(spec.Paths.Value("/hints").Post),
-		newChallengeBody: bodySchemaOf(spec.Paths.Value("/challenges").Post),
-		joinBody:         bodySchemaOf(spec.Paths.Value("/challenges/{id}/games").Post),
-		changeBody:       bodySchemaOf(spec.Paths.Value("/challenges/{id}").Patch),
+		newGameBody:      jsonbody.SchemaOf(spec.Paths.Value("/games").Post),
+		newGuessBody:     jsonbody.SchemaOf(spec.Paths.Value("/games/{id}/guesses").Post),
+		positionBody:     jsonbody.SchemaOf(spec.Paths.Value("/hints").Post),
+		newChallengeBody: jsonbody.SchemaOf(spec.Paths.Value("/challenges").Post),
+		joinBody:         jsonbody.SchemaOf(spec.Paths.Value("/challenges/{id}/games").Post),
+		changeBody:       jsonbody.SchemaOf(spec.Paths.Value("/challenges/{id}").Patch),
 		replies:          newReplyCache(),
 	}
 	s.standings = newSharedReads(s.readStandings)

@@ -1,4 +1,4 @@
-package server
+package jsonbody
 
 import (
 	"encoding/json"
@@ -26,26 +26,26 @@ var syntaxMistakes = []struct {
 	{regexp.MustCompile(`"\s*:\s*0\d`), `a JSON number cannot start with 0; put codes in quotes, such as "0123"`},
 }
 
-// explainSyntax says why data is not JSON and how to mend it.
-func (s bodySchema) explainSyntax(data []byte, err error) invalidJSON {
+// explainSyntax says why data is not JSON and how to correct it.
+func (s Schema) explainSyntax(data []byte, err error) InvalidError {
 	syntax, ok := errors.AsType[*json.SyntaxError](err)
 	if !ok {
 		return "the body holds a number that is too large; put codes in quotes"
 	}
 	if json.Valid(data[:syntax.Offset-1]) {
-		return invalidJSON(fmt.Sprintf("the body has text after the JSON, from byte %d; send one object and nothing else", syntax.Offset))
+		return InvalidError(fmt.Sprintf("the body has text after the JSON, from byte %d; send one object and nothing else", syntax.Offset))
 	}
 	example := s.example()
 	for _, mistake := range syntaxMistakes {
 		if mistake.looksLike.Match(data) {
-			return invalidJSON(strings.NewReplacer("BODY", example, "CMD", strings.ReplaceAll(example, `"`, `\"`)).Replace(mistake.advice))
+			return InvalidError(strings.NewReplacer("BODY", example, "CMD", strings.ReplaceAll(example, `"`, `\"`)).Replace(mistake.advice))
 		}
 	}
-	return invalidJSON(fmt.Sprintf("the body is not JSON: %v at byte %d; send an object such as %s", syntax, syntax.Offset, example))
+	return InvalidError(fmt.Sprintf("the body is not JSON: %v at byte %d; send an object such as %s", syntax, syntax.Offset, example))
 }
 
 // example is the spec's example of this body.
-func (s bodySchema) example() string { return asJSON(s.Example) }
+func (s Schema) example() string { return asJSON(s.spec.Example) }
 
 // asJSON writes a value that came from JSON or the spec, which cannot fail.
 func asJSON(value any) string {

@@ -1,4 +1,4 @@
-package server
+package jsonbody
 
 import (
 	"errors"
@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/getkin/kin-openapi/openapi3"
 
@@ -27,15 +26,9 @@ func explainSchema(body map[string]any, err error) error {
 		path = append(path, unknownField(broken))
 		problem = "is not a known field; the fields are " + strings.Join(slices.Sorted(maps.Keys(schema.Properties)), ", ")
 	case "required":
-		problem = "is missing"
-		if missing := schema.Properties[path[len(path)-1]]; missing != nil {
-			problem += "; it must be " + describe(missing.Value)
-		}
+		problem = "is missing; it must be " + describe(schema.Properties[path[len(path)-1]].Value)
 	default:
-		problem = faultOf(broken) + "; it must be " + describe(schema)
-	}
-	if len(path) == 0 {
-		return invalidJSON("the body " + problem)
+		problem = whatWasSent(broken) + "; it must be " + describe(schema)
 	}
 	return &rules.FieldError{Field: fieldPath(body, path), Problem: problem, Range: missedRange(broken)}
 }
@@ -50,17 +43,8 @@ func missedRange(broken *openapi3.SchemaError) *rules.Range {
 	return &rules.Range{Minimum: int(*least), Maximum: int(*most)}
 }
 
-// faultOf says what is wrong with a value, as far as its kind does not show that.
-func faultOf(broken *openapi3.SchemaError) string {
-	text, isText := broken.Value.(string)
-	switch field := broken.SchemaField; {
-	case field == "minLength", field == "maxLength":
-		return fmt.Sprintf("has a length of %d", utf8.RuneCountInString(text))
-	case field == "minProperties", field == "maxProperties":
-		return "has the wrong number of fields"
-	case field == "uniqueItems":
-		return "repeats an item"
-	case isText && field != "type":
+func whatWasSent(broken *openapi3.SchemaError) string {
+	if _, isText := broken.Value.(string); isText && broken.SchemaField == "enum" {
 		return "holds other text"
 	}
 	return "is " + kindOf(broken.Value)
