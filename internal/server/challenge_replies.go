@@ -69,22 +69,13 @@ func (r *encodedReply) serve(c echo.Context) error {
 	return r.body.Serve(c.Response(), c.Request())
 }
 
-// respondWithChallenge answers a write. A host's key is sent after the id, and
-// never enters the encoded reply, which other clients share.
-func (s *server) respondWithChallenge(c echo.Context, status int, challenge play.Challenge, hostKey string) error {
+// respondWithChallenge answers a write with the encoded reply that other clients share.
+func (s *server) respondWithChallenge(c echo.Context, status int, challenge play.Challenge) error {
 	reply, err := s.replies.encode(challenge)
 	if err != nil {
 		return err
 	}
 	defer runtime.KeepAlive(reply)
-	w, rest := beginReply(c, status, jsonType), reply.json
-	if hostKey != "" {
-		var id []byte
-		id, rest, _ = bytes.Cut(rest, []byte(","))
-		if _, err := fmt.Fprintf(w, `%s,"host_key":%q,`, id, hostKey); err != nil {
-			return err
-		}
-	}
-	_, err = w.Write(rest)
+	_, err = beginReply(c, status, jsonType).Write(reply.json)
 	return err
 }

@@ -9,6 +9,7 @@ import (
 
 type challengeView struct {
 	ID               string         `json:"id"`
+	HostKey          string         `json:"host_key,omitempty"`
 	Status           string         `json:"status"`
 	Length           int            `json:"length"`
 	Alphabet         string         `json:"alphabet"`

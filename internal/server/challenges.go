@@ -36,7 +36,12 @@ func (s *server) openChallenge(c echo.Context) error {
 		return err
 	}
 	c.Response().Header().Set(echo.HeaderLocation, "/challenges/"+opened.ID.String())
-	return s.respondWithChallenge(c, http.StatusCreated, opened.Challenge, opened.HostKey)
+	if opened.HostKey == "" {
+		return s.respondWithChallenge(c, http.StatusCreated, opened.Challenge)
+	}
+	view := viewChallenge(opened.Challenge) // a reply with the key is never shared
+	view.HostKey = opened.HostKey
+	return respond(c, http.StatusCreated, view)
 }
 
 func (s *server) getChallenge(c echo.Context) error {

@@ -40,7 +40,7 @@ func (s *server) changeChallenge(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.respondWithChallenge(c, http.StatusOK, challenge, "")
+	return s.respondWithChallenge(c, http.StatusOK, challenge)
 }
 
 func (s *server) listPlayerGames(c echo.Context) error {
