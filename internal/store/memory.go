@@ -139,9 +139,7 @@ func (m *Memory) Update(_ context.Context, id uuid.UUID, stamp Stamp, move Move)
 	changed := e.game != before
 	if changed {
 		e.digits, e.changed = append(e.digits, guess...), uint32(stamp.ChangedAt.Unix())
-		if Renews(e.game) {
-			e.expires = stamp.ExpiresAt.UnixMilli()
-		}
+		e.expires = stamp.ExpiryOf(e.game, time.UnixMilli(e.expires)).UnixMilli()
 	}
 	return e.state(id), changed, nil
 }

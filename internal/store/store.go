@@ -73,11 +73,16 @@ type MoveContext struct {
 // Stamp is the times that a move gives a game.
 type Stamp struct {
 	ChangedAt time.Time
-	ExpiresAt time.Time // only if the move Renews the game
+	ExpiresAt time.Time // see ExpiryOf
 }
 
-// Renews reports whether a move puts off a game's expiry. A game with a deadline has a fixed one.
-func Renews(game rules.Game) bool { return game.Terms().Deadline.IsZero() }
+// ExpiryOf is when a game expires after the move. A move renews a game, but one with a deadline keeps its current expiry.
+func (s Stamp) ExpiryOf(game rules.Game, current time.Time) time.Time {
+	if game.Terms().Deadline.IsZero() {
+		return s.ExpiresAt
+	}
+	return current
+}
 
 // Store holds games until they expire. It is safe for concurrent use, and its
 // errors never hold an id. Any method may return ErrUnavailable or ErrUnreadable.

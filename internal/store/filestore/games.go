@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -133,9 +134,7 @@ func (s *Store) Update(_ context.Context, id uuid.UUID, stamp store.Stamp, move 
 			tx.put(games.bucket(), pieceKey(id, game.Played()), latestMoves)
 			latestMoves = nil
 		}
-		if store.Renews(game) {
-			e.Expires = stamp.ExpiresAt.UnixMilli()
-		}
+		e.Expires = stamp.ExpiryOf(game, time.UnixMilli(e.Expires)).UnixMilli()
 		state, e.record = header.State, append(header.Encode(), latestMoves...)
 		tx.save(games, id, e)
 		return nil

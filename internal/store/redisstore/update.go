@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/redis/go-redis/v9"
@@ -107,9 +108,9 @@ func (s *Store) commit(ctx context.Context, header storedHeader, game rules.Game
 	if appended == nil {
 		script = commitInPlace
 	}
-	var renewal int64
-	if store.Renews(game) {
-		renewal = lifetimeMillis(stamp.ChangedAt, stamp.ExpiresAt)
+	var renewal int64 // 0 keeps the expiry, which only Redis knows exactly
+	if expiry := stamp.ExpiryOf(game, time.Time{}); !expiry.IsZero() {
+		renewal = lifetimeMillis(stamp.ChangedAt, expiry)
 	}
 	header.bytes, header.cached = header.Encode(), true
 	verdict, err := script.Run(ctx, s.client, []string{gameKey(header.ID)},
