@@ -142,7 +142,11 @@ func (s *Service) findPlayer(ctx context.Context, host Host, player string, now 
 	if !lobby.Seat.Taken() {
 		return seatedPlayer{}, ErrPlayerNotFound
 	}
-	switch _, err := s.gameAt(ctx, lobby.Seat.LatestGame, now); {
+	latest, err := s.store.Get(ctx, lobby.Seat.LatestGame)
+	if err == nil {
+		_, err = s.settleWith(ctx, latest, now, func(_, _ uuid.UUID) (rules.Lobby, error) { return lobby, nil })
+	}
+	switch {
 	case errors.Is(err, rules.ErrPlayerRemoved):
 		return seatedPlayer{}, ErrPlayerNotFound
 	case err != nil && !errors.Is(err, ErrGameNotFound) && !errors.Is(err, ErrUnreadable):

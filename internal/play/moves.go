@@ -47,10 +47,15 @@ func (s *Service) move(ctx context.Context, id uuid.UUID, now time.Time, move st
 // settle returns a stored game as it stands now. It stores the end of an overdue game before
 // anyone sees its code. From then on no server takes a guess, whatever its clock says.
 func (s *Service) settle(ctx context.Context, stored store.Record, now time.Time) (Game, error) {
-	hosted, err := stored.HostedRound(func(challenge, seat uuid.UUID) (rules.Lobby, error) {
+	return s.settleWith(ctx, stored, now, func(challenge, seat uuid.UUID) (rules.Lobby, error) {
 		_, lobby, err := s.store.Lobby(ctx, challenge, seat)
 		return lobby, err
 	})
+}
+
+// settleWith is settle for a caller that may have read the game's seat already.
+func (s *Service) settleWith(ctx context.Context, stored store.Record, now time.Time, readSeat store.SeatReader) (Game, error) {
+	hosted, err := stored.HostedRound(readSeat)
 	if err != nil {
 		return Game{}, err
 	}

@@ -37,12 +37,15 @@ func (s State) Rounded() State {
 	return s
 }
 
+// SeatReader returns a challenge with one of its seats.
+type SeatReader func(challenge, seat uuid.UUID) (rules.Lobby, error)
+
 // HostedRound reads the challenge of a hosted game in play. For any other game it reads nothing, and returns nil.
-func (s State) HostedRound(readLobby func(challenge, seat uuid.UUID) (rules.Lobby, error)) (*rules.HostedRound, error) {
+func (s State) HostedRound(readSeat SeatReader) (*rules.HostedRound, error) {
 	if s.Round == nil || !s.Round.Hosted() || s.Game.Over() {
 		return nil, nil
 	}
-	lobby, err := readLobby(s.Round.Challenge, s.Round.Seat)
+	lobby, err := readSeat(s.Round.Challenge, s.Round.Seat)
 	return &rules.HostedRound{Lobby: lobby, Round: *s.Round, CreatedAt: s.CreatedAt}, err
 }
 

@@ -117,7 +117,7 @@ func (s *Store) saveLobby(tx *transaction, old storedLobby, seatID uuid.UUID, lo
 		tx.put(challenges.bucket(), key, record.EncodeSeat(lobby.Challenge, seat))
 	} else if old.seat.Taken() {
 		tx.delete(challenges.bucket(), key)
-		tx.release(&e, store.SeatSize)
+		tx.resize(&e, -store.SeatSize)
 	}
 	challenge.Rules = lobby.Challenge
 	e.Players, e.record = uint32(lobby.Players), record.EncodeChallenge(challenge)

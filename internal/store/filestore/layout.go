@@ -44,6 +44,13 @@ func (k kind) bucket() []byte {
 	return []byte("challenges")
 }
 
+func (k kind) gamesPerEntry() int64 {
+	if k == games {
+		return 1
+	}
+	return 0
+}
+
 func (k kind) errNotFound() error {
 	if k == games {
 		return store.ErrNotFound

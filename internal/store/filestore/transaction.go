@@ -59,7 +59,7 @@ func (tx *transaction) insert(k kind, id uuid.UUID, expires time.Time, size, lim
 	if err := tx.reserve(&e, size, limit); err != nil {
 		return err
 	}
-	tx.count(k, 0, +1)
+	tx.addUsage(usage{games: k.gamesPerEntry()})
 	tx.reindex(k, id, &e)
 	tx.save(k, id, e)
 	return nil
@@ -67,21 +67,17 @@ func (tx *transaction) insert(k kind, id uuid.UUID, expires time.Time, size, lim
 
 // reserve counts more bytes for an entry, which must then be saved. It fails with store.ErrFull.
 func (tx *transaction) reserve(e *entry, size, limit int64) error {
-	used := tx.usage()
-	if used.bytes += size; used.bytes > limit {
+	if tx.usage().bytes+size > limit {
 		return store.ErrFull
 	}
-	e.Size += uint32(size)
-	tx.put(metaBucket, usageName, used.encode())
+	tx.resize(e, size)
 	return nil
 }
 
-// release undoes a reserve. The entry must then be saved.
-func (tx *transaction) release(e *entry, size int64) {
-	used := tx.usage()
-	used.bytes -= size
-	e.Size -= uint32(size)
-	tx.put(metaBucket, usageName, used.encode())
+// resize changes what an entry counts against the budget. The entry must then be saved.
+func (tx *transaction) resize(e *entry, bytes int64) {
+	e.Size = uint32(int64(e.Size) + bytes)
+	tx.addUsage(usage{bytes: bytes})
 }
 
 func (tx *transaction) save(k kind, id uuid.UUID, e entry) {
@@ -113,19 +109,14 @@ func (tx *transaction) remove(k kind, id uuid.UUID, e entry) {
 		tx.delete(k.bucket(), key)
 	}
 	tx.unindex(newExpiryKey(e.Due, k, id))
-	tx.count(k, -int64(e.Size), -1)
+	tx.addUsage(usage{bytes: -int64(e.Size), games: -k.gamesPerEntry()})
 }
 
 func (tx *transaction) usage() usage { return decodeUsage(tx.Bucket(metaBucket).Get(usageName)) }
 
-// count adds to the usage.
-func (tx *transaction) count(k kind, bytes, entries int64) {
+func (tx *transaction) addUsage(added usage) {
 	used := tx.usage()
-	used.bytes += bytes
-	if k == games {
-		used.games += entries
-	}
-	tx.put(metaBucket, usageName, used.encode())
+	tx.put(metaBucket, usageName, usage{bytes: used.bytes + added.bytes, games: used.games + added.games}.encode())
 }
 
 func (tx *transaction) put(bucket, key, value []byte) { tx.didWrite(tx.Bucket(bucket).Put(key, value)) }

@@ -20,6 +20,9 @@ const tokenSize = 5
 // MaxHeaderSize is enough bytes for any header. A hosted round whose player has the longest name takes 265.
 const MaxHeaderSize = 272
 
+// MaxHardModeSize is enough bytes for a whole game in hard mode, whose clues leave no guess to play after 91.
+const MaxHardModeSize = MaxHeaderSize + 91*(rules.MaxLength+tokenSize)
+
 // gameFields start every header.
 type gameFields struct {
 	Version                   uint8
@@ -176,9 +179,17 @@ func DecodeGame(id uuid.UUID, data []byte) (store.Record, error) {
 	if err != nil {
 		return store.Record{}, err
 	}
-	moves := data[h.size:]
-	if len(data) != h.GameSize() || crc32.ChecksumIEEE(moves) != h.movesCRC {
-		return store.Record{}, Unreadable("its moves fail the checksum")
+	history, err := h.DecodeMoves(data[h.size:])
+	if err != nil {
+		return store.Record{}, err
+	}
+	return store.Record{State: h.State, History: history}, nil
+}
+
+// DecodeMoves reads all that follows the header.
+func (h *Header) DecodeMoves(moves []byte) (rules.History, error) {
+	if h.size+len(moves) != h.GameSize() || crc32.ChecksumIEEE(moves) != h.movesCRC {
+		return rules.History{}, Unreadable("its moves fail the checksum")
 	}
 	// The tokens are left behind, since a slow client keeps the history in memory for long.
 	length := h.Game.Board().Length
@@ -186,5 +197,5 @@ func DecodeGame(id uuid.UUID, data []byte) (store.Record, error) {
 	for move := range slices.Chunk(moves, h.MoveSize()) {
 		digits = append(digits, move[:length]...)
 	}
-	return store.Record{State: h.State, History: h.Game.History(digits)}, nil
+	return h.Game.History(digits), nil
 }

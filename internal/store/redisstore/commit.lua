@@ -1,7 +1,7 @@
 -- Commits a move if the game is still as the caller saw it.
 local key = KEYS[1]
 local old_header, new_header, old_size, move, renewal_ms = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4], ARGV[5]
-local max_header_size = ARGV[6]
+local read_size = ARGV[6]
 
 if redis.call('GETRANGE', key, 0, #old_header - 1) ~= old_header then
   -- A client sends a command again when its reply is lost. The move's random
@@ -9,7 +9,7 @@ if redis.call('GETRANGE', key, 0, #old_header - 1) ~= old_header then
   if move ~= '' and redis.call('GETRANGE', key, old_size, old_size + #move - 1) == move then
     return 'committed'
   end
-  return 'stale' .. redis.call('GETRANGE', key, 0, max_header_size - 1)
+  return 'stale' .. redis.call('GETRANGE', key, 0, read_size - 1)
 end
 if redis.call('STRLEN', key) ~= old_size then
   return 'damaged'

@@ -92,7 +92,7 @@ func (s *Store) Peek(ctx context.Context, ids []uuid.UUID) ([]store.Peeked, erro
 	defer cancel()
 	pipe, replies := s.client.Pipeline(), make([]*redis.StringCmd, len(ids))
 	for i, id := range ids {
-		replies[i] = getHeader(ctx, pipe, id)
+		replies[i] = pipe.GetRange(ctx, gameKey(id), 0, record.MaxHeaderSize-1)
 	}
 	// Exec returns the first error, which may be no more than one key of another type.
 	if _, err := pipe.Exec(ctx); errors.Is(translate(err), store.ErrUnavailable) {
@@ -113,25 +113,25 @@ func (s *Store) Peek(ctx context.Context, ids []uuid.UUID) ([]store.Peeked, erro
 	return games, nil
 }
 
-// getHeader asks for enough of a game's first bytes to hold its header.
-func getHeader(ctx context.Context, client redis.Cmdable, id uuid.UUID) *redis.StringCmd {
-	return client.GetRange(ctx, gameKey(id), 0, record.MaxHeaderSize-1)
-}
-
 // storedHeader is a game's header beside its bytes, which a commit compares.
 type storedHeader struct {
 	record.Header
-	bytes  []byte
-	cached bool // it may be out of date
+	bytes         []byte
+	hardModeMoves []byte // only while the game NeedsClues
+	cached        bool   // it may be out of date
 }
 
-// decodeHeader reads the reply to getHeader, which is empty for a missing game.
+// decodeHeader reads the first bytes of a game, of which a missing one has none.
 func decodeHeader(id uuid.UUID, data []byte) (storedHeader, error) {
 	if len(data) == 0 {
 		return storedHeader{}, store.ErrNotFound
 	}
 	header, err := record.DecodeHeader(id, data)
-	return storedHeader{Header: header, bytes: data[:header.Size()]}, err
+	stored := storedHeader{Header: header, bytes: data[:header.Size()]}
+	if header.Game.NeedsClues() {
+		stored.hardModeMoves = data[header.Size():]
+	}
+	return stored, err
 }
 
 // Delete implements store.Store.

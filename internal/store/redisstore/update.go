@@ -1,10 +1,10 @@
 package redisstore
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -41,13 +41,7 @@ func (s *Store) Update(ctx context.Context, id uuid.UUID, stamp store.Stamp, mov
 		header, err = s.readHeader(ctx, id)
 	}
 	for err == nil {
-		var history rules.History
-		if header.Game.NeedsClues() {
-			if header, history, err = s.readWithHistory(ctx, id); err != nil {
-				break
-			}
-		}
-		game, guess, refusal := s.tryMove(ctx, header.State, history, move)
+		game, guess, refusal := s.tryMove(ctx, header, move)
 		if refusal != nil || game == header.Game {
 			if !header.cached {
 				return header.State, false, refusal
@@ -67,29 +61,25 @@ func (s *Store) Update(ctx context.Context, id uuid.UUID, stamp store.Stamp, mov
 }
 
 // tryMove makes a move on a copy of a game.
-func (s *Store) tryMove(ctx context.Context, state store.State, history rules.History, move store.Move) (rules.Game, rules.Code, error) {
-	hosted, err := state.HostedRound(func(challenge, seat uuid.UUID) (rules.Lobby, error) { return s.lobbyForAMove(ctx, challenge, seat) })
+func (s *Store) tryMove(ctx context.Context, header storedHeader, move store.Move) (_ rules.Game, _ rules.Code, err error) {
+	var known store.MoveContext
+	if header.Game.NeedsClues() {
+		if known.History, err = header.DecodeMoves(header.hardModeMoves); err != nil {
+			return rules.Game{}, "", err
+		}
+	}
+	known.Hosted, err = header.HostedRound(func(challenge, seat uuid.UUID) (rules.Lobby, error) { return s.lobbyForAMove(ctx, challenge, seat) })
 	if err != nil {
 		return rules.Game{}, "", err
 	}
-	game := state.Game
-	guess, err := move(&game, store.MoveContext{Hosted: hosted, History: history})
+	game := header.Game
+	guess, err := move(&game, known)
 	return game, guess, err
 }
 
-// readWithHistory uses one command, so that the history is the one that goes with the header.
-func (s *Store) readWithHistory(ctx context.Context, id uuid.UUID) (storedHeader, rules.History, error) {
-	data, err := s.client.Get(ctx, gameKey(id)).Bytes()
-	if err != nil {
-		return storedHeader{}, rules.History{}, translate(err)
-	}
-	header, headerErr := decodeHeader(id, data)
-	whole, err := record.DecodeGame(id, data)
-	return header, whole.History, cmp.Or(headerErr, err)
-}
-
+// readHeader reads far enough to have the moves of a game in hard mode too, from the same command.
 func (s *Store) readHeader(ctx context.Context, id uuid.UUID) (storedHeader, error) {
-	data, err := getHeader(ctx, s.client, id).Bytes()
+	data, err := s.client.GetRange(ctx, gameKey(id), 0, record.MaxHardModeSize-1).Bytes()
 	if err != nil {
 		return storedHeader{}, translate(err)
 	}
@@ -113,8 +103,11 @@ func (s *Store) commit(ctx context.Context, header storedHeader, game rules.Game
 		renewal = lifetimeMillis(stamp.ChangedAt, expiry)
 	}
 	header.bytes, header.cached = header.Encode(), true
+	if game.NeedsClues() {
+		header.hardModeMoves = slices.Concat(header.hardModeMoves, appended)
+	}
 	verdict, err := script.Run(ctx, s.client, []string{gameKey(header.ID)},
-		oldBytes, header.bytes, oldSize, appended, renewal, record.MaxHeaderSize).Text()
+		oldBytes, header.bytes, oldSize, appended, renewal, record.MaxHardModeSize).Text()
 	if err != nil {
 		return store.State{}, translate(err)
 	}
