@@ -19,8 +19,8 @@ const (
 	// connection. If the server closed first, a request could be lost on the way.
 	idleTimeout = 620 * time.Second
 
-	// lastCall is how long an open connection may still send a request once draining starts.
-	lastCall = time.Second
+	// drainGrace is how long an open connection may still send a request once draining starts.
+	drainGrace = time.Second
 )
 
 // serve answers requests until ctx ends, and then drains.
@@ -69,7 +69,7 @@ func serve(ctx context.Context, listener net.Listener, handler http.Handler, log
 	}()
 	select {
 	case <-closed:
-	case <-time.After(lastCall):
+	case <-time.After(drainGrace):
 	}
 	deadline, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
 	defer cancel()

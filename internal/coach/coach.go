@@ -30,14 +30,14 @@ type Question struct {
 func New(workers int) *Coach { return &Coach{newPool(workers)} }
 
 // Hint is solver.Best.
-func (c *Coach) Hint(ctx context.Context, asker Asker, q Question) (solver.Hint, error) {
-	return submit(ctx, c.pool, q.key(hintKind), priority{asker, q.Board.Size()}, func(ctx context.Context, _ *lease) (solver.Hint, error) {
+func (c *Coach) Hint(ctx context.Context, client Client, q Question) (solver.Hint, error) {
+	return submit(ctx, c.pool, q.key(hintKind), priority{client, q.Board.Size()}, func(ctx context.Context, _ *lease) (solver.Hint, error) {
 		return solver.Best(ctx, solver.Position{Board: q.Board, Clues: slices.Collect(q.Clues), Left: q.Guesses, HardMode: q.HardMode})
 	})
 }
 
 // Review is solver.Review.
-func (c *Coach) Review(ctx context.Context, asker Asker, q Question) ([]solver.Turn, error) {
+func (c *Coach) Review(ctx context.Context, client Client, q Question) ([]solver.Turn, error) {
 	var clues []rules.Clue
 	for clue := range q.Clues {
 		if clues = append(clues, clue); len(clues) == solver.MaxReviewTurns {
@@ -45,7 +45,7 @@ func (c *Coach) Review(ctx context.Context, asker Asker, q Question) ([]solver.T
 		}
 	}
 	q.Clues = slices.Values(clues)
-	return submit(ctx, c.pool, q.key(reviewKind), priority{asker, q.Board.Size()}, func(ctx context.Context, worker *lease) ([]solver.Turn, error) {
+	return submit(ctx, c.pool, q.key(reviewKind), priority{client, q.Board.Size()}, func(ctx context.Context, worker *lease) ([]solver.Turn, error) {
 		return solver.Review(ctx, solver.Position{Board: q.Board, Left: q.Guesses, HardMode: q.HardMode}, clues, assistant{c.pool, worker})
 	})
 }
@@ -59,7 +59,7 @@ type assistant struct {
 // Hint shares the cache of hints, but not their queue, in which a review would wait for itself.
 func (a assistant) Hint(ctx context.Context, p solver.Position) (solver.Hint, error) {
 	q := Question{Board: p.Board, Clues: slices.Values(p.Clues), Guesses: p.Left, HardMode: p.HardMode}
-	answer, err := a.pool.recall(q.key(hintKind), func() (any, error) { return solver.Best(ctx, p) })
+	answer, err := a.pool.cachedOrCompute(q.key(hintKind), func() (any, error) { return solver.Best(ctx, p) })
 	return answer.(solver.Hint), err
 }
 

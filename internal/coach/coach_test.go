@@ -40,13 +40,13 @@ func TestKeysTellQuestionsApart(t *testing.T) {
 
 func TestReviewSharesItsWorker(t *testing.T) {
 	coach := New(1)
-	worker := &lease{queue: coach.pool.queue, priority: priority{asker: "reviewer"}}
+	worker := &lease{queue: coach.pool.queue, priority: priority{client: "reviewer"}}
 	if err := worker.acquire(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	defer worker.release()
 	worker.since = worker.since.Add(-timeSlice)
-	other := coach.pool.queue.enqueue(priority{asker: "other"})
+	other := coach.pool.queue.enqueue(priority{client: "other"})
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() {
 		<-other.granted

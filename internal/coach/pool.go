@@ -111,11 +111,11 @@ func (p *pool) run(ctx context.Context, k key, prio priority, compute task) (ans
 		}
 	}()
 	// The answer may have come in while this job waited.
-	return p.recall(k, func() (any, error) { return compute(ctx, worker) })
+	return p.cachedOrCompute(k, func() (any, error) { return compute(ctx, worker) })
 }
 
-// recall returns the cached answer, or computes and caches it on the caller's goroutine.
-func (p *pool) recall(k key, compute func() (any, error)) (any, error) {
+// cachedOrCompute returns the cached answer, or computes and caches it on the caller's goroutine.
+func (p *pool) cachedOrCompute(k key, compute func() (any, error)) (any, error) {
 	if cached, found := p.cache.Get(k); found {
 		return cached, nil
 	}

@@ -81,18 +81,18 @@ func TestOnlyWhatCannotStartInTimeIsRefused(t *testing.T) {
 				t.Errorf("job %d: %v", i, err)
 			}
 		}
-		if time.Sleep(time.Minute); p.queue.idle != 20 || len(p.queue.askers) != 0 {
-			t.Errorf("%d workers are idle, and %d askers wait", p.queue.idle, len(p.queue.askers))
+		if time.Sleep(time.Minute); p.queue.idle != 20 || len(p.queue.clients) != 0 {
+			t.Errorf("%d workers are idle, and %d clients wait", p.queue.idle, len(p.queue.clients))
 		}
 	})
 }
 
-func TestOneAskerCannotCrowdOutOthers(t *testing.T) {
+func TestOneClientCannotCrowdOutOthers(t *testing.T) {
 	for name, tc := range map[string]struct {
 		priority
 		takes time.Duration
 	}{
-		"another asker":                  {priority{"other", 1e10}, 3 * time.Second},
+		"another client":                 {priority{"other", 1e10}, 3 * time.Second},
 		"a smaller board at one address": {priority{"greedy", 1296}, 2 * time.Second},
 	} {
 		synctest.Test(t, func(t *testing.T) {

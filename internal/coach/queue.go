@@ -11,27 +11,27 @@ import (
 // maxWait is how long a job waits for a worker.
 const maxWait = 5 * time.Second
 
-// Asker tells clients apart. Any text will do.
-type Asker string
+// Client tells apart those who share the solver. Any text will do.
+type Client string
 
 // priority is what decides a job's place in the queue.
 type priority struct {
-	asker     Asker
+	client    Client
 	boardSize int64
 }
 
-// queue hands out the workers. It serves askers round-robin, so nobody gains by
-// asking more often. Of one asker's jobs the smallest board goes first, since
+// queue hands out the workers. It serves clients round-robin, so nobody gains by
+// asking more often. Of one client's jobs the smallest board goes first, since
 // many people may share an address.
 type queue struct {
-	mu     sync.Mutex
-	idle   int           // workers
-	askers []*askerQueue // those with waiting jobs, the next to be served first
+	mu      sync.Mutex
+	idle    int            // workers
+	clients []*clientQueue // those with waiting jobs, the next to be served first
 }
 
-// askerQueue is the waiting jobs of one asker.
-type askerQueue struct {
-	asker   Asker
+// clientQueue is the waiting jobs of one client.
+type clientQueue struct {
+	client  Client
 	waiters []*waiter // oldest first
 }
 
@@ -61,14 +61,14 @@ func (q *queue) enqueue(prio priority) *waiter {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	w := &waiter{priority: prio, granted: make(chan struct{})}
-	switch i := q.indexOf(prio.asker); {
+	switch i := q.indexOf(prio.client); {
 	case q.idle > 0:
 		q.idle--
 		close(w.granted)
 	case i < 0:
-		q.askers = append(q.askers, &askerQueue{asker: prio.asker, waiters: []*waiter{w}})
+		q.clients = append(q.clients, &clientQueue{client: prio.client, waiters: []*waiter{w}})
 	default:
-		q.askers[i].waiters = append(q.askers[i].waiters, w)
+		q.clients[i].waiters = append(q.clients[i].waiters, w)
 	}
 	return w
 }
@@ -83,39 +83,39 @@ func (q *queue) abandon(w *waiter) {
 func (q *queue) remove(w *waiter) (wasWaiting bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	i := q.indexOf(w.asker)
-	if i < 0 || !slices.Contains(q.askers[i].waiters, w) {
+	i := q.indexOf(w.client)
+	if i < 0 || !slices.Contains(q.clients[i].waiters, w) {
 		return false
 	}
-	q.askers[i].remove(w)
-	if len(q.askers[i].waiters) == 0 {
-		q.askers = slices.Delete(q.askers, i, i+1)
+	q.clients[i].remove(w)
+	if len(q.clients[i].waiters) == 0 {
+		q.clients = slices.Delete(q.clients, i, i+1)
 	}
 	return true
 }
 
-// release gives a worker to the next job, whose asker then goes to the back.
+// release gives a worker to the next job, whose client then goes to the back.
 func (q *queue) release() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if len(q.askers) == 0 {
+	if len(q.clients) == 0 {
 		q.idle++
 		return
 	}
-	first := q.askers[0]
+	first := q.clients[0]
 	next := slices.MinFunc(first.waiters, func(a, b *waiter) int { return cmp.Compare(a.boardSize, b.boardSize) })
 	first.remove(next)
 	close(next.granted)
-	q.askers = slices.Delete(q.askers, 0, 1)
+	q.clients = slices.Delete(q.clients, 0, 1)
 	if len(first.waiters) > 0 {
-		q.askers = append(q.askers, first)
+		q.clients = append(q.clients, first)
 	}
 }
 
-func (q *queue) indexOf(asker Asker) int {
-	return slices.IndexFunc(q.askers, func(a *askerQueue) bool { return a.asker == asker })
+func (q *queue) indexOf(client Client) int {
+	return slices.IndexFunc(q.clients, func(a *clientQueue) bool { return a.client == client })
 }
 
-func (a *askerQueue) remove(w *waiter) {
+func (a *clientQueue) remove(w *waiter) {
 	a.waiters = slices.DeleteFunc(a.waiters, func(other *waiter) bool { return other == w })
 }

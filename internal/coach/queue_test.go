@@ -8,8 +8,8 @@ import (
 
 func TestWorkerGrantedAtTheLastMomentIsGivenBack(t *testing.T) {
 	q := &queue{idle: 1}
-	q.enqueue(priority{asker: "running"})
-	late, next := q.enqueue(priority{asker: "same"}), q.enqueue(priority{asker: "same"})
+	q.enqueue(priority{client: "running"})
+	late, next := q.enqueue(priority{client: "same"}), q.enqueue(priority{client: "same"})
 	q.release()
 	q.abandon(late)
 	select {
@@ -18,8 +18,8 @@ func TestWorkerGrantedAtTheLastMomentIsGivenBack(t *testing.T) {
 		t.Fatal("the worker is lost")
 	}
 	q.abandon(next)
-	if q.idle != 1 || len(q.askers) != 0 {
-		t.Errorf("%d workers are idle, and %d askers wait", q.idle, len(q.askers))
+	if q.idle != 1 || len(q.clients) != 0 {
+		t.Errorf("%d workers are idle, and %d clients wait", q.idle, len(q.clients))
 	}
 }
 
@@ -58,9 +58,9 @@ func TestEveryJobGivesItsWorkerBackOnce(t *testing.T) {
 
 func TestAbandonedWaitMakesNoWorker(t *testing.T) {
 	q := new(queue)
-	leaver, stayer := q.enqueue(priority{asker: "first"}), q.enqueue(priority{asker: "second"})
+	leaver, stayer := q.enqueue(priority{client: "first"}), q.enqueue(priority{client: "second"})
 	q.abandon(leaver)
-	if q.idle != 0 || len(q.askers) != 1 || q.askers[0].waiters[0] != stayer {
-		t.Errorf("%d idle workers, and the askers %+v", q.idle, q.askers)
+	if q.idle != 0 || len(q.clients) != 1 || q.clients[0].waiters[0] != stayer {
+		t.Errorf("%d idle workers, and the clients %+v", q.idle, q.clients)
 	}
 }

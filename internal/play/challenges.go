@@ -47,7 +47,7 @@ func (s *Service) Open(ctx context.Context, request ChallengeRequest) (Opened, e
 	}
 	opened := settings.Open(now)
 	stored, isNew, err := s.store.CreateChallenge(ctx, store.Challenge{
-		ID: id, Rules: opened, Key: store.NewKey(), CreatedAt: now, ExpiresAt: opened.ClosesAt().Add(s.ttl),
+		ID: id, Rules: opened, Key: store.NewSigningKey(), CreatedAt: now, ExpiresAt: opened.ClosesAt().Add(s.ttl),
 	})
 	if err != nil {
 		return Opened{}, err
@@ -80,14 +80,14 @@ func (s *Service) standingsAt(ctx context.Context, id uuid.UUID, now time.Time) 
 	if err != nil {
 		return Challenge{}, err
 	}
-	entrants := make([]rules.Entrant, len(roster.Seats))
+	players := make([]rules.PlayerProgress, len(roster.Seats))
 	for i, seat := range roster.Seats {
-		entrants[i].Seat = seat
+		players[i].Seat = seat
 		if games[i].Err == nil {
-			entrants[i].Latest, entrants[i].CreatedAt = &games[i].Game, games[i].CreatedAt
+			players[i].Latest, players[i].CreatedAt = &games[i].Game, games[i].CreatedAt
 		}
 	}
-	return publicChallenge(roster.Challenge, entrants, now), nil
+	return publicChallenge(roster.Challenge, players, now), nil
 }
 
 // peek reads many rounds, and logs those that are damaged.
@@ -110,14 +110,14 @@ func (s *Service) logDamage(ctx context.Context, message string, damaged []error
 	}
 }
 
-func publicChallenge(stored store.Challenge, entrants []rules.Entrant, now time.Time) Challenge {
+func publicChallenge(stored store.Challenge, players []rules.PlayerProgress, now time.Time) Challenge {
 	return Challenge{
 		ID:        stored.ID,
 		Settings:  stored.Rules.Settings(),
 		Hosting:   stored.Rules.Hosting(),
 		Waiting:   stored.Rules.Waiting(now),
 		Closed:    stored.Rules.Closed(now),
-		Standings: stored.Rules.Standings(entrants, now),
+		Standings: stored.Rules.Standings(players, now),
 		CreatedAt: stored.CreatedAt,
 		ClosesAt:  stored.Rules.ClosesAt(),
 		ExpiresAt: stored.ExpiresAt,

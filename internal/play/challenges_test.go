@@ -68,7 +68,7 @@ type interrupted struct {
 	interrupt func()
 }
 
-func (s *interrupted) UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change store.Change) (rules.Lobby, bool, error) {
+func (s *interrupted) UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change store.Change) (rules.ChallengeSeat, bool, error) {
 	if interrupt := s.interrupt; interrupt != nil {
 		s.interrupt = nil
 		interrupt()

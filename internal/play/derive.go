@@ -12,32 +12,32 @@ import (
 	"codebreaker/internal/store"
 )
 
-// Ids and codes that must come out the same twice are derived, not drawn. Stored
+// Ids and codes that must come out the same twice are derived, not random. Stored
 // challenges and daily puzzles rest on these derivations, so they never change.
 
 // requestedGameID is the id of the game that a request_id makes.
 func requestedGameID(requestID uuid.UUID, settings rules.Settings) uuid.UUID {
-	return messageFor("game").id(requestID).settings(settings).toID(store.Key{})
+	return messageFor("game").id(requestID).settings(settings).toID(store.SigningKey{})
 }
 
 // requestedChallengeID is the id of the challenge that a request_id makes.
 func requestedChallengeID(requestID uuid.UUID, s rules.ChallengeSettings) uuid.UUID {
 	return messageFor("challenge").id(requestID).settings(s.Settings).
 		number(s.Rounds).flag(s.SameCodes).number(s.OpenSeconds).
-		option("hosted", s.Hosted).option("wait for start", s.WaitForStart).option("locked", s.Locked).toID(store.Key{})
+		option("hosted", s.Hosted).option("wait for start", s.WaitForStart).option("locked", s.Locked).toID(store.SigningKey{})
 }
 
 // seatID needs no key, since it is never shown and opens nothing.
 func seatID(player rules.Name) uuid.UUID {
-	return messageFor("seat").text(player.Folded()).toID(store.Key{})
+	return messageFor("seat").text(player.Folded()).toID(store.SigningKey{})
 }
 
-func firstGameID(key store.Key, seat, requestID uuid.UUID) uuid.UUID {
+func firstGameID(key store.SigningKey, seat, requestID uuid.UUID) uuid.UUID {
 	return messageFor("first game").id(seat).id(requestID).toID(key)
 }
 
 // joinRequestID is what the seat of a hosted challenge keeps of a request_id, to know a repeat.
-func joinRequestID(key store.Key, seat, requestID uuid.UUID) uuid.UUID {
+func joinRequestID(key store.SigningKey, seat, requestID uuid.UUID) uuid.UUID {
 	return messageFor("join request").id(seat).id(requestID).toID(key)
 }
 
@@ -50,7 +50,7 @@ func hostKey(challenge store.Challenge) string {
 	return hex.EncodeToString(messageFor("host key").mac(challenge.Key)[:size])
 }
 
-func nextGameID(key store.Key, previous uuid.UUID) uuid.UUID {
+func nextGameID(key store.SigningKey, previous uuid.UUID) uuid.UUID {
 	return messageFor("next game").id(previous).toID(key)
 }
 
@@ -62,7 +62,7 @@ func roundCode(challenge store.Challenge, round int, game uuid.UUID) rules.Code 
 	return m.toCode(challenge.Key, settings.Board)
 }
 
-func dailyCode(key store.Key, date rules.Date, board rules.Board) rules.Code {
+func dailyCode(key store.SigningKey, date rules.Date, board rules.Board) rules.Code {
 	return messageFor("daily").text(string(date)).board(board).toCode(key, board)
 }
 
@@ -101,17 +101,17 @@ func (m message) settings(s rules.Settings) message {
 }
 
 // toID returns an id that looks like any random one.
-func (m message) toID(key store.Key) uuid.UUID {
+func (m message) toID(key store.SigningKey) uuid.UUID {
 	const random = 4 // the version
 	return uuid.NewHash(hmac.New(sha256.New, key[:]), uuid.Nil, m, random)
 }
 
 // toCode favours no code by more than a part in a billion.
-func (m message) toCode(key store.Key, board rules.Board) rules.Code {
+func (m message) toCode(key store.SigningKey, board rules.Board) rules.Code {
 	return board.CodeAt(int64(binary.BigEndian.Uint64(m.mac(key)) % uint64(board.Size())))
 }
 
-func (m message) mac(key store.Key) []byte {
+func (m message) mac(key store.SigningKey) []byte {
 	mac := hmac.New(sha256.New, key[:])
 	mac.Write(m)
 	return mac.Sum(nil)

@@ -13,7 +13,7 @@ import (
 
 // Stored challenges and daily keys give these results, so none of them may change.
 func TestDerivationsAreFrozen(t *testing.T) {
-	key, id := store.Key{1, 2, 3}, uuid.MustParse("0b6f2c1e-6a0e-4d0b-9a54-3f1c2d7e8a90")
+	key, id := store.SigningKey{1, 2, 3}, uuid.MustParse("0b6f2c1e-6a0e-4d0b-9a54-3f1c2d7e8a90")
 	board := rules.Board{Length: 10, Alphabet: rules.Digits, AllowRepeats: true}
 	settings := rules.ChallengeSettings{Settings: rules.Settings{Board: board, MaxGuesses: 10}, Rounds: 2, OpenSeconds: 60}
 	ownCodes := store.Challenge{Rules: settings.Open(time.Time{}), Key: key}

@@ -60,7 +60,7 @@ func (s *Service) Start(ctx context.Context, request GameRequest) (Game, error) 
 	if isNew {
 		s.metrics.GameStarted()
 	}
-	return s.settle(ctx, stored, now)
+	return s.currentGame(ctx, stored, now)
 }
 
 func (s *Service) drawCode(ctx context.Context, settings rules.Settings) (rules.Code, error) {
@@ -85,7 +85,7 @@ func (s *Service) gameAt(ctx context.Context, id uuid.UUID, now time.Time) (Game
 	if err != nil {
 		return Game{}, err
 	}
-	return s.settle(ctx, stored, now)
+	return s.currentGame(ctx, stored, now)
 }
 
 // Answer is what a player learns from a guess.

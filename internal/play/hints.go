@@ -11,8 +11,8 @@ import (
 	"codebreaker/internal/solver"
 )
 
-// Asker tells clients apart, so that each gets its share of the solver.
-type Asker = coach.Asker
+// Client names who asks, so that each gets a fair share of the solver.
+type Client = coach.Client
 
 // Position is a game that is played elsewhere.
 type Position struct {
@@ -33,7 +33,7 @@ func (s *Service) HintsOn() bool { return s.coach != nil }
 
 // Hint returns the best next guess in a game. It fails with ErrHintsOff,
 // ErrGameNotFound, ErrHintsNotAllowed, rules.ErrGameOver or ErrSolverBusy, in that order.
-func (s *Service) Hint(ctx context.Context, asker Asker, id uuid.UUID) (Hint, error) {
+func (s *Service) Hint(ctx context.Context, client Client, id uuid.UUID) (Hint, error) {
 	game, err := s.coachedGame(ctx, id)
 	if err != nil {
 		return Hint{}, err
@@ -41,12 +41,12 @@ func (s *Service) Hint(ctx context.Context, asker Asker, id uuid.UUID) (Hint, er
 	if game.Over() {
 		return Hint{}, rules.ErrGameOver
 	}
-	return s.coach.Hint(ctx, asker, questionOf(game, game.Remaining()))
+	return s.coach.Hint(ctx, client, questionOf(game, game.Remaining()))
 }
 
 // HintFor returns the best next guess in a position. It fails with ErrHintsOff,
 // a *ContradictionError, rules.ErrGameOver if a clue is a win, or ErrSolverBusy.
-func (s *Service) HintFor(ctx context.Context, asker Asker, position Position) (Hint, error) {
+func (s *Service) HintFor(ctx context.Context, client Client, position Position) (Hint, error) {
 	if !s.HintsOn() {
 		return Hint{}, ErrHintsOff
 	}
@@ -54,17 +54,17 @@ func (s *Service) HintFor(ctx context.Context, asker Asker, position Position) (
 	if position.Left != nil {
 		question.Guesses = *position.Left
 	}
-	return s.coach.Hint(ctx, asker, question)
+	return s.coach.Hint(ctx, client, question)
 }
 
 // Review judges the guesses of a game. It fails with ErrHintsOff,
 // ErrGameNotFound, ErrHintsNotAllowed or ErrSolverBusy, in that order.
-func (s *Service) Review(ctx context.Context, asker Asker, id uuid.UUID) (Review, error) {
+func (s *Service) Review(ctx context.Context, client Client, id uuid.UUID) (Review, error) {
 	game, err := s.coachedGame(ctx, id)
 	if err != nil {
 		return Review{}, err
 	}
-	turns, err := s.coach.Review(ctx, asker, questionOf(game, game.MaxGuesses()))
+	turns, err := s.coach.Review(ctx, client, questionOf(game, game.MaxGuesses()))
 	return Review{Turns: turns, Truncated: len(turns) < game.History.Len()}, err
 }
 

@@ -24,13 +24,13 @@ func isHost(challenge store.Challenge, key string) bool {
 	return want != "" && subtle.ConstantTimeCompare([]byte(key), []byte(want)) == 1
 }
 
-// authorize returns a challenge and the lobby of a seat, or ErrChallengeNotFound or ErrNotHost.
-func (s *Service) authorize(ctx context.Context, host Host, seat uuid.UUID) (store.Challenge, rules.Lobby, error) {
-	challenge, lobby, err := s.store.Lobby(ctx, host.Challenge, seat)
+// authorize returns a challenge and one of its seats, or ErrChallengeNotFound or ErrNotHost.
+func (s *Service) authorize(ctx context.Context, host Host, seat uuid.UUID) (store.Challenge, rules.ChallengeSeat, error) {
+	challenge, challengeSeat, err := s.store.ChallengeSeat(ctx, host.Challenge, seat)
 	if err == nil && !isHost(challenge, host.Key) {
 		err = ErrNotHost
 	}
-	return challenge, lobby, err
+	return challenge, challengeSeat, err
 }
 
 // ChangeRequest is what a host wants to change. A nil field changes nothing.
@@ -54,18 +54,18 @@ func (s *Service) Change(ctx context.Context, host Host, request ChangeRequest) 
 	if _, _, err := s.authorize(ctx, host, noSeat); err != nil {
 		return Challenge{}, err
 	}
-	_, _, err := s.store.UpdateChallenge(ctx, host.Challenge, noSeat, func(lobby *rules.Lobby) error {
+	_, _, err := s.store.UpdateChallenge(ctx, host.Challenge, noSeat, func(challengeSeat *rules.ChallengeSeat) error {
 		if request.StartInSeconds != nil {
-			lobby.Challenge.Start(*request.StartInSeconds, now)
+			challengeSeat.Challenge.Start(*request.StartInSeconds, now)
 		}
 		if request.Locked != nil {
-			lobby.Challenge.SetLocked(*request.Locked)
+			challengeSeat.Challenge.SetLocked(*request.Locked)
 		}
 		if request.Close {
-			lobby.Challenge.Close(now)
+			challengeSeat.Challenge.Close(now)
 		}
 		if rematch != uuid.Nil {
-			lobby.Challenge.SetNext(rematch)
+			challengeSeat.Challenge.SetNext(rematch)
 		}
 		return nil
 	})
@@ -114,8 +114,8 @@ func (s *Service) Remove(ctx context.Context, host Host, player string) error {
 	if err != nil {
 		return err
 	}
-	_, _, err = s.store.UpdateChallenge(ctx, host.Challenge, found.seatID, func(lobby *rules.Lobby) error {
-		lobby.Remove(found.seat.FirstGame)
+	_, _, err = s.store.UpdateChallenge(ctx, host.Challenge, found.seatID, func(challengeSeat *rules.ChallengeSeat) error {
+		challengeSeat.Remove(found.seat.FirstGame)
 		return nil
 	})
 	return err
@@ -135,16 +135,16 @@ func (s *Service) findPlayer(ctx context.Context, host Host, player string, now 
 		return seatedPlayer{}, err
 	}
 	id := seatID(name)
-	challenge, lobby, err := s.authorize(ctx, host, id)
+	challenge, challengeSeat, err := s.authorize(ctx, host, id)
 	if err != nil {
 		return seatedPlayer{}, err
 	}
-	if !lobby.Seat.Taken() {
+	if !challengeSeat.Seat.Taken() {
 		return seatedPlayer{}, ErrPlayerNotFound
 	}
-	latest, err := s.store.Get(ctx, lobby.Seat.LatestGame)
+	latest, err := s.store.Get(ctx, challengeSeat.Seat.LatestGame)
 	if err == nil {
-		_, err = s.settleWith(ctx, latest, now, func(_, _ uuid.UUID) (rules.Lobby, error) { return lobby, nil })
+		_, err = s.currentGameWith(ctx, latest, now, func(_, _ uuid.UUID) (rules.ChallengeSeat, error) { return challengeSeat, nil })
 	}
 	switch {
 	case errors.Is(err, rules.ErrPlayerRemoved):
@@ -152,5 +152,5 @@ func (s *Service) findPlayer(ctx context.Context, host Host, player string, now 
 	case err != nil && !errors.Is(err, ErrGameNotFound) && !errors.Is(err, ErrUnreadable):
 		return seatedPlayer{}, err
 	}
-	return seatedPlayer{challenge, id, lobby.Seat}, nil
+	return seatedPlayer{challenge, id, challengeSeat.Seat}, nil
 }

@@ -11,9 +11,9 @@ import (
 	"codebreaker/internal/store"
 )
 
-// catchUp brings a game up to date with the time, and with its host if it has one.
+// applyTimeAndHost brings a game up to date with the time, and with its host if it has one.
 // It reports whether the game must wait for the start, or fails with rules.ErrPlayerRemoved.
-func catchUp(game *rules.Game, hosted *rules.HostedRound, now time.Time) (waits bool, err error) {
+func applyTimeAndHost(game *rules.Game, hosted *rules.HostedRound, now time.Time) (waits bool, err error) {
 	if hosted == nil {
 		game.TimeOut(now)
 		return false, nil
@@ -27,7 +27,7 @@ func catchUp(game *rules.Game, hosted *rules.HostedRound, now time.Time) (waits 
 func (s *Service) move(ctx context.Context, id uuid.UUID, now time.Time, move store.Move) (store.State, error) {
 	stamp := store.Stamp{ChangedAt: now, ExpiresAt: now.Add(s.ttl)}
 	state, changed, err := s.store.Update(ctx, id, stamp, func(game *rules.Game, context store.MoveContext) (rules.Code, error) {
-		switch waits, err := catchUp(game, context.Hosted, now); {
+		switch waits, err := applyTimeAndHost(game, context.Hosted, now); {
 		case err != nil, game.Outcome() == rules.TimedOut:
 			return "", err
 		case waits:
@@ -44,23 +44,23 @@ func (s *Service) move(ctx context.Context, id uuid.UUID, now time.Time, move st
 	return state, err
 }
 
-// settle returns a stored game as it stands now. It stores the end of an overdue game before
+// currentGame returns a stored game as it stands now. It stores the end of an overdue game before
 // anyone sees its code. From then on no server takes a guess, whatever its clock says.
-func (s *Service) settle(ctx context.Context, stored store.Record, now time.Time) (Game, error) {
-	return s.settleWith(ctx, stored, now, func(challenge, seat uuid.UUID) (rules.Lobby, error) {
-		_, lobby, err := s.store.Lobby(ctx, challenge, seat)
-		return lobby, err
+func (s *Service) currentGame(ctx context.Context, stored store.Record, now time.Time) (Game, error) {
+	return s.currentGameWith(ctx, stored, now, func(challenge, seat uuid.UUID) (rules.ChallengeSeat, error) {
+		_, challengeSeat, err := s.store.ChallengeSeat(ctx, challenge, seat)
+		return challengeSeat, err
 	})
 }
 
-// settleWith is settle for a caller that may have read the game's seat already.
-func (s *Service) settleWith(ctx context.Context, stored store.Record, now time.Time, readSeat store.SeatReader) (Game, error) {
+// currentGameWith is currentGame for a caller that may have read the game's seat already.
+func (s *Service) currentGameWith(ctx context.Context, stored store.Record, now time.Time, readSeat store.SeatReader) (Game, error) {
 	hosted, err := stored.HostedRound(readSeat)
 	if err != nil {
 		return Game{}, err
 	}
 	game := gameOf(stored)
-	game.Waiting, err = catchUp(&game.Game, hosted, now)
+	game.Waiting, err = applyTimeAndHost(&game.Game, hosted, now)
 	if err == nil && game.Outcome() == stored.Game.Outcome() {
 		return game, nil
 	}

@@ -13,7 +13,7 @@ import (
 
 // Joining and going on both write twice: first the game, then the seat. Nobody
 // learns the game's id before the seat is set, so a crash in between does no harm.
-// Both first try their change on a copy of the lobby, so that a refusal stores no game.
+// Both first try their change on a copy of the seat, so that a refusal stores no game.
 
 // JoinRequest asks for a seat in a challenge.
 type JoinRequest struct {
@@ -23,7 +23,7 @@ type JoinRequest struct {
 
 // Join seats a player and starts round 1, or returns the game that the same request started
 // before. The host's key passes a lock, and any other key is as good as none. It fails with a *rules.FieldError, ErrChallengeNotFound,
-// the refusals of rules.Lobby.Join or ErrStoreFull, in that order, or with
+// the refusals of rules.ChallengeSeat.Join or ErrStoreFull, in that order, or with
 // ErrGameNotFound if the store has lost that game.
 func (s *Service) Join(ctx context.Context, id uuid.UUID, hostKey string, request JoinRequest) (Game, error) {
 	now := s.now()
@@ -36,35 +36,35 @@ func (s *Service) Join(ctx context.Context, id uuid.UUID, hostKey string, reques
 		return Game{}, err
 	}
 	seat := seatID(player)
-	challenge, lobby, err := s.store.Lobby(ctx, id, seat)
+	challenge, challengeSeat, err := s.store.ChallengeSeat(ctx, id, seat)
 	if err != nil {
 		return Game{}, err
 	}
-	applicant := rules.Applicant{Player: player, FirstGame: firstGameID(challenge.Key, seat, requestID)}
+	attempt := rules.JoinAttempt{Player: player, FirstGame: firstGameID(challenge.Key, seat, requestID)}
 	if challenge.Rules.Settings().Hosted {
-		applicant = rules.Applicant{
+		attempt = rules.JoinAttempt{
 			Player: player, FirstGame: uuid.New(), Request: joinRequestID(challenge.Key, seat, requestID), ByHost: isHost(challenge, hostKey),
 		}
 	}
-	if lobby.HasSeated(applicant) {
-		return s.gameAt(ctx, lobby.Seat.FirstGame, now)
+	if challengeSeat.HasSeated(attempt) {
+		return s.gameAt(ctx, challengeSeat.Seat.FirstGame, now)
 	}
-	if err := lobby.Join(applicant, now); err != nil {
+	if err := challengeSeat.Join(attempt, now); err != nil {
 		return Game{}, err
 	}
-	game, err := s.createRound(ctx, challenge, seat, lobby.Seat, now)
+	game, err := s.createRound(ctx, challenge, seat, challengeSeat.Seat, now)
 	if err != nil {
 		return Game{}, err
 	}
-	applicant.Player = game.Round.Player // a concurrent retry may have stored the game first, with another spelling
-	return s.takeSeat(ctx, applicant, game, now)
+	attempt.Player = game.Round.Player // a concurrent retry may have stored the game first, with another spelling
+	return s.takeSeat(ctx, attempt, game, now)
 }
 
-// takeSeat commits the join of an applicant whose first game is stored.
-func (s *Service) takeSeat(ctx context.Context, applicant rules.Applicant, game store.Record, now time.Time) (Game, error) {
+// takeSeat commits a join whose first game is stored.
+func (s *Service) takeSeat(ctx context.Context, attempt rules.JoinAttempt, game store.Record, now time.Time) (Game, error) {
 	var refusal error
-	lobby, isNew, err := s.store.UpdateChallenge(ctx, game.Round.Challenge, game.Round.Seat, func(lobby *rules.Lobby) error {
-		refusal = lobby.Join(applicant, now)
+	challengeSeat, isNew, err := s.store.UpdateChallenge(ctx, game.Round.Challenge, game.Round.Seat, func(challengeSeat *rules.ChallengeSeat) error {
+		refusal = challengeSeat.Join(attempt, now)
 		return refusal
 	})
 	switch {
@@ -73,19 +73,19 @@ func (s *Service) takeSeat(ctx context.Context, applicant rules.Applicant, game 
 		return Game{}, refusal
 	case err != nil:
 		return Game{}, err // the seat may have been set, so the game must stay
-	case lobby.Seat.FirstGame != game.ID: // a concurrent retry has committed first, with a game of its own
+	case challengeSeat.Seat.FirstGame != game.ID: // a concurrent retry has committed first, with a game of its own
 		_ = s.store.Delete(ctx, game.ID)
-		return s.gameAt(ctx, lobby.Seat.FirstGame, now)
+		return s.gameAt(ctx, challengeSeat.Seat.FirstGame, now)
 	case isNew:
 		s.metrics.PlayerJoined()
 		s.metrics.GameStarted()
 	}
-	return s.settle(ctx, game, now)
+	return s.currentGame(ctx, game, now)
 }
 
 // Next starts the round after a game, or returns it if it has started before. It
 // fails with ErrGameNotFound, ErrChallengeNotFound, rules.ErrPlayerRemoved, the refusals of
-// rules.Round.CheckNext, those of rules.Lobby.NextRound or ErrStoreFull, in that order.
+// rules.Round.CheckNext, those of rules.ChallengeSeat.NextRound or ErrStoreFull, in that order.
 func (s *Service) Next(ctx context.Context, id uuid.UUID) (Game, error) {
 	now := s.now()
 	previous, err := s.gameAt(ctx, id, now)
@@ -100,37 +100,37 @@ func (s *Service) Next(ctx context.Context, id uuid.UUID) (Game, error) {
 	if refusal != nil && !round.Hosted() {
 		return Game{}, refusal // only a removal would come before it
 	}
-	challenge, lobby, err := s.store.Lobby(ctx, round.Challenge, round.Seat)
+	challenge, challengeSeat, err := s.store.ChallengeSeat(ctx, round.Challenge, round.Seat)
 	switch {
 	case err != nil:
 		return Game{}, err
-	case lobby.HasRemoved(*round):
+	case challengeSeat.HasRemoved(*round):
 		return Game{}, rules.ErrPlayerRemoved
 	case refusal != nil:
 		return Game{}, refusal
 	}
 	nextID := nextGameID(challenge.Key, id)
-	if lobby.HasLeft(*round) {
+	if challengeSeat.HasAdvancedPast(*round) {
 		return s.gameAt(ctx, nextID, now) // never a create, which would start a lost game again
 	}
-	goOn := func(lobby *rules.Lobby) error {
-		return lobby.NextRound(rules.FinishedRound{ID: id, Round: *round, Game: previous.Game}, nextID, now)
+	advance := func(challengeSeat *rules.ChallengeSeat) error {
+		return challengeSeat.NextRound(rules.FinishedRound{ID: id, Round: *round, Game: previous.Game}, nextID, now)
 	}
-	if err := goOn(&lobby); err != nil {
+	if err := advance(&challengeSeat); err != nil {
 		return Game{}, err
 	}
-	game, err := s.createRound(ctx, challenge, round.Seat, lobby.Seat, now)
+	game, err := s.createRound(ctx, challenge, round.Seat, challengeSeat.Seat, now)
 	if err != nil {
 		return Game{}, err
 	}
-	_, isNew, err := s.store.UpdateChallenge(ctx, round.Challenge, round.Seat, goOn)
+	_, isNew, err := s.store.UpdateChallenge(ctx, round.Challenge, round.Seat, advance)
 	if err != nil {
 		return Game{}, err
 	}
 	if isNew {
 		s.metrics.GameStarted()
 	}
-	return s.settle(ctx, game, now)
+	return s.currentGame(ctx, game, now)
 }
 
 // createRound stores a seat's latest game, unless it exists. It expires with the challenge.

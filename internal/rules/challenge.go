@@ -25,7 +25,7 @@ var (
 	ErrGameInChallenge = errors.New("a challenge's game cannot be deleted")
 )
 
-// ChallengeOptions are the wishes for a challenge, unchecked. A nil field takes its default.
+// ChallengeOptions are what a request asks of a challenge, not yet checked. A nil field takes its default.
 type ChallengeOptions struct {
 	Options     // of each round; hints are off by default
 	Rounds      *int
@@ -98,7 +98,7 @@ func (c Challenge) Settings() ChallengeSettings {
 func (c Challenge) ClosesAt() time.Time { return c.closesAt }
 
 // Closed reports whether play has ended.
-func (c Challenge) Closed(now time.Time) bool { return !c.clock(now).Before(c.closesAt) }
+func (c Challenge) Closed(now time.Time) bool { return !c.notBeforeHost(now).Before(c.closesAt) }
 
 // StartRound begins one player's game, as Settings.Start does. It ends with the challenge at the latest.
 func (c Challenge) StartRound(drawn Code, now time.Time) Game {

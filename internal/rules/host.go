@@ -15,7 +15,7 @@ var (
 )
 
 // Hosting is what the host of a challenge has decided so far. Servers' clocks differ,
-// so a start at once and a close are kept as facts, and not only as times.
+// so a start at once and a close are stored as flags, and not only as times.
 type Hosting struct {
 	Locked        bool
 	StartsAt      time.Time // zero until the host starts it
@@ -27,8 +27,8 @@ type Hosting struct {
 // Hosting returns what the host has decided.
 func (c Challenge) Hosting() Hosting { return c.hosting }
 
-// clock returns the time, put forward to the last moment that the host has made a fact.
-func (c Challenge) clock(now time.Time) time.Time {
+// notBeforeHost returns a time that is never earlier than a stored start or close, because clocks differ.
+func (c Challenge) notBeforeHost(now time.Time) time.Time {
 	switch {
 	case c.hosting.ClosedByHost && now.Before(c.closesAt):
 		return c.closesAt
@@ -41,7 +41,7 @@ func (c Challenge) clock(now time.Time) time.Time {
 // Waiting reports whether play is still to start.
 func (c Challenge) Waiting(now time.Time) bool {
 	startsAt := c.hosting.StartsAt
-	return c.settings.WaitForStart && !c.Closed(now) && (startsAt.IsZero() || c.clock(now).Before(startsAt))
+	return c.settings.WaitForStart && !c.Closed(now) && (startsAt.IsZero() || c.notBeforeHost(now).Before(startsAt))
 }
 
 // Start sets the start to so many seconds from now, unless it is set or the challenge is not waiting.
@@ -68,25 +68,25 @@ func (c *Challenge) SetNext(challenge uuid.UUID) { c.hosting.NextChallenge = cha
 // HostedRound is a game's place in a hosted challenge, as that challenge stands now.
 // The host's changes are written to the challenge alone, and each game follows from it.
 type HostedRound struct {
-	Lobby     Lobby // of the round's seat
-	Round     Round
-	CreatedAt time.Time // of the game
+	ChallengeSeat ChallengeSeat // of the round's seat
+	Round         Round
+	CreatedAt     time.Time // of the game
 }
 
 // Apply gives a game in play the deadline that the host's start and close imply, and
 // times it out if that has come. It refuses with ErrPlayerRemoved.
 func (h HostedRound) Apply(game *Game, now time.Time) error {
-	if h.Lobby.HasRemoved(h.Round) {
+	if h.ChallengeSeat.HasRemoved(h.Round) {
 		return ErrPlayerRemoved
 	}
-	h.Lobby.Challenge.applyDeadline(game, h.Round.Number, h.CreatedAt, now)
+	h.ChallengeSeat.Challenge.applyDeadline(game, h.Round.Number, h.CreatedAt, now)
 	return nil
 }
 
 // Waits reports whether a game in play must wait for the start. One with a guess
 // never does, though this server's clock may be behind the one that took the guess.
 func (h HostedRound) Waits(game Game, now time.Time) bool {
-	return h.Round.Number == 1 && game.Played() == 0 && h.Lobby.Challenge.Waiting(now)
+	return h.Round.Number == 1 && game.Played() == 0 && h.ChallengeSeat.Challenge.Waiting(now)
 }
 
 // applyDeadline brings a round that is in play up to date with its challenge, and with the time.
@@ -108,5 +108,5 @@ func (c Challenge) applyDeadline(game *Game, round int, createdAt, now time.Time
 	if terms != game.Terms() { // or an unchanged game would compare as changed
 		*game = game.withTerms(terms)
 	}
-	game.TimeOut(c.clock(now))
+	game.TimeOut(c.notBeforeHost(now))
 }

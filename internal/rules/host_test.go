@@ -18,8 +18,8 @@ func room() rules.Challenge {
 
 func adasRound(challenge rules.Challenge, number int, created float64) rules.HostedRound {
 	return rules.HostedRound{
-		Lobby: rules.Lobby{Challenge: challenge, Seat: adasSeat, Players: 1},
-		Round: rules.Round{Number: number, Of: 2, FirstGame: ada.FirstGame}, CreatedAt: at(created),
+		ChallengeSeat: rules.ChallengeSeat{Challenge: challenge, Seat: adasSeat, Players: 1},
+		Round:         rules.Round{Number: number, Of: 2, FirstGame: ada.FirstGame}, CreatedAt: at(created),
 	}
 }
 
@@ -81,7 +81,7 @@ func TestDeadlineFollowsTheHost(t *testing.T) {
 			challenge.Close(at(c.closed))
 		}
 		hosted := adasRound(challenge, c.round, c.created)
-		row := challenge.Standings([]rules.Entrant{{Seat: rules.Seat{Round: c.round}, Latest: new(game), CreatedAt: at(c.created)}}, at(c.now))[0]
+		row := challenge.Standings([]rules.PlayerProgress{{Seat: rules.Seat{Round: c.round}, Latest: new(game), CreatedAt: at(c.created)}}, at(c.now))[0]
 		err := hosted.Apply(&game, at(c.now))
 		if err != nil || !game.Terms().Deadline.Equal(at(c.deadline)) || hosted.Waits(game, at(c.now)) != c.waits || game.Over() != c.timedOut || row.Outcome != game.Outcome() {
 			t.Errorf("%s: %v; %+v is %v, and in the standings %v", name, err, game.Terms(), game.Outcome(), row.Outcome)
@@ -105,33 +105,33 @@ func TestGameWithAGuessNeverWaitsAndAnEndedOneNeverChanges(t *testing.T) {
 }
 
 func TestLockComesAfterARepeatAndTheCloseAndBeforeATakenName(t *testing.T) {
-	lobby := rules.Lobby{Challenge: openAtNoon(rules.ChallengeOptions{Hosted: new(true), Locked: new(true)})}
-	byHost := rules.Applicant{Player: "Ada", FirstGame: uuid.UUID{1}, Request: uuid.UUID{7}, ByHost: true}
-	retry, rival := rules.Applicant{FirstGame: uuid.UUID{2}, Request: byHost.Request}, rules.Applicant{FirstGame: uuid.UUID{3}, Request: uuid.UUID{8}}
-	if err := errors.Join(lobby.Join(byHost, noon), lobby.Join(retry, noon)); err != nil || lobby.Seat.FirstGame != byHost.FirstGame {
-		t.Fatalf("%v: %+v", err, lobby)
+	challengeSeat := rules.ChallengeSeat{Challenge: openAtNoon(rules.ChallengeOptions{Hosted: new(true), Locked: new(true)})}
+	byHost := rules.JoinAttempt{Player: "Ada", FirstGame: uuid.UUID{1}, Request: uuid.UUID{7}, ByHost: true}
+	retry, rival := rules.JoinAttempt{FirstGame: uuid.UUID{2}, Request: byHost.Request}, rules.JoinAttempt{FirstGame: uuid.UUID{3}, Request: uuid.UUID{8}}
+	if err := errors.Join(challengeSeat.Join(byHost, noon), challengeSeat.Join(retry, noon)); err != nil || challengeSeat.Seat.FirstGame != byHost.FirstGame {
+		t.Fatalf("%v: %+v", err, challengeSeat)
 	}
-	closed, locked := lobby.Join(rival, at(100)), lobby.Join(rival, noon)
-	lobby.Challenge.SetLocked(false)
-	if taken := lobby.Join(rival, noon); !errors.Is(closed, rules.ErrChallengeClosed) || !errors.Is(locked, rules.ErrChallengeLocked) || !errors.Is(taken, rules.ErrNameTaken) {
+	closed, locked := challengeSeat.Join(rival, at(100)), challengeSeat.Join(rival, noon)
+	challengeSeat.Challenge.SetLocked(false)
+	if taken := challengeSeat.Join(rival, noon); !errors.Is(closed, rules.ErrChallengeClosed) || !errors.Is(locked, rules.ErrChallengeLocked) || !errors.Is(taken, rules.ErrNameTaken) {
 		t.Errorf("%v; %v; %v", closed, locked, taken)
 	}
 }
 
 func TestRemovedPlayerGainsNothingFromTheNextHolderOfTheName(t *testing.T) {
-	hosted, successor := adasRound(room(), 1, 0), rules.Applicant{Player: "ADA", FirstGame: uuid.UUID{2}}
-	lobby := &hosted.Lobby
-	if lobby.Remove(ada.FirstGame); lobby.Seat.Taken() || lobby.Players != 0 {
-		t.Fatalf("%+v", lobby)
+	hosted, successor := adasRound(room(), 1, 0), rules.JoinAttempt{Player: "ADA", FirstGame: uuid.UUID{2}}
+	challengeSeat := &hosted.ChallengeSeat
+	if challengeSeat.Remove(ada.FirstGame); challengeSeat.Seat.Taken() || challengeSeat.Players != 0 {
+		t.Fatalf("%+v", challengeSeat)
 	}
-	if err := lobby.Join(successor, noon); err != nil {
+	if err := challengeSeat.Join(successor, noon); err != nil {
 		t.Fatal(err)
 	}
-	lobby.Seat.Round = 2
-	lobby.Remove(ada.FirstGame) // sent again
+	challengeSeat.Seat.Round = 2
+	challengeSeat.Remove(ada.FirstGame) // sent again
 	game := room().StartRound("1234", noon)
-	shown, next := hosted.Apply(&game, at(200)), lobby.NextRound(rules.FinishedRound{ID: ada.FirstGame, Round: hosted.Round}, uuid.UUID{3}, noon)
-	if !errors.Is(shown, rules.ErrPlayerRemoved) || !errors.Is(next, rules.ErrPlayerRemoved) || game.Over() || lobby.Seat.Player != "ADA" || lobby.Players != 1 {
-		t.Errorf("%v; %v; %+v", shown, next, lobby)
+	shown, next := hosted.Apply(&game, at(200)), challengeSeat.NextRound(rules.FinishedRound{ID: ada.FirstGame, Round: hosted.Round}, uuid.UUID{3}, noon)
+	if !errors.Is(shown, rules.ErrPlayerRemoved) || !errors.Is(next, rules.ErrPlayerRemoved) || game.Over() || challengeSeat.Seat.Player != "ADA" || challengeSeat.Players != 1 {
+		t.Errorf("%v; %v; %+v", shown, next, challengeSeat)
 	}
 }

@@ -20,7 +20,7 @@ const (
 	DefaultMaxGuesses = 10
 )
 
-// Options are a player's wishes for a game, unchecked. A nil field takes its default.
+// Options are what a request asks of a game, not yet checked. A nil field takes its default.
 type Options struct {
 	Length       *int // defaults to the length of Code, if there is one
 	Alphabet     *string

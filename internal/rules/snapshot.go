@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Snapshot is a game laid open, secret included. It is for storage alone.
+// Snapshot is a game with all its fields public, the secret too. It is for storage alone.
 type Snapshot struct {
 	Board      Board
 	MaxGuesses int
@@ -48,7 +48,7 @@ func (s Snapshot) outcomeFits() bool {
 	return false
 }
 
-// ChallengeSnapshot is a challenge laid open, a chosen code included. It is for storage alone.
+// ChallengeSnapshot is a challenge with all its fields public, a chosen code too. It is for storage alone.
 type ChallengeSnapshot struct {
 	Settings ChallengeSettings
 	ClosesAt time.Time

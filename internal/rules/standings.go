@@ -21,8 +21,8 @@ func (t Tally) With(round Game) Tally {
 	return t
 }
 
-// Entrant is how far a player has come in a challenge.
-type Entrant struct {
+// PlayerProgress is how far a player has come in a challenge.
+type PlayerProgress struct {
 	Seat
 	Latest    *Game     // nil if it is missing or damaged, which counts as lost
 	CreatedAt time.Time // of the latest game
@@ -37,15 +37,15 @@ type Standing struct {
 	Guesses           int     // in the latest game
 }
 
-// Standings ranks entrants who are given in the order of joining. The lowest
+// Standings ranks players who are given in the order of joining. The lowest
 // score leads, and equal scores share a rank.
-func (c Challenge) Standings(entrants []Entrant, now time.Time) []Standing {
-	rows := make([]Standing, len(entrants))
-	for i, entrant := range entrants {
-		row, tally := Standing{Player: entrant.Player, Round: entrant.Round, Outcome: Resigned}, entrant.Earlier
-		if entrant.Latest != nil {
-			latest := *entrant.Latest
-			c.applyDeadline(&latest, entrant.Round, entrant.CreatedAt, now)
+func (c Challenge) Standings(players []PlayerProgress, now time.Time) []Standing {
+	rows := make([]Standing, len(players))
+	for i, player := range players {
+		row, tally := Standing{Player: player.Player, Round: player.Round, Outcome: Resigned}, player.Earlier
+		if player.Latest != nil {
+			latest := *player.Latest
+			c.applyDeadline(&latest, player.Round, player.CreatedAt, now)
 			row.Outcome, row.Guesses, tally = latest.Outcome(), latest.Played(), tally.With(latest)
 		}
 		row.Score, row.Wins = c.score(tally), tally.Wins

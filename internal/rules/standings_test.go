@@ -11,15 +11,15 @@ func TestStandingsOverThreeRounds(t *testing.T) {
 	challenge := openAtNoon(rules.ChallengeOptions{Options: rules.Options{TimeLimitSeconds: new(30)}, Rounds: new(3)})
 	overdue, inPlay := challenge.StartRound("1234", noon), challenge.StartRound("1234", at(1))
 	must(inPlay.Guess("1111", 1, nil))
-	entrant := func(name rules.Name, round, wins, guesses int, latest *rules.Game) rules.Entrant {
-		return rules.Entrant{Seat: rules.Seat{Player: name, Round: round, Earlier: rules.Tally{Wins: wins, GuessesInWins: guesses}}, Latest: latest}
+	player := func(name rules.Name, round, wins, guesses int, latest *rules.Game) rules.PlayerProgress {
+		return rules.PlayerProgress{Seat: rules.Seat{Player: name, Round: round, Earlier: rules.Tally{Wins: wins, GuessesInWins: guesses}}, Latest: latest}
 	}
-	got := challenge.Standings([]rules.Entrant{
-		entrant("Late", 1, 0, 0, &overdue),
-		entrant("Zoë", 2, 1, 4, &inPlay),
-		entrant("Missing", 2, 1, 5, nil),
-		entrant("Ada", 1, 0, 0, new(solvedIn(challenge, 4))),
-		entrant("Bo", 3, 2, 9, new(solvedIn(challenge, 6))),
+	got := challenge.Standings([]rules.PlayerProgress{
+		player("Late", 1, 0, 0, &overdue),
+		player("Zoë", 2, 1, 4, &inPlay),
+		player("Missing", 2, 1, 5, nil),
+		player("Ada", 1, 0, 0, new(solvedIn(challenge, 4))),
+		player("Bo", 3, 2, 9, new(solvedIn(challenge, 6))),
 	}, at(30))
 	// A round that is not won counts 11. Zoë joined before Ada, and the rank after their tie is left out.
 	want := []rules.Standing{
@@ -36,12 +36,12 @@ func TestStandingsOverThreeRounds(t *testing.T) {
 
 func TestALargeTieKeepsTheOrderOfJoining(t *testing.T) {
 	challenge := openAtNoon(rules.ChallengeOptions{})
-	var entrants []rules.Entrant
+	var players []rules.PlayerProgress
 	for i := range 50 {
-		entrants = append(entrants, rules.Entrant{Seat: rules.Seat{Player: rules.Name(rune('A' + i))}, Latest: new(solvedIn(challenge, 1+i%2))})
+		players = append(players, rules.PlayerProgress{Seat: rules.Seat{Player: rules.Name(rune('A' + i))}, Latest: new(solvedIn(challenge, 1+i%2))})
 	}
-	for i, row := range challenge.Standings(entrants, noon) {
-		if want := entrants[i%25*2+i/25].Player; row.Player != want || row.Rank != i/25*25+1 {
+	for i, row := range challenge.Standings(players, noon) {
+		if want := players[i%25*2+i/25].Player; row.Player != want || row.Rank != i/25*25+1 {
 			t.Errorf("row %d is %+v, want %s", i, row, want)
 		}
 	}

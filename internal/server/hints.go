@@ -23,12 +23,12 @@ func (s *server) needsHints(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-func (s *server) askerOf(c echo.Context) play.Asker {
-	return play.Asker(s.clientOf(c.Request()).String())
+func (s *server) solverClientOf(c echo.Context) play.Client {
+	return play.Client(s.clientOf(c.Request()).String())
 }
 
 func (s *server) getHint(c echo.Context) error {
-	hint, err := s.Play.Hint(c.Request().Context(), s.askerOf(c), pathID(c))
+	hint, err := s.Play.Hint(c.Request().Context(), s.solverClientOf(c), pathID(c))
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (s *server) getHint(c echo.Context) error {
 }
 
 func (s *server) getReview(c echo.Context) error {
-	review, err := s.Play.Review(c.Request().Context(), s.askerOf(c), pathID(c))
+	review, err := s.Play.Review(c.Request().Context(), s.solverClientOf(c), pathID(c))
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func (s *server) postHint(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	hint, err := s.Play.HintFor(c.Request().Context(), s.askerOf(c), position)
+	hint, err := s.Play.HintFor(c.Request().Context(), s.solverClientOf(c), position)
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 )
 
-// statusClientGone is the custom, from nginx, for a client that hung up before its answer.
+// statusClientGone is nginx's status for a client that hung up before its answer.
 const statusClientGone = 499
 
 // brokenReply is an error that came after the headers had gone out.
@@ -22,7 +22,7 @@ type brokenReply struct{ cause error }
 func (e brokenReply) Error() string { return "the reply broke off: " + e.cause.Error() }
 
 // abortBrokenReplies closes the connection, so that half a reply cannot pass for
-// a whole one. It comes first, and so has the last word on every error.
+// a whole one. It is the outermost middleware, and so sees every error last.
 func abortBrokenReplies(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if _, broken := errors.AsType[brokenReply](next(c)); broken {

@@ -14,11 +14,11 @@ import (
 // ErrChallengeNotFound is for a challenge what ErrNotFound is for a game.
 var ErrChallengeNotFound = errors.New("challenge not found")
 
-// Key is random, and never leaves the servers. Codes and ids are derived from it.
-type Key [32]byte
+// SigningKey is random, and never leaves the servers. Codes and ids are derived from it.
+type SigningKey [32]byte
 
-// NewKey returns a random key.
-func NewKey() (key Key) {
+// NewSigningKey returns a random key.
+func NewSigningKey() (key SigningKey) {
 	rand.Read(key[:])
 	return key
 }
@@ -27,7 +27,7 @@ func NewKey() (key Key) {
 type Challenge struct {
 	ID        uuid.UUID
 	Rules     rules.Challenge
-	Key       Key
+	Key       SigningKey
 	CreatedAt time.Time
 	ExpiresAt time.Time
 }
@@ -45,9 +45,9 @@ type Roster struct {
 	Damaged []error      // an ErrUnreadable for each seat that is left out
 }
 
-// Change is one or more calls of the methods of a lobby or its challenge. A store may call it again
+// Change is one or more calls of the methods of a ChallengeSeat or its Challenge. A store may call it again
 // with a newer state; only the last call counts.
-type Change func(lobby *rules.Lobby) error
+type Change func(challengeSeat *rules.ChallengeSeat) error
 
 // Challenges is the part of a Store that holds challenges, until they expire.
 // Each method but the first may return ErrChallengeNotFound.
@@ -56,14 +56,14 @@ type Challenges interface {
 	// the id then holds. It returns ErrFull only if the id is free.
 	CreateChallenge(ctx context.Context, challenge Challenge) (stored Challenge, isNew bool, err error)
 
-	// Lobby returns a challenge, and the lobby of one of its seats.
-	Lobby(ctx context.Context, id, seat uuid.UUID) (Challenge, rules.Lobby, error)
+	// ChallengeSeat returns a challenge as it is stored, and with one of its seats.
+	ChallengeSeat(ctx context.Context, id, seat uuid.UUID) (Challenge, rules.ChallengeSeat, error)
 
 	// Roster returns a challenge with all its seats.
 	Roster(ctx context.Context, id uuid.UUID) (Roster, error)
 
-	// UpdateChallenge changes the lobby of one seat atomically, and returns the lobby
-	// that it committed. It fails with the change's error, or with ErrFull if a new
+	// UpdateChallenge changes a challenge and one seat atomically, and returns what
+	// it committed. It fails with the change's error, or with ErrFull if a new
 	// seat finds no room. A change that fails leaves no trace.
-	UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change Change) (committed rules.Lobby, changed bool, err error)
+	UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change Change) (committed rules.ChallengeSeat, changed bool, err error)
 }

@@ -21,7 +21,7 @@ const shardCount = 320
 // Memory is a Store that lives and dies with the process.
 type Memory struct {
 	budget   budget
-	dailyKey Key
+	dailyKey SigningKey
 	shards   [shardCount]shard
 }
 
@@ -63,7 +63,7 @@ func (e *entry) record(id uuid.UUID) Record {
 // NewMemory returns an empty store that frees what has expired until ctx ends.
 // The games' usual ttl only decides how often it looks.
 func NewMemory(ctx context.Context, ttl time.Duration, budgetBytes int64) *Memory {
-	m := &Memory{budget: budget{limit: budgetBytes}, dailyKey: NewKey()}
+	m := &Memory{budget: budget{limit: budgetBytes}, dailyKey: NewSigningKey()}
 	for i := range m.shards {
 		m.shards[i].games = map[uuid.UUID]*entry{}
 		m.shards[i].challenges = map[uuid.UUID]*challengeEntry{}
@@ -123,7 +123,7 @@ func (m *Memory) Update(_ context.Context, id uuid.UUID, stamp Stamp, move Move)
 	if !e.alive(time.Now()) {
 		return State{}, false, ErrNotFound
 	}
-	hosted, err := e.state(id).HostedRound(m.lobby)
+	hosted, err := e.state(id).HostedRound(m.challengeSeat)
 	if err != nil {
 		return State{}, false, err
 	}
@@ -158,7 +158,7 @@ func (m *Memory) Delete(_ context.Context, id uuid.UUID) error {
 }
 
 // DailyKey implements Store.
-func (m *Memory) DailyKey(context.Context) (Key, error) { return m.dailyKey, nil }
+func (m *Memory) DailyKey(context.Context) (SigningKey, error) { return m.dailyKey, nil }
 
 // Ping implements Store.
 func (m *Memory) Ping(context.Context) error { return nil }

@@ -20,12 +20,12 @@ func (e *challengeEntry) alive(now time.Time) bool { return e != nil && now.Befo
 
 func (e *challengeEntry) size() int64 { return ChallengeSize + int64(len(e.seats))*SeatSize }
 
-func (e *challengeEntry) lobby(seat uuid.UUID) rules.Lobby {
-	lobby := rules.Lobby{Challenge: e.Rules, Players: len(e.seats)}
+func (e *challengeEntry) challengeSeat(seat uuid.UUID) rules.ChallengeSeat {
+	challengeSeat := rules.ChallengeSeat{Challenge: e.Rules, Players: len(e.seats)}
 	if i, taken := e.index[seat]; taken {
-		lobby.Seat = e.seats[i]
+		challengeSeat.Seat = e.seats[i]
 	}
-	return lobby
+	return challengeSeat
 }
 
 func (e *challengeEntry) removeSeat(id uuid.UUID) {
@@ -71,18 +71,18 @@ func (m *Memory) withChallenge(id uuid.UUID, use func(*challengeEntry) error) er
 	return use(e)
 }
 
-// Lobby implements Store.
-func (m *Memory) Lobby(_ context.Context, id, seat uuid.UUID) (challenge Challenge, lobby rules.Lobby, err error) {
+// ChallengeSeat implements Store.
+func (m *Memory) ChallengeSeat(_ context.Context, id, seat uuid.UUID) (challenge Challenge, challengeSeat rules.ChallengeSeat, err error) {
 	err = m.withChallenge(id, func(e *challengeEntry) error {
-		challenge, lobby = e.Rounded(), e.lobby(seat)
+		challenge, challengeSeat = e.Rounded(), e.challengeSeat(seat)
 		return nil
 	})
-	return challenge, lobby, err
+	return challenge, challengeSeat, err
 }
 
-func (m *Memory) lobby(id, seat uuid.UUID) (rules.Lobby, error) {
-	_, lobby, err := m.Lobby(context.Background(), id, seat)
-	return lobby, err
+func (m *Memory) challengeSeat(id, seat uuid.UUID) (rules.ChallengeSeat, error) {
+	_, challengeSeat, err := m.ChallengeSeat(context.Background(), id, seat)
+	return challengeSeat, err
 }
 
 // Roster implements Store.
@@ -95,22 +95,22 @@ func (m *Memory) Roster(_ context.Context, id uuid.UUID) (roster Roster, err err
 }
 
 // UpdateChallenge implements Store.
-func (m *Memory) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change Change) (lobby rules.Lobby, changed bool, err error) {
+func (m *Memory) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change Change) (challengeSeat rules.ChallengeSeat, changed bool, err error) {
 	err = m.withChallenge(id, func(e *challengeEntry) error {
-		before := e.lobby(seat)
-		lobby = before
-		if err := change(&lobby); err != nil {
+		before := e.challengeSeat(seat)
+		challengeSeat = before
+		if err := change(&challengeSeat); err != nil {
 			return err
 		}
-		if lobby.Seat != before.Seat {
-			if err := m.putSeat(e, seat, lobby.Seat); err != nil {
+		if challengeSeat.Seat != before.Seat {
+			if err := m.putSeat(e, seat, challengeSeat.Seat); err != nil {
 				return err
 			}
 		}
-		e.Rules, changed = lobby.Challenge, lobby != before
+		e.Rules, changed = challengeSeat.Challenge, challengeSeat != before
 		return nil
 	})
-	return lobby, changed, err
+	return challengeSeat, changed, err
 }
 
 func (m *Memory) putSeat(e *challengeEntry, id uuid.UUID, seat rules.Seat) error {

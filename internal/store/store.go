@@ -38,15 +38,15 @@ func (s State) Rounded() State {
 }
 
 // SeatReader returns a challenge with one of its seats.
-type SeatReader func(challenge, seat uuid.UUID) (rules.Lobby, error)
+type SeatReader func(challenge, seat uuid.UUID) (rules.ChallengeSeat, error)
 
 // HostedRound reads the challenge of a hosted game in play. For any other game it reads nothing, and returns nil.
 func (s State) HostedRound(readSeat SeatReader) (*rules.HostedRound, error) {
 	if s.Round == nil || !s.Round.Hosted() || s.Game.Over() {
 		return nil, nil
 	}
-	lobby, err := readSeat(s.Round.Challenge, s.Round.Seat)
-	return &rules.HostedRound{Lobby: lobby, Round: *s.Round, CreatedAt: s.CreatedAt}, err
+	challengeSeat, err := readSeat(s.Round.Challenge, s.Round.Seat)
+	return &rules.HostedRound{ChallengeSeat: challengeSeat, Round: *s.Round, CreatedAt: s.CreatedAt}, err
 }
 
 func wholeSecond(t time.Time) time.Time { return time.Unix(t.Unix(), 0) }
@@ -113,7 +113,7 @@ type Store interface {
 
 	// DailyKey returns the key of the daily puzzles, which the store makes once
 	// and keeps for good. It returns ErrFull only if there is none yet.
-	DailyKey(ctx context.Context) (Key, error)
+	DailyKey(ctx context.Context) (SigningKey, error)
 
 	// Ping returns ErrUnavailable unless the store takes writes, or is merely full.
 	Ping(ctx context.Context) error

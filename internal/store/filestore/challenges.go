@@ -25,20 +25,20 @@ func (tx *transaction) challenge(id uuid.UUID) (store.Challenge, entry, error) {
 	return challenge, e, err
 }
 
-// storedLobby is a lobby as the file has it.
-type storedLobby struct {
+// storedSeat is a challenge with one seat, as the file has it.
+type storedSeat struct {
 	entry     entry
 	challenge store.Challenge
 	seat      record.PlacedSeat
 }
 
-func (l storedLobby) lobby() rules.Lobby {
-	return rules.Lobby{Challenge: l.challenge.Rules, Seat: l.seat.Seat, Players: int(l.entry.Players)}
+func (s storedSeat) challengeSeat() rules.ChallengeSeat {
+	return rules.ChallengeSeat{Challenge: s.challenge.Rules, Seat: s.seat.Seat, Players: int(s.entry.Players)}
 }
 
-func (tx *transaction) lobby(id, seat uuid.UUID) (stored storedLobby, err error) {
+func (tx *transaction) challengeSeat(id, seat uuid.UUID) (stored storedSeat, err error) {
 	if stored.challenge, stored.entry, err = tx.challenge(id); err != nil {
-		return storedLobby{}, err
+		return storedSeat{}, err
 	}
 	if data := tx.Bucket(challenges.bucket()).Get(seatKey(id, seat)); data != nil {
 		stored.seat, err = record.DecodeSeat(stored.challenge.Rules, data)
@@ -59,14 +59,14 @@ func (s *Store) CreateChallenge(_ context.Context, challenge store.Challenge) (s
 	return stored, isNew && err == nil, err
 }
 
-// Lobby implements store.Store.
-func (s *Store) Lobby(_ context.Context, id, seat uuid.UUID) (store.Challenge, rules.Lobby, error) {
-	var stored storedLobby
+// ChallengeSeat implements store.Store.
+func (s *Store) ChallengeSeat(_ context.Context, id, seat uuid.UUID) (store.Challenge, rules.ChallengeSeat, error) {
+	var stored storedSeat
 	err := s.read(func(tx *transaction) (err error) {
-		stored, err = tx.lobby(id, seat)
+		stored, err = tx.challengeSeat(id, seat)
 		return err
 	})
-	return stored.challenge, stored.lobby(), err
+	return stored.challenge, stored.challengeSeat(), err
 }
 
 // Roster implements store.Store.
@@ -87,24 +87,24 @@ func (s *Store) Roster(_ context.Context, id uuid.UUID) (roster store.Roster, er
 }
 
 // UpdateChallenge implements store.Store.
-func (s *Store) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change store.Change) (lobby rules.Lobby, changed bool, err error) {
+func (s *Store) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change store.Change) (challengeSeat rules.ChallengeSeat, changed bool, err error) {
 	err = s.write(func(tx *transaction) error {
-		stored, err := tx.lobby(id, seat)
+		stored, err := tx.challengeSeat(id, seat)
 		if err != nil {
 			return err
 		}
-		lobby = stored.lobby()
-		err = change(&lobby)
-		if changed = lobby != stored.lobby(); err != nil || !changed {
+		challengeSeat = stored.challengeSeat()
+		err = change(&challengeSeat)
+		if changed = challengeSeat != stored.challengeSeat(); err != nil || !changed {
 			return err
 		}
-		return s.saveLobby(tx, stored, seat, lobby)
+		return s.saveSeat(tx, stored, seat, challengeSeat)
 	})
-	return lobby, changed && err == nil, err
+	return challengeSeat, changed && err == nil, err
 }
 
-func (s *Store) saveLobby(tx *transaction, old storedLobby, seatID uuid.UUID, lobby rules.Lobby) error {
-	e, challenge, seat := old.entry, old.challenge, record.PlacedSeat{Seat: lobby.Seat, Place: old.seat.Place}
+func (s *Store) saveSeat(tx *transaction, old storedSeat, seatID uuid.UUID, challengeSeat rules.ChallengeSeat) error {
+	e, challenge, seat := old.entry, old.challenge, record.PlacedSeat{Seat: challengeSeat.Seat, Place: old.seat.Place}
 	key := seatKey(challenge.ID, seatID)
 	if seat.Taken() && !old.seat.Taken() {
 		if err := tx.reserve(&e, store.SeatSize, s.budget); err != nil {
@@ -114,13 +114,13 @@ func (s *Store) saveLobby(tx *transaction, old storedLobby, seatID uuid.UUID, lo
 		e.Joins++
 	}
 	if seat.Taken() {
-		tx.put(challenges.bucket(), key, record.EncodeSeat(lobby.Challenge, seat))
+		tx.put(challenges.bucket(), key, record.EncodeSeat(challengeSeat.Challenge, seat))
 	} else if old.seat.Taken() {
 		tx.delete(challenges.bucket(), key)
 		tx.resize(&e, -store.SeatSize)
 	}
-	challenge.Rules = lobby.Challenge
-	e.Players, e.record = uint32(lobby.Players), record.EncodeChallenge(challenge)
+	challenge.Rules = challengeSeat.Challenge
+	e.Players, e.record = uint32(challengeSeat.Players), record.EncodeChallenge(challenge)
 	tx.save(challenges, challenge.ID, e)
 	return nil
 }

@@ -75,9 +75,9 @@ func TestReadsDoNotWaitForACommit(t *testing.T) {
 		_, getErr := s.Get(ctx, id)
 		_, peekErr := s.Peek(ctx, []uuid.UUID{id})
 		_, rosterErr := s.Roster(ctx, challenge.ID)
-		_, _, lobbyErr := s.Lobby(ctx, challenge.ID, uuid.New())
+		_, _, seatErr := s.ChallengeSeat(ctx, challenge.ID, uuid.New())
 		_, keyErr := s.DailyKey(ctx)
-		check(t, errors.Join(getErr, peekErr, rosterErr, lobbyErr, keyErr, s.Ping(ctx)), nil)
+		check(t, errors.Join(getErr, peekErr, rosterErr, seatErr, keyErr, s.Ping(ctx)), nil)
 	})
 }
 

@@ -86,7 +86,7 @@ func openForWriting(path string) (db *bbolt.DB, err error) {
 		return nil
 	})
 	if isNew {
-		err = db.Update(layOut)
+		err = db.Update(createBuckets)
 	}
 	if err != nil {
 		_ = db.Close()

@@ -53,14 +53,14 @@ func TestVersion1ReadsForEver(t *testing.T) {
 			t.Errorf("the daily key is %x, beside %d games in %d bytes", key, s.Games(), s.Bytes())
 		}
 
-		lobby, _, err := s.UpdateChallenge(ctx, uuid.UUID{3}, uuid.UUID{}, storetest.Join("Cy"))
+		challengeSeat, _, err := s.UpdateChallenge(ctx, uuid.UUID{3}, uuid.UUID{}, storetest.Join("Cy"))
 		check(t, errors.Join(err, guessIn(t, s, long.ID, "1234")()), nil)
 		var players []rules.Name
 		for _, seat := range must(s.Roster(ctx, uuid.UUID{3})).Seats {
 			players = append(players, seat.Player)
 		}
-		if lobby.Players != 3 || lobby.Challenge.Settings().Rounds != 3 || !slices.Equal(players, []rules.Name{"Zoë 🦊", "Bo", "Cy"}) {
-			t.Errorf("the challenge is %+v, with %q", lobby, players)
+		if challengeSeat.Players != 3 || challengeSeat.Challenge.Settings().Rounds != 3 || !slices.Equal(players, []rules.Name{"Zoë 🦊", "Bo", "Cy"}) {
+			t.Errorf("the challenge is %+v, with %q", challengeSeat, players)
 		}
 		if time.Sleep(3 * time.Hour); s.Bytes() != 0 || keysLeft(s) != 0 {
 			t.Errorf("after all has expired, %d bytes are counted and %d keys are left", s.Bytes(), keysLeft(s))
@@ -125,7 +125,7 @@ func TestUnusablePathIsNamed(t *testing.T) {
 func TestNewFileIsPrivateAndHasItsOwnKey(t *testing.T) {
 	stub := newPath(t) // as a first start leaves it that fails before its first commit
 	check(t, must(bbolt.Open(stub, 0o600, nil)).Close(), nil)
-	keys := map[store.Key]bool{}
+	keys := map[store.SigningKey]bool{}
 	for _, path := range []string{newPath(t), fileWith(t, nil), stub} {
 		keys[must(openAt(t, path, 1<<20).DailyKey(t.Context()))] = true
 		if mode := must(os.Stat(path)).Mode(); mode != 0o600 && runtime.GOOS != "windows" {

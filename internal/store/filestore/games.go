@@ -58,9 +58,9 @@ func (tx *transaction) moveContext(game store.State) (context store.MoveContext,
 		}
 		context.History = whole.History
 	}
-	context.Hosted, err = game.HostedRound(func(challenge, seat uuid.UUID) (rules.Lobby, error) {
-		stored, err := tx.lobby(challenge, seat)
-		return stored.lobby(), err
+	context.Hosted, err = game.HostedRound(func(challenge, seat uuid.UUID) (rules.ChallengeSeat, error) {
+		stored, err := tx.challengeSeat(challenge, seat)
+		return stored.challengeSeat(), err
 	})
 	return context, err
 }

@@ -114,8 +114,8 @@ func decodeUsage(data []byte) usage {
 	return usage{bytes: int64(binary.BigEndian.Uint64(data)), games: int64(binary.BigEndian.Uint64(data[8:]))}
 }
 
-// layOut makes a store of a database that holds nothing.
-func layOut(tx *bbolt.Tx) error {
+// createBuckets makes a store of a database that holds nothing.
+func createBuckets(tx *bbolt.Tx) error {
 	for _, name := range [][]byte{metaBucket, expiryBucket, games.bucket(), challenges.bucket()} {
 		if _, err := tx.CreateBucket(name); err != nil {
 			return err
@@ -124,7 +124,7 @@ func layOut(tx *bbolt.Tx) error {
 	meta := tx.Bucket(metaBucket)
 	return errors.Join(
 		meta.Put(versionName, []byte{fileVersion}),
-		meta.Put(dailyKeyName, record.EncodeKey(store.NewKey())),
+		meta.Put(dailyKeyName, record.EncodeKey(store.NewSigningKey())),
 		meta.Put(usageName, usage{}.encode()),
 	)
 }

@@ -51,7 +51,7 @@ func (s *Store) Close() error {
 }
 
 // DailyKey implements store.Store.
-func (s *Store) DailyKey(context.Context) (key store.Key, err error) {
+func (s *Store) DailyKey(context.Context) (key store.SigningKey, err error) {
 	err = s.read(func(tx *transaction) (err error) {
 		key, err = record.DecodeKey(tx.Bucket(metaBucket).Get(dailyKeyName))
 		return err

@@ -20,7 +20,7 @@ type challengeFields struct {
 	TimeLimit, OpenSeconds uint32
 	Created, Closes        int64
 	Expires                int64
-	Key                    store.Key
+	Key                    store.SigningKey
 }
 
 // The flags of a challenge.
@@ -65,7 +65,7 @@ func EncodeChallenge(c store.Challenge) []byte {
 	if h := snapshot.Hosting; s.Hosted {
 		data = appendFields(data, &hostingFields{h.Locked, h.StartedAtOnce, h.ClosedByHost, unixOrZero(h.StartsAt), h.NextChallenge})
 	}
-	return seal(data)
+	return appendChecksum(data)
 }
 
 // DecodeChallenge reads what EncodeChallenge wrote.
@@ -77,7 +77,7 @@ func DecodeChallenge(id uuid.UUID, data []byte) (store.Challenge, error) {
 	if r.fields(&fields); has(challengeHosted) {
 		r.fields(&hosting)
 	}
-	if err := r.unseal(challengeFlags.unknown(fields.Flags, fields.Version)); err != nil {
+	if err := r.verify(challengeFlags.unknown(fields.Flags, fields.Version)); err != nil {
 		return store.Challenge{}, err
 	}
 	challenge, err := rules.ChallengeSnapshot{
@@ -108,16 +108,18 @@ func DecodeChallenge(id uuid.UUID, data []byte) (store.Challenge, error) {
 
 type keyFields struct {
 	Version uint8
-	Key     store.Key
+	Key     store.SigningKey
 }
 
 // EncodeKey returns the bytes of the daily key.
-func EncodeKey(key store.Key) []byte { return seal(appendFields(nil, &keyFields{version2, key})) }
+func EncodeKey(key store.SigningKey) []byte {
+	return appendChecksum(appendFields(nil, &keyFields{version2, key}))
+}
 
 // DecodeKey reads what EncodeKey wrote.
-func DecodeKey(data []byte) (store.Key, error) {
+func DecodeKey(data []byte) (store.SigningKey, error) {
 	var fields keyFields
 	r := newReader("key", data, version2)
 	r.fields(&fields)
-	return fields.Key, r.unseal(0)
+	return fields.Key, r.verify(0)
 }

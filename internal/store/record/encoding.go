@@ -16,7 +16,7 @@ import (
 )
 
 // Every stored value starts with its format version. Structs follow field by
-// field, big-endian, and a CRC-32 seals them. Released servers have written these
+// field, big-endian, and a CRC-32 ends them. Released servers have written these
 // versions, so they never change: to store more, add one and keep reading the others.
 // A value is written in the oldest version that can hold it, so that older servers can share it.
 const (
@@ -57,9 +57,11 @@ func appendName(data []byte, name rules.Name) []byte {
 	return append(append(data, byte(len(name))), name...)
 }
 
-func seal(data []byte) []byte { return binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data)) }
+func appendChecksum(data []byte) []byte {
+	return binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+}
 
-// reader reads a sealed value from its start. What it returns means nothing unless unseal succeeds.
+// reader reads a value with a checksum from its start. What it returns means nothing unless verify succeeds.
 type reader struct {
 	what   string // for errors
 	data   []byte
@@ -86,8 +88,8 @@ func (r *reader) fields(into any) {
 func (r *reader) id() uuid.UUID    { return uuid.UUID(r.next(len(uuid.UUID{}))) }
 func (r *reader) name() rules.Name { return rules.Name(r.next(int(r.next(1)[0]))) }
 
-// unseal checks the version, the checksum after what has been read, and that no spare flag is set.
-func (r *reader) unseal(unknownFlags uint16) error {
+// verify checks the version, the checksum after what has been read, and that no spare flag is set.
+func (r *reader) verify(unknownFlags uint16) error {
 	if len(r.data) > 0 && (r.data[0] < r.oldest || r.data[0] > version3) {
 		return Unreadable("its format version is %d, which this server does not know", r.data[0])
 	}

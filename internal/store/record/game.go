@@ -12,7 +12,7 @@ import (
 	"codebreaker/internal/store"
 )
 
-// A game is a sealed header, and then a move for each guess. A move is the guess's
+// A game is a header with a checksum, and then a move for each guess. A move is the guess's
 // digits and a random token. A plain game is version 1, which every release can
 // read; any other has a later version.
 const tokenSize = 5
@@ -92,7 +92,7 @@ func (h *Header) GameSize() int { return h.size + h.Game.Played()*h.MoveSize() }
 
 // Encode returns the bytes of the header.
 func (h *Header) Encode() []byte {
-	data := seal(h.fields())
+	data := appendChecksum(h.fields())
 	h.size = len(data)
 	return data
 }
@@ -149,7 +149,7 @@ func DecodeHeader(id uuid.UUID, data []byte) (Header, error) {
 			state.Round.FirstGame = r.id()
 		}
 	}
-	err := r.unseal(gameFlags.unknown(terms.Flags, game.Version))
+	err := r.verify(gameFlags.unknown(terms.Flags, game.Version))
 	if err != nil {
 		return Header{}, err
 	}

@@ -73,7 +73,7 @@ var (
 	sampleBoard     = rules.Board{Length: 4, Alphabet: "123456", AllowRepeats: true}
 	sampleChallenge = uuid.MustParse("7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48")
 	sampleSeat      = uuid.MustParse("5e8a3b70-1c4d-4f29-b6e3-9d02a7c41f85")
-	sampleKey       = store.Key([]byte("0123456789abcdefghijklmnopqrstuv"))
+	sampleKey       = store.SigningKey([]byte("0123456789abcdefghijklmnopqrstuv"))
 )
 
 // As with version 1, neither these samples nor what they read as may change.
@@ -210,8 +210,8 @@ func TestDamageNeverReads(t *testing.T) {
 	for name, data := range map[string][]byte{
 		"a byte too many":           append(sample(t, "v1/in-play"), '1'),
 		"an impossible game":        new(Header).Encode(),
-		"a flag of a later release": seal(slices.Replace(sample(t, "v2/daily")[:80], 56, 57, 0x80)),
-		"a flag of a later version": seal(slices.Replace(sample(t, "v2/daily")[:80], 57, 58, byte(gameHosted))),
+		"a flag of a later release": appendChecksum(slices.Replace(sample(t, "v2/daily")[:80], 56, 57, 0x80)),
+		"a flag of a later version": appendChecksum(slices.Replace(sample(t, "v2/daily")[:80], 57, 58, byte(gameHosted))),
 	} {
 		if _, err := DecodeGame(uuid.Nil, data); !errors.Is(err, store.ErrUnreadable) {
 			t.Errorf("%s: %v", name, err)

@@ -43,7 +43,7 @@ func EncodeSeat(challenge rules.Challenge, seat PlacedSeat) []byte {
 		fields.Version, place, request = version3, binary.BigEndian.AppendUint32(nil, uint32(seat.Place)), seat.Request[:]
 	}
 	data := appendName(appendIDs(appendFields(nil, &fields), seat.FirstGame, seat.LatestGame), seat.Player)
-	return append(place, seal(append(data, request...))...)
+	return append(place, appendChecksum(append(data, request...))...)
 }
 
 // DecodeSeat reads a taken seat that EncodeSeat wrote.
@@ -68,7 +68,7 @@ func DecodeSeat(challenge rules.Challenge, data []byte) (seat PlacedSeat, err er
 	if hosted {
 		seat.Request = r.id()
 	}
-	return seat, r.unseal(0)
+	return seat, r.verify(0)
 }
 
 // DecodeRoster reads the seats of a challenge, which may come in any order.

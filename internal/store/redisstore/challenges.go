@@ -22,20 +22,20 @@ const (
 var (
 	//go:embed create_challenge.lua
 	createChallengeSource string
-	//go:embed commit_lobby.lua
-	commitLobbySource string
+	//go:embed commit_challenge.lua
+	commitChallengeSource string
 
 	// Without flags, a script runs on a full Redis up to its first write.
 	createChallenge = redis.NewScript(createChallengeSource)
 	// A seat is small, and its game has just found room. A host must be able to act on a full Redis.
-	commitLobby = redis.NewScript(evenWhenFull + commitLobbySource)
+	commitChallenge = redis.NewScript(evenWhenFull + commitChallengeSource)
 )
 
 func challengeKey(id uuid.UUID) string { return challengePrefix + id.String() }
 
 // CreateChallenge implements store.Store.
 func (s *Store) CreateChallenge(ctx context.Context, challenge store.Challenge) (store.Challenge, bool, error) {
-	ctx, cancel := bounded(ctx)
+	ctx, cancel := withTimeout(ctx)
 	defer cancel()
 	args := []any{lifetimeMillis(challenge.CreatedAt, challenge.ExpiresAt), settingsField, record.EncodeChallenge(challenge)}
 	if challenge.Rules.Settings().Hosted {
@@ -49,35 +49,35 @@ func (s *Store) CreateChallenge(ctx context.Context, challenge store.Challenge) 
 	return stored, err == nil && stored.Key == challenge.Key, err
 }
 
-// storedLobby is a lobby beside the bytes that it was read from.
-type storedLobby struct {
+// storedSeat is a challenge with one seat, beside the bytes that it was read from.
+type storedSeat struct {
 	challenge                store.Challenge
 	seat                     record.PlacedSeat
 	players                  int
 	settingsBytes, seatBytes string
 }
 
-func (l storedLobby) lobby() rules.Lobby {
-	return rules.Lobby{Challenge: l.challenge.Rules, Seat: l.seat.Seat, Players: l.players}
+func (s storedSeat) challengeSeat() rules.ChallengeSeat {
+	return rules.ChallengeSeat{Challenge: s.challenge.Rules, Seat: s.seat.Seat, Players: s.players}
 }
 
-// Lobby implements store.Store.
-func (s *Store) Lobby(ctx context.Context, id, seat uuid.UUID) (store.Challenge, rules.Lobby, error) {
-	ctx, cancel := bounded(ctx)
+// ChallengeSeat implements store.Store.
+func (s *Store) ChallengeSeat(ctx context.Context, id, seat uuid.UUID) (store.Challenge, rules.ChallengeSeat, error) {
+	ctx, cancel := withTimeout(ctx)
 	defer cancel()
-	stored, err := s.readLobby(ctx, id, seat)
-	return stored.challenge, stored.lobby(), err
+	stored, err := s.readSeat(ctx, id, seat)
+	return stored.challenge, stored.challengeSeat(), err
 }
 
-func (s *Store) readLobby(ctx context.Context, id, seat uuid.UUID) (storedLobby, error) {
+func (s *Store) readSeat(ctx context.Context, id, seat uuid.UUID) (storedSeat, error) {
 	// The count comes first. If it says that the last seat has gone, the seat then shows whether to this player.
 	pipe := s.client.Pipeline()
 	fields := pipe.HLen(ctx, challengeKey(id))
 	values := pipe.HMGet(ctx, challengeKey(id), settingsField, seat.String())
 	if _, err := pipe.Exec(ctx); err != nil {
-		return storedLobby{}, translate(err)
+		return storedSeat{}, translate(err)
 	}
-	stored, err := decodeLobby(id, values.Val())
+	stored, err := decodeSeat(id, values.Val())
 	otherFields := 1
 	if stored.challenge.Rules.Settings().Hosted {
 		otherFields = 2
@@ -86,20 +86,20 @@ func (s *Store) readLobby(ctx context.Context, id, seat uuid.UUID) (storedLobby,
 	return stored, err
 }
 
-// lobbyForAMove saves a command by not counting the players.
-func (s *Store) lobbyForAMove(ctx context.Context, id, seat uuid.UUID) (rules.Lobby, error) {
+// seatForAMove saves a command by not counting the players.
+func (s *Store) seatForAMove(ctx context.Context, id, seat uuid.UUID) (rules.ChallengeSeat, error) {
 	values, err := s.client.HMGet(ctx, challengeKey(id), settingsField, seat.String()).Result()
 	if err != nil {
-		return rules.Lobby{}, translate(err)
+		return rules.ChallengeSeat{}, translate(err)
 	}
-	stored, err := decodeLobby(id, values)
-	return stored.lobby(), err
+	stored, err := decodeSeat(id, values)
+	return stored.challengeSeat(), err
 }
 
-// decodeLobby reads the values of the settings and of one seat, which are nil where the field is missing.
-func decodeLobby(id uuid.UUID, values []any) (stored storedLobby, err error) {
+// decodeSeat reads the values of the settings and of one seat, which are nil where the field is missing.
+func decodeSeat(id uuid.UUID, values []any) (stored storedSeat, err error) {
 	if values[0] == nil {
-		return storedLobby{}, store.ErrChallengeNotFound
+		return storedSeat{}, store.ErrChallengeNotFound
 	}
 	stored.settingsBytes, _ = values[0].(string)
 	if stored.challenge, err = record.DecodeChallenge(id, []byte(stored.settingsBytes)); err != nil || values[1] == nil {
@@ -112,7 +112,7 @@ func decodeLobby(id uuid.UUID, values []any) (stored storedLobby, err error) {
 
 // Roster implements store.Store.
 func (s *Store) Roster(ctx context.Context, id uuid.UUID) (store.Roster, error) {
-	ctx, cancel := bounded(ctx)
+	ctx, cancel := withTimeout(ctx)
 	defer cancel()
 	fields, err := s.client.HGetAll(ctx, challengeKey(id)).Result()
 	if err != nil {
@@ -136,26 +136,26 @@ func (s *Store) Roster(ctx context.Context, id uuid.UUID) (store.Roster, error) 
 
 // UpdateChallenge implements store.Store, with optimistic locking as in Update.
 // When the client resends a commit that went in, that looks like a conflict, and
-// the change is made again on its own result. A lobby's methods allow for that.
-func (s *Store) UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change store.Change) (rules.Lobby, bool, error) {
-	ctx, cancel := bounded(ctx)
+// the change is made again on its own result. The methods of rules.ChallengeSeat allow for that.
+func (s *Store) UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change store.Change) (rules.ChallengeSeat, bool, error) {
+	ctx, cancel := withTimeout(ctx)
 	defer cancel()
 	for {
-		stored, err := s.readLobby(ctx, id, seat)
+		stored, err := s.readSeat(ctx, id, seat)
 		if err != nil {
-			return rules.Lobby{}, false, err
+			return rules.ChallengeSeat{}, false, err
 		}
-		lobby := stored.lobby()
-		if err := change(&lobby); err != nil || lobby == stored.lobby() {
-			return lobby, false, err
+		challengeSeat := stored.challengeSeat()
+		if err := change(&challengeSeat); err != nil || challengeSeat == stored.challengeSeat() {
+			return challengeSeat, false, err
 		}
-		stored.challenge.Rules, stored.seat.Seat = lobby.Challenge, lobby.Seat
-		committed, err := commitLobby.Run(ctx, s.client, []string{challengeKey(id)},
+		stored.challenge.Rules, stored.seat.Seat = challengeSeat.Challenge, challengeSeat.Seat
+		committed, err := commitChallenge.Run(ctx, s.client, []string{challengeKey(id)},
 			settingsField, stored.settingsBytes, record.EncodeChallenge(stored.challenge),
-			seat.String(), stored.seatBytes, record.EncodeSeat(lobby.Challenge, stored.seat),
+			seat.String(), stored.seatBytes, record.EncodeSeat(challengeSeat.Challenge, stored.seat),
 			joinsField, rules.MaxPlayers).Bool()
 		if committed || err != nil {
-			return lobby, committed, translate(err)
+			return challengeSeat, committed, translate(err)
 		}
 	}
 }

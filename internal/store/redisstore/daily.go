@@ -15,12 +15,12 @@ const dailyKeyName = "codebreaker:daily-key"
 
 // DailyKey implements store.Store. It reads the key each time, so that all
 // servers still agree after Redis has lost its data.
-func (s *Store) DailyKey(ctx context.Context) (store.Key, error) {
-	ctx, cancel := bounded(ctx)
+func (s *Store) DailyKey(ctx context.Context) (store.SigningKey, error) {
+	ctx, cancel := withTimeout(ctx)
 	defer cancel()
 	data, err := s.client.Get(ctx, dailyKeyName).Bytes()
 	if errors.Is(err, redis.Nil) {
-		key := store.NewKey()
+		key := store.NewSigningKey()
 		// With GET, the reply is the key of a writer that came first, or nil if there was none.
 		data, err = s.client.SetArgs(ctx, dailyKeyName, record.EncodeKey(key), redis.SetArgs{Mode: "NX", Get: true}).Bytes()
 		if errors.Is(err, redis.Nil) {
@@ -28,7 +28,7 @@ func (s *Store) DailyKey(ctx context.Context) (store.Key, error) {
 		}
 	}
 	if err != nil {
-		return store.Key{}, translate(err)
+		return store.SigningKey{}, translate(err)
 	}
 	return record.DecodeKey(data)
 }

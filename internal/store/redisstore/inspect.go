@@ -35,7 +35,7 @@ func inspect(ctx context.Context, client redis.UniversalClient) (warnings []stri
 }
 
 func infoOfEachPrimary(ctx context.Context, client redis.UniversalClient) (infos []*redis.InfoCmd) {
-	ctx, cancel := bounded(ctx)
+	ctx, cancel := withTimeout(ctx)
 	defer cancel()
 	var mu sync.Mutex
 	ask := func(ctx context.Context, node *redis.Client) error {

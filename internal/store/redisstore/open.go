@@ -74,7 +74,7 @@ func awaitAnswer(ctx context.Context, client redis.UniversalClient) (cause error
 	}
 }
 
-// mistakeBehind explains an error that waiting will not mend, and returns nil for any other.
+// mistakeBehind explains an error that waiting will not fix, and returns nil for any other.
 func mistakeBehind(err error, isCluster bool) error {
 	says := func(text string) bool { return strings.Contains(err.Error(), text) }
 	switch {

@@ -45,7 +45,7 @@ func newStore(client redis.UniversalClient) *Store {
 
 // Create implements store.Store.
 func (s *Store) Create(ctx context.Context, game store.State) (store.Record, bool, error) {
-	ctx, cancel := bounded(ctx)
+	ctx, cancel := withTimeout(ctx)
 	defer cancel()
 	header := record.NewHeader(game)
 	encoded := header.Encode()
@@ -73,7 +73,7 @@ func (s *Store) Create(ctx context.Context, game store.State) (store.Record, boo
 
 // Get implements store.Store.
 func (s *Store) Get(ctx context.Context, id uuid.UUID) (store.Record, error) {
-	ctx, cancel := bounded(ctx)
+	ctx, cancel := withTimeout(ctx)
 	defer cancel()
 	return s.read(ctx, id)
 }
@@ -88,7 +88,7 @@ func (s *Store) read(ctx context.Context, id uuid.UUID) (store.Record, error) {
 
 // Peek implements store.Store.
 func (s *Store) Peek(ctx context.Context, ids []uuid.UUID) ([]store.Peeked, error) {
-	ctx, cancel := bounded(ctx)
+	ctx, cancel := withTimeout(ctx)
 	defer cancel()
 	pipe, replies := s.client.Pipeline(), make([]*redis.StringCmd, len(ids))
 	for i, id := range ids {
@@ -136,7 +136,7 @@ func decodeHeader(id uuid.UUID, data []byte) (storedHeader, error) {
 
 // Delete implements store.Store.
 func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
-	ctx, cancel := bounded(ctx)
+	ctx, cancel := withTimeout(ctx)
 	defer cancel()
 	deleted, err := s.client.Del(ctx, gameKey(id)).Result()
 	if err == nil && deleted == 0 {
@@ -161,8 +161,8 @@ func gameKey(id uuid.UUID) string { return gamePrefix + id.String() }
 // lifetimeMillis tells Redis an expiry as a span, so that its own clock does not matter.
 func lifetimeMillis(now, expires time.Time) int64 { return max(expires.UnixMilli()-now.UnixMilli(), 1) }
 
-// bounded ignores the caller's cancellation: a client that hangs up is no fault of the store.
-func bounded(ctx context.Context) (context.Context, context.CancelFunc) {
+// withTimeout ignores the caller's cancellation: a client that hangs up is no fault of the store.
+func withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.WithoutCancel(ctx), callTimeout)
 }
 

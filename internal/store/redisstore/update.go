@@ -28,7 +28,7 @@ var (
 // copy of the game's header, and commits only if Redis still has that header. If
 // another server's move came first, it retries with the newer header.
 func (s *Store) Update(ctx context.Context, id uuid.UUID, stamp store.Stamp, move store.Move) (store.State, bool, error) {
-	ctx, cancel := bounded(ctx)
+	ctx, cancel := withTimeout(ctx)
 	defer cancel()
 	unlock, err := s.locks.lock(ctx, id)
 	if err != nil {
@@ -68,7 +68,9 @@ func (s *Store) tryMove(ctx context.Context, header storedHeader, move store.Mov
 			return rules.Game{}, "", err
 		}
 	}
-	known.Hosted, err = header.HostedRound(func(challenge, seat uuid.UUID) (rules.Lobby, error) { return s.lobbyForAMove(ctx, challenge, seat) })
+	known.Hosted, err = header.HostedRound(func(challenge, seat uuid.UUID) (rules.ChallengeSeat, error) {
+		return s.seatForAMove(ctx, challenge, seat)
+	})
 	if err != nil {
 		return rules.Game{}, "", err
 	}

@@ -25,7 +25,7 @@ func NewChallenge(t testing.TB, options rules.ChallengeOptions, ttl time.Duratio
 	check(t, err, nil)
 	now := time.Now()
 	opened := settings.Open(now)
-	return store.Challenge{ID: uuid.New(), Rules: opened, Key: store.NewKey(), CreatedAt: now, ExpiresAt: opened.ClosesAt().Add(ttl)}
+	return store.Challenge{ID: uuid.New(), Rules: opened, Key: store.NewSigningKey(), CreatedAt: now, ExpiresAt: opened.ClosesAt().Add(ttl)}
 }
 
 // OpenChallenge stores a new challenge that lives for an hour after its close.
@@ -41,22 +41,24 @@ func OpenChallenge(t testing.TB, s store.Store, options rules.ChallengeOptions) 
 
 // Join is the change that seats a player with a new game.
 func Join(player rules.Name) store.Change {
-	applicant := rules.Applicant{Player: player, FirstGame: uuid.New()}
-	return func(lobby *rules.Lobby) error { return lobby.Join(applicant, time.Now()) }
+	attempt := rules.JoinAttempt{Player: player, FirstGame: uuid.New()}
+	return func(challengeSeat *rules.ChallengeSeat) error { return challengeSeat.Join(attempt, time.Now()) }
 }
 
 // nextRound is the change that goes on from a seat's latest game to a new one.
 func nextRound(seat rules.Seat) store.Change {
 	finished, next := rules.FinishedRound{ID: seat.LatestGame, Round: rules.Round{Number: seat.Round}}, uuid.New()
-	return func(lobby *rules.Lobby) error { return lobby.NextRound(finished, next, time.Now()) }
+	return func(challengeSeat *rules.ChallengeSeat) error {
+		return challengeSeat.NextRound(finished, next, time.Now())
+	}
 }
 
 // change makes a change that must succeed, and returns the seat.
 func change(t *testing.T, s store.Store, id, seat uuid.UUID, change store.Change) rules.Seat {
 	t.Helper()
-	lobby, _, err := s.UpdateChallenge(t.Context(), id, seat, change)
+	challengeSeat, _, err := s.UpdateChallenge(t.Context(), id, seat, change)
 	check(t, err, nil)
-	return lobby.Seat
+	return challengeSeat.Seat
 }
 
 func seats(t *testing.T, s store.Store, id uuid.UUID) []rules.Seat {
@@ -124,7 +126,7 @@ func peek(t *testing.T, s store.Store) {
 }
 
 func oneDailyKey(t *testing.T, s store.Store) {
-	keys := make([]store.Key, 16)
+	keys := make([]store.SigningKey, 16)
 	var wg sync.WaitGroup
 	for i := range keys {
 		wg.Go(func() {
@@ -134,7 +136,7 @@ func oneDailyKey(t *testing.T, s store.Store) {
 		})
 	}
 	wg.Wait()
-	if keys = slices.Compact(keys); len(keys) != 1 || keys[0] == (store.Key{}) {
+	if keys = slices.Compact(keys); len(keys) != 1 || keys[0] == (store.SigningKey{}) {
 		t.Errorf("got %x", keys)
 	}
 }
@@ -146,12 +148,12 @@ func keepsAChallenge(t *testing.T, s store.Store) {
 	} {
 		want := OpenChallenge(t, s, options)
 		again := want
-		again.Key = store.NewKey()
+		again.Key = store.NewSigningKey()
 		if got, isNew, err := s.CreateChallenge(t.Context(), again); err != nil || isNew || got != want {
 			t.Errorf("a second create returned %+v, %t, %v", got, isNew, err)
 		}
-		if got, lobby, err := s.Lobby(t.Context(), want.ID, uuid.New()); err != nil || got != want || lobby != (rules.Lobby{Challenge: want.Rules}) {
-			t.Errorf("got %+v, %+v, %v; want %+v", got, lobby, err, want)
+		if got, challengeSeat, err := s.ChallengeSeat(t.Context(), want.ID, uuid.New()); err != nil || got != want || challengeSeat != (rules.ChallengeSeat{Challenge: want.Rules}) {
+			t.Errorf("got %+v, %+v, %v; want %+v", got, challengeSeat, err, want)
 		}
 	}
 }
@@ -162,7 +164,7 @@ func checkChallengeGone(t *testing.T, s store.Store, id uuid.UUID) {
 	t.Helper()
 	_, _, err := s.UpdateChallenge(t.Context(), id, uuid.New(), Join("Ada"))
 	check(t, err, store.ErrChallengeNotFound)
-	_, _, err = s.Lobby(t.Context(), id, uuid.New())
+	_, _, err = s.ChallengeSeat(t.Context(), id, uuid.New())
 	check(t, err, store.ErrChallengeNotFound)
 	_, err = s.Roster(t.Context(), id)
 	check(t, err, store.ErrChallengeNotFound)
@@ -185,10 +187,10 @@ func racingSeats(t *testing.T, s store.Store) {
 	for i := range 90 {
 		wg.Go(func() {
 			player := rules.Name(fmt.Sprint("Player ", i))
-			switch lobby, changed, err := s.UpdateChallenge(t.Context(), id, uuid.UUID{byte(i / 3)}, Join(player)); {
+			switch challengeSeat, changed, err := s.UpdateChallenge(t.Context(), id, uuid.UUID{byte(i / 3)}, Join(player)); {
 			case errors.Is(err, rules.ErrNameTaken), errors.Is(err, rules.ErrChallengeFull):
-			case err != nil || !changed || lobby.Seat.Player != player:
-				t.Errorf("joining as %s returned %+v, %t, %v", player, lobby, changed, err)
+			case err != nil || !changed || challengeSeat.Seat.Player != player:
+				t.Errorf("joining as %s returned %+v, %t, %v", player, challengeSeat, changed, err)
 			default:
 				added.Add(1)
 			}
@@ -225,16 +227,16 @@ func seatsKeepTheirOrder(t *testing.T, s store.Store) {
 	if got := seats(t, s, id); !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)
 	}
-	if _, lobby, err := s.Lobby(t.Context(), id, eighth); err != nil || lobby.Seat != want[7] || lobby.Players != len(want) {
-		t.Errorf("got %+v, %v", lobby, err)
+	if _, challengeSeat, err := s.ChallengeSeat(t.Context(), id, eighth); err != nil || challengeSeat.Seat != want[7] || challengeSeat.Players != len(want) {
+		t.Errorf("got %+v, %v", challengeSeat, err)
 	}
 }
 
 func failedChangeLeavesNoTrace(t *testing.T, s store.Store) {
 	id := OpenChallenge(t, s, rules.ChallengeOptions{}).ID
 	secondThoughts := errors.New("second thoughts")
-	_, changed, err := s.UpdateChallenge(t.Context(), id, uuid.New(), func(lobby *rules.Lobby) error {
-		return cmp.Or(Join("Ada")(lobby), secondThoughts)
+	_, changed, err := s.UpdateChallenge(t.Context(), id, uuid.New(), func(challengeSeat *rules.ChallengeSeat) error {
+		return cmp.Or(Join("Ada")(challengeSeat), secondThoughts)
 	})
 	check(t, err, secondThoughts)
 	if got := seats(t, s, id); changed || len(got) != 0 {

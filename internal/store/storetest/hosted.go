@@ -18,8 +18,8 @@ var room = rules.ChallengeOptions{Hosted: new(true), WaitForStart: new(true)}
 
 // remove is the change that frees a seat.
 func remove(seat rules.Seat) store.Change {
-	return func(lobby *rules.Lobby) error {
-		lobby.Remove(seat.FirstGame)
+	return func(challengeSeat *rules.ChallengeSeat) error {
+		challengeSeat.Remove(seat.FirstGame)
 		return nil
 	}
 }
@@ -34,8 +34,8 @@ func racingChangesOfAHostAllHold(t *testing.T, s store.Store) {
 	} {
 		set(&want.Rules)
 		wg.Go(func() {
-			change(t, s, want.ID, uuid.Nil, func(lobby *rules.Lobby) error {
-				set(&lobby.Challenge)
+			change(t, s, want.ID, uuid.Nil, func(challengeSeat *rules.ChallengeSeat) error {
+				set(&challengeSeat.Challenge)
 				return nil
 			})
 		})
@@ -65,8 +65,8 @@ func removalKeepsTheOrderOfJoining(t *testing.T, s store.Store) {
 	if got := seats(t, s, id); !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)
 	}
-	if _, lobby, err := s.Lobby(t.Context(), id, uuid.UUID{1}); err != nil || lobby.Seat.Taken() || lobby.Players != len(want) {
-		t.Errorf("got %+v, %v", lobby, err)
+	if _, challengeSeat, err := s.ChallengeSeat(t.Context(), id, uuid.UUID{1}); err != nil || challengeSeat.Seat.Taken() || challengeSeat.Players != len(want) {
+		t.Errorf("got %+v, %v", challengeSeat, err)
 	}
 }
 
@@ -88,11 +88,11 @@ func moveSeesItsHost(t *testing.T, s store.Store) {
 		}), nil)
 		return seen
 	}
-	if seen := seenBy(Guess("1111")); seen == nil || seen.Lobby.Challenge != challenge.Rules || seen.Lobby.Seat != seat || seen.Round != *game.Round || seen.CreatedAt != game.CreatedAt {
+	if seen := seenBy(Guess("1111")); seen == nil || seen.ChallengeSeat.Challenge != challenge.Rules || seen.ChallengeSeat.Seat != seat || seen.Round != *game.Round || seen.CreatedAt != game.CreatedAt {
 		t.Errorf("in play: %+v", seen)
 	}
 	change(t, s, challenge.ID, seatID, remove(seat))
-	if seen := seenBy(Resign); seen == nil || seen.Lobby.Seat.Taken() {
+	if seen := seenBy(Resign); seen == nil || seen.ChallengeSeat.Seat.Taken() {
 		t.Errorf("after the removal: %+v", seen)
 	}
 	if seen := seenBy(Resign); seen != nil {

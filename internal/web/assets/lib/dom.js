@@ -9,7 +9,7 @@
  * @param {new () => T} type
  * @returns {T}
  */
-export function typed(id, type) {
+export function elementOfType(id, type) {
   const found = document.getElementById(id);
   if (!(found instanceof type)) throw new Error(`#${id} is no ${type.name}`);
   return found;
@@ -20,17 +20,17 @@ export function typed(id, type) {
  *
  * @param {string} id
  */
-export const byId = (id) => typed(id, HTMLElement);
+export const byId = (id) => elementOfType(id, HTMLElement);
 
 /** @param {string} id */
-export const input = (id) => typed(id, HTMLInputElement);
+export const input = (id) => elementOfType(id, HTMLInputElement);
 
 /**
  * Copies a template of the page.
  *
  * @param {string} id
  */
-export const fromTemplate = (id) => document.importNode(typed(id, HTMLTemplateElement).content, true);
+export const fromTemplate = (id) => document.importNode(elementOfType(id, HTMLTemplateElement).content, true);
 
 /**
  * Leaves equal text alone, or a screen reader would read it out again.

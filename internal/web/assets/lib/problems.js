@@ -48,11 +48,11 @@ export function explain({ reason, field = "", minimum, maximum }) {
  *
  * @param {Problem} problem
  */
-export const mayPass = ({ reason }) =>
+export const isRetryable = ({ reason }) =>
   ["no_answer", "store_unavailable", "store_full", "rate_limited", "solver_busy", "internal"].includes(reason);
 
 /** A mistake in one field of a form. */
-export class Mistake extends Error {
+export class FieldError extends Error {
   /**
    * @param {HTMLElement} field
    * @param {string} message
@@ -64,29 +64,29 @@ export class Mistake extends Error {
 }
 
 /**
- * A field's number, or undefined if it is empty. It throws a Mistake for any other text.
+ * A field's number, or undefined if it is empty. It throws a FieldError for any other text.
  *
  * @param {HTMLInputElement} field
  */
 export function numberIn(field) {
   const number = wholeNumber(field.value);
-  if (Number.isNaN(number)) throw new Mistake(field, "Enter a whole number.");
+  if (Number.isNaN(number)) throw new FieldError(field, "Enter a whole number.");
   return number;
 }
 
 /**
- * Waits for a reply. If the server refuses a value, it blames the form's field of that name.
+ * Waits for a reply. If the server refuses a value, it throws a FieldError for the form's field of that name.
  *
  * @template T
  * @param {Promise<T>} reply
  * @param {HTMLFormElement} form
  */
-export async function blamingFields(reply, form) {
+export async function withFieldErrors(reply, form) {
   try {
     return await reply;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const field = form.elements.namedItem(error.problem.field ?? "");
-    throw field instanceof HTMLElement ? new Mistake(field, explain(error.problem)) : error;
+    throw field instanceof HTMLElement ? new FieldError(field, explain(error.problem)) : error;
   }
 }

@@ -91,7 +91,7 @@ export function all() {
 }
 
 /** The whole record for another device. From now on this browser keeps its id. */
-export function handOver() {
+export function forExport() {
   save(name, stored());
   return all();
 }

@@ -53,7 +53,7 @@ export function gather() {
       },
     ];
   });
-  return { version: 1, stats: stats.handOver(), days: Object.fromEntries(shortDays), challenges: entries.all() };
+  return { version: 1, stats: stats.forExport(), days: Object.fromEntries(shortDays), challenges: entries.all() };
 }
 
 /**

@@ -2,19 +2,21 @@
 // When it ends, its timers stop, and replies that come late are dropped.
 /** @import {Game} from "./api.js" */
 import { ApiError } from "./api.js";
-import { Mistake, explain, mayPass } from "./problems.js";
+import { FieldError, explain, isRetryable } from "./problems.js";
+
+/** @typedef {() => unknown} Action */
 
 /**
- * @typedef {() => unknown} Action
+ * What one place hands to the next.
  *
- * @typedef {{ game?: Game | Promise<Game | undefined>; joinAs?: string }} Luggage what one place hands to the next
+ * @typedef {{ game?: Game | Promise<Game | undefined>; joinAs?: string }} NavigationState
  *
- * @typedef {(fragment: string, options?: Luggage & { replace?: boolean }) => void} Go
+ * @typedef {(fragment: string, options?: NavigationState & { replace?: boolean }) => void} Go
  *
  * @typedef {object} Activity what the visit waits for, and what went wrong
  * @property {{ text: string; since: number }[]} waits
  * @property {{ text: string; anchor: string; retry?: Action }} [trouble] belongs after the element with the id `anchor`
- * @property {Mistake} [mistake]
+ * @property {FieldError} [fieldError]
  * @property {boolean} offline a request in the background has failed, or takes long
  */
 
@@ -101,10 +103,10 @@ export class Visit {
     try {
       await action();
     } catch (error) {
-      if (error instanceof Mistake) {
-        this.activity.mistake = error;
+      if (error instanceof FieldError) {
+        this.activity.fieldError = error;
       } else if (error instanceof ApiError) {
-        const retry = mayPass(error.problem) ? () => this.attempt(anchor, action) : undefined;
+        const retry = isRetryable(error.problem) ? () => this.attempt(anchor, action) : undefined;
         this.activity.trouble = { text: explain(error.problem), anchor, retry };
       } else if (error !== this.signal.reason) {
         throw error;
@@ -121,18 +123,18 @@ export class Visit {
    * @param {string} anchor
    * @param {Action} action
    */
-  async insist(anchor, action) {
+  async attemptWithRetry(anchor, action) {
     await this.attempt(anchor, action);
     const trouble = this.activity.trouble;
     if (trouble?.retry)
       setTimeout(
-        () => this.signal.aborted || this.activity.trouble !== trouble || this.insist(anchor, action),
+        () => this.signal.aborted || this.activity.trouble !== trouble || this.attemptWithRetry(anchor, action),
         retryMs,
       );
   }
 
   clearTrouble() {
-    this.activity.trouble = this.activity.mistake = undefined;
+    this.activity.trouble = this.activity.fieldError = undefined;
     this.render();
   }
 

@@ -1,4 +1,4 @@
-// The page's way of putting things.
+// The texts that the page builds from data.
 /** @import {Game, Rules, Settings} from "./api.js" */
 
 /**

@@ -1,7 +1,7 @@
 // Draws a game as the API describes it.
 /** @import {Game} from "../lib/api.js" */
 import { secondsUntil } from "../lib/clock.js";
-import { byId, input, setText, show, showText, styled, typed, whenChanged } from "../lib/dom.js";
+import { byId, elementOfType, input, setText, show, showText, styled, whenChanged } from "../lib/dom.js";
 import { classic } from "../lib/settings.js";
 import * as words from "../lib/words.js";
 import * as picker from "./picker.js";
@@ -54,7 +54,7 @@ function drawGame(game, markedTurn) {
   input("turn").value = String(game.guesses.length + (game.status === "in_progress" ? 1 : 0));
   setText("limit", `of ${game.max_guesses}`);
 
-  const history = typed("history", HTMLTextAreaElement);
+  const history = elementOfType("history", HTMLTextAreaElement);
   history.value = game.guesses
     .map(({ turn, guess, keys }) => `${guess}${turn === markedTurn ? "◂ " : "  "}${words.keysOrDash(keys)}`)
     .join("\n");

@@ -1,7 +1,7 @@
 // Modal dialogs. The browser traps the focus in one, and closes it on Escape.
-import { byId, fromTemplate, setText, show, typed } from "../lib/dom.js";
+import { byId, elementOfType, fromTemplate, setText, show } from "../lib/dom.js";
 
-const alert = typed("alert", HTMLDialogElement);
+const alert = elementOfType("alert", HTMLDialogElement);
 
 /** The latest alert, which the next one waits for. A game can end while the rules are open. */
 let latest = Promise.resolve(false);
@@ -39,7 +39,7 @@ export function showAlert(title, content, { offer, until } = {}) {
  */
 export function openDialog(name, until) {
   document.body.append(fromTemplate(`${name}-template`));
-  const dialog = typed(`${name}-dialog`, HTMLDialogElement);
+  const dialog = elementOfType(`${name}-dialog`, HTMLDialogElement);
   const closed = showAtTop(dialog, byId(`${name}-title`), until);
   closed.addEventListener("abort", () => dialog.remove());
   return { closed, close: () => dialog.close() };

@@ -1,4 +1,4 @@
-// What surrounds every place: the room that it is drawn in, the way back to a game, and the record at the foot.
+// What surrounds every place: the element that it is drawn in, the way back to a game, and the record at the foot.
 import { ofGame } from "../lib/address.js";
 import { byId, fromTemplate, setText, showLink } from "../lib/dom.js";
 import * as stats from "../lib/stats.js";

@@ -5,17 +5,17 @@ import { waitMs } from "../lib/visit.js";
 
 // These move about the page, and leave it with the place that they are in.
 const troubleBox = byId("trouble");
-const mistakeBox = Object.assign(make("span"), { id: "mistake", role: "alert" });
+const fieldErrorBox = Object.assign(make("span"), { id: "mistake", role: "alert" });
 
 /**
  * @param {Activity} activity
  * @param {() => void} dismiss
  */
-export function draw({ waits, offline, trouble, mistake }, dismiss) {
+export function draw({ waits, offline, trouble, fieldError }, dismiss) {
   document.body.classList.toggle("busy", waits.length > 0);
   setText("waiting", waitingText(waits, offline));
   whenChanged(troubleBox, [trouble], () => drawTrouble(trouble, dismiss));
-  whenChanged(mistakeBox, [mistake], () => drawMistake(mistake));
+  whenChanged(fieldErrorBox, [fieldError], () => drawFieldError(fieldError));
 }
 
 /**
@@ -47,19 +47,19 @@ function drawTrouble(trouble, dismiss) {
 /**
  * Marks the field, and takes the player to it.
  *
- * @param {Activity["mistake"]} mistake
+ * @param {Activity["fieldError"]} fieldError
  */
-function drawMistake(mistake) {
+function drawFieldError(fieldError) {
   const marked = document.querySelector("[aria-invalid]");
   marked?.removeAttribute("aria-invalid");
   marked?.removeAttribute("aria-describedby");
-  mistakeBox.remove();
-  if (!mistake) return;
-  const { field, message } = mistake;
+  fieldErrorBox.remove();
+  if (!fieldError) return;
+  const { field, message } = fieldError;
   field.setAttribute("aria-invalid", "true");
-  field.setAttribute("aria-describedby", mistakeBox.id);
-  mistakeBox.textContent = message;
-  field.closest("label")?.after(mistakeBox);
+  field.setAttribute("aria-describedby", fieldErrorBox.id);
+  fieldErrorBox.textContent = message;
+  field.closest("label")?.after(fieldErrorBox);
   field.focus();
-  mistakeBox.scrollIntoView({ block: "nearest" });
+  fieldErrorBox.scrollIntoView({ block: "nearest" });
 }

@@ -1,13 +1,13 @@
 // The Options panel. What it holds applies only once a game has been started with it.
 /** @import {Settings} from "../lib/api.js" */
-import { byId, input, make, typed } from "../lib/dom.js";
+import { byId, elementOfType, input, make } from "../lib/dom.js";
 import { numberIn } from "../lib/problems.js";
 import { classic, confirmed } from "../lib/settings.js";
 import * as words from "../lib/words.js";
 
-export const form = typed("settings", HTMLFormElement);
-const panel = typed("options", HTMLDetailsElement);
-const alphabets = typed("alphabet", HTMLSelectElement);
+export const form = elementOfType("settings", HTMLFormElement);
+const panel = elementOfType("options", HTMLDetailsElement);
+const alphabets = elementOfType("alphabet", HTMLSelectElement);
 
 /** @type {Record<string, Settings>} */
 const presets = {
@@ -18,7 +18,7 @@ const presets = {
 
 const usualAlphabets = ["12", "123", "1234", "12345", "123456", "1234567", "12345678", "123456789", "0123456789"];
 
-/** The settings in the panel. The server fills in those left empty. It throws a Mistake for a number that is none. */
+/** The settings in the panel. The server fills in those left empty. It throws a FieldError for a bad number. */
 export function read() {
   return {
     length: numberIn(input("length")),

@@ -1,7 +1,7 @@
 // A challenge as a player has it: joining, the rounds, and the race.
 /** @import {Place} from "../lib/address.js" */
 /** @import {Challenge, Game} from "../lib/api.js" */
-/** @import {Luggage, Visit} from "../lib/visit.js" */
+/** @import {NavigationState, Visit} from "../lib/visit.js" */
 /** @import {State} from "./challenge-view.js" */
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
@@ -23,7 +23,7 @@ const standingsPatienceMs = 1500;
 /**
  * @param {Visit} visit
  * @param {Place} place
- * @param {Luggage} luggage a game whose own link was opened, or the name for a rematch
+ * @param {NavigationState} navigation a game whose own link was opened, or the name for a rematch
  */
 export async function enter(visit, { id }, { game, joinAs }) {
   address.replace(address.ofChallenge(id));
@@ -106,7 +106,7 @@ class Contest {
     const entry = entries.recall(id);
     if (!challenge || lost || !entry?.player || (entry.game && entry.game.id === play.game?.id)) return undefined;
     return (this.#resuming ??= this.visit
-      .insist("top", async () => {
+      .attemptWithRetry("top", async () => {
         try {
           const game = await this.visit.waitFor("Loading…", findSeat(challenge));
           if (game) this.playing.open(game);

@@ -7,7 +7,7 @@ import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
 import * as days from "../lib/days.js";
 import { input, onUse, show, showText } from "../lib/dom.js";
-import { Mistake } from "../lib/problems.js";
+import { FieldError } from "../lib/problems.js";
 import * as results from "../lib/results.js";
 import * as settings from "../lib/settings.js";
 import * as board from "../parts/board.js";
@@ -50,7 +50,7 @@ export async function enter(visit, { id }) {
   /** @type {Playing} */
   const playing = new Playing(visit, state.play, {
     onChange: (game) => days.remember(date, game),
-    onStop: (game) => visit.insist("status", () => restore(playing, date, game.id)),
+    onStop: (game) => visit.attemptWithRetry("status", () => restore(playing, date, game.id)),
   });
   visit.onRender(() => render(state));
   visit.every(1000, () => visit.render());
@@ -70,7 +70,7 @@ export async function enter(visit, { id }) {
   const saved = days.recall(date).game;
   const canChangeMode = saved?.status === "in_progress" && saved.guesses.length === 0;
   if (!saved || (canChangeMode && Boolean(saved.hard_mode) !== Boolean(settings.confirmed().hard_mode)))
-    await visit.insist("status", () => start(playing, date));
+    await visit.attemptWithRetry("status", () => start(playing, date));
   else openSaved(playing, date);
 }
 
@@ -147,6 +147,6 @@ async function goToChosenDay(visit) {
   const field = input("day");
   const refusal =
     field.value > days.today() || !field.value ? "Choose today or a day before it." : days.whyNotOpen(field.value);
-  if (refusal) throw new Mistake(field, refusal);
+  if (refusal) throw new FieldError(field, refusal);
   if (await visit.mayLeave(false)) visit.go(address.ofDaily(field.value));
 }

@@ -90,7 +90,7 @@ export async function enter(visit, { id, key: linkedKey }) {
   connectControls(visit, state, following);
 
   // A key from a link replaces the one that this browser has only if it works.
-  await visit.insist("host-status", async () => {
+  await visit.attemptWithRetry("host-status", async () => {
     for (const key of new Set([state.key, ownKey ?? ""])) {
       state.key = (await visit.waitFor("Loading…", works({ id, key }))) ? key : "";
       if (state.key) break;

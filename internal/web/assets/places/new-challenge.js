@@ -4,9 +4,20 @@
 /** @import {Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
-import { byId, input, make, onUse, setItems, show, showLink, showText, typed, whenChanged } from "../lib/dom.js";
+import {
+  byId,
+  elementOfType,
+  input,
+  make,
+  onUse,
+  setItems,
+  show,
+  showLink,
+  showText,
+  whenChanged,
+} from "../lib/dom.js";
 import * as entries from "../lib/entries.js";
-import { Mistake, blamingFields, numberIn } from "../lib/problems.js";
+import { FieldError, numberIn, withFieldErrors } from "../lib/problems.js";
 import * as settings from "../lib/settings.js";
 import { asciiDigits, wholeNumber } from "../lib/typing.js";
 import * as words from "../lib/words.js";
@@ -25,7 +36,7 @@ function render({ rules, made }) {
   setItems("new-rules", words.rulesOf(rules));
   show("challenge-form", !made);
   show("challenge-made", made);
-  whenChanged(byId("link"), [link], () => (typed("link", HTMLTextAreaElement).value = link));
+  whenChanged(byId("link"), [link], () => (elementOfType("link", HTMLTextAreaElement).value = link));
   showText("link-note", link && address.isLocal(link) ? words.onlyThisMachine : "");
   showLink("open-link", made && address.ofChallenge(made));
   showLink("open-host", made && address.ofHost(made));
@@ -91,13 +102,14 @@ async function create(rules, request_id) {
   });
   const explained = reply.catch((error) => {
     if (!(error instanceof api.ApiError) || error.problem.field !== "code") throw error;
-    if (rules.rounds > 1) throw new Mistake(codeField, "Your own code needs one round. Leave it out for random codes.");
-    throw new Mistake(
+    if (rules.rounds > 1)
+      throw new FieldError(codeField, "Your own code needs one round. Leave it out for random codes.");
+    throw new FieldError(
       codeField,
       `Use up to 10 digits from ${words.digits(rules.alphabet)}${rules.allow_repeats ? "" : ", all different"}.`,
     );
   });
-  return blamingFields(explained, typed("challenge-form", HTMLFormElement));
+  return withFieldErrors(explained, elementOfType("challenge-form", HTMLFormElement));
 }
 
 /** @param {Visit} visit */
@@ -124,5 +136,5 @@ export function open(visit) {
     visit.render();
   });
   onUse("challenge-form", () => visit.attempt("challenge-form", submit));
-  share.addButtons("send-link", "link", () => typed("link", HTMLTextAreaElement).value);
+  share.addButtons("send-link", "link", () => elementOfType("link", HTMLTextAreaElement).value);
 }

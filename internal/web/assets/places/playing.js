@@ -1,5 +1,5 @@
 // The course of the game on the board, for every place that has one.
-// The server decides everything; this keeps its latest word.
+// Holds the last state of the game from the server.
 /** @import {Game} from "../lib/api.js" */
 /** @import {Visit} from "../lib/visit.js" */
 /** @import {BoardView} from "../parts/board.js" */

@@ -2,7 +2,7 @@
 /** @import {Challenge, Game} from "../lib/api.js" */
 import * as api from "../lib/api.js";
 import * as entries from "../lib/entries.js";
-import { Mistake, explain } from "../lib/problems.js";
+import { FieldError, explain } from "../lib/problems.js";
 import { showAlert } from "../parts/dialogs.js";
 
 /**
@@ -57,11 +57,11 @@ export async function findSeat(challenge) {
 export async function takeSeat(challenge, field) {
   const found = await findSeat(challenge);
   if (found) return found;
-  if (!field.value.trim()) throw new Mistake(field, "Enter a name for the standings.");
+  if (!field.value.trim()) throw new FieldError(field, "Enter a name for the standings.");
   return join(challenge, field.value).catch((error) => {
-    if (api.failedWith(error, "invalid_field")) throw new Mistake(field, explain(error.problem));
+    if (api.failedWith(error, "invalid_field")) throw new FieldError(field, explain(error.problem));
     if (!api.failedWith(error, "name_taken")) throw error;
-    throw new Mistake(
+    throw new FieldError(
       field,
       `Someone here has that name. Choose another, unless it is you: ${wayBackToASeat(challenge)}`,
     );

@@ -1,11 +1,11 @@
 // A game on its own, whose id is in the address.
 /** @import {Place} from "../lib/address.js" */
 /** @import {Game, Settings} from "../lib/api.js" */
-/** @import {Luggage, Visit} from "../lib/visit.js" */
+/** @import {NavigationState, Visit} from "../lib/visit.js" */
 /** @import {Play} from "./playing.js" */
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
-import { blamingFields, explain } from "../lib/problems.js";
+import { explain, withFieldErrors } from "../lib/problems.js";
 import * as settings from "../lib/settings.js";
 import * as stats from "../lib/stats.js";
 import { load, save } from "../lib/storage.js";
@@ -35,9 +35,9 @@ function render(state) {
  *
  * @param {Visit} visit
  * @param {Place} place
- * @param {Luggage} luggage
+ * @param {NavigationState} navigation
  */
-export async function enter(visit, { id }, luggage) {
+export async function enter(visit, { id }, navigation) {
   frame.mount("solo", "board", "review");
   const state = newPlay();
   const playing = new Playing(visit, state, { onChange: keepInPlay, onStop: () => offerNewGame(visit, state) });
@@ -48,8 +48,8 @@ export async function enter(visit, { id }, luggage) {
   };
 
   const request = { ...settings.confirmed(), request_id: api.newRequestId() };
-  const fetchGame = async () => (await luggage.game) ?? (id ? api.getGame(id) : api.createGame(request));
-  await visit.insist("status", async () => {
+  const fetchGame = async () => (await navigation.game) ?? (id ? api.getGame(id) : api.createGame(request));
+  await visit.attemptWithRetry("status", async () => {
     try {
       const game = await visit.waitFor("Loading…", fetchGame());
       if (game.challenge) return visit.go(address.ofChallenge(game.challenge.id), { replace: true, game });
@@ -72,7 +72,7 @@ export async function enter(visit, { id }, luggage) {
 export async function startAnother(visit, chosen) {
   if (!(await visit.mayLeave(true))) return;
   const reply = api.createGame(chosen ?? settings.confirmed());
-  const game = await visit.waitFor("Starting a game…", chosen ? blamingFields(reply, options.form) : reply);
+  const game = await visit.waitFor("Starting a game…", chosen ? withFieldErrors(reply, options.form) : reply);
   if (chosen) settings.confirm(game);
   options.close();
   const { game: left } = load("solo.v1", "sessionStorage");

@@ -1,5 +1,5 @@
 // Opens the place in the address, and connects the controls that all places share.
-/** @import {Go, Luggage} from "../lib/visit.js" */
+/** @import {Go, NavigationState} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
 import { getHealth } from "../lib/api.js";
 import { doubtServerTime } from "../lib/clock.js";
@@ -37,9 +37,9 @@ const load = (loading) => visit.waitFor("Loading…", loading.catch(frame.sayLoa
 /**
  * Leaves the current place, and opens the one in the address.
  *
- * @param {Luggage} luggage
+ * @param {NavigationState} navigation
  */
-async function enter(luggage = {}) {
+async function enter(navigation = {}) {
   const isFirst = !visit;
   visit?.end();
   const entered = (visit = new Visit(go));
@@ -50,16 +50,16 @@ async function enter(luggage = {}) {
     frame.draw();
   });
   await entered.attempt("top", async () =>
-    (await load(places[place.kind]()))?.enter(entered, place, isFirst ? { game: firstGame() } : luggage),
+    (await load(places[place.kind]()))?.enter(entered, place, isFirst ? { game: firstGame() } : navigation),
   );
   if (!isFirst && !entered.signal.aborted) frame.bringIntoView();
 }
 
 /** @type {Go} */
-function go(fragment, { replace, ...luggage } = {}) {
+function go(fragment, { replace, ...navigation } = {}) {
   if (replace) address.replace(fragment);
   else address.push(fragment);
-  enter(luggage);
+  enter(navigation);
 }
 
 /**

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	ada      = rules.Applicant{Player: "Ada", FirstGame: uuid.UUID{1}}
+	ada      = rules.JoinAttempt{Player: "Ada", FirstGame: uuid.UUID{1}}
 	adasSeat = rules.Seat{Player: "Ada", Round: 1, FirstGame: ada.FirstGame, LatestGame: ada.FirstGame}
 )
 
@@ -25,15 +25,15 @@ func solvedIn(challenge rules.Challenge, turns int) rules.Game {
 }
 
 func TestJoinTakesTheLastSeatOnce(t *testing.T) {
-	lobby := rules.Lobby{Challenge: openAtNoon(rules.ChallengeOptions{}), Players: rules.MaxPlayers - 1}
+	challengeSeat := rules.ChallengeSeat{Challenge: openAtNoon(rules.ChallengeOptions{}), Players: rules.MaxPlayers - 1}
 	// The retry comes when the challenge is full and closed.
-	if err := errors.Join(lobby.Join(ada, noon), lobby.Join(ada, at(100))); err != nil || lobby.Seat != adasSeat || lobby.Players != rules.MaxPlayers {
-		t.Errorf("%v: %+v", err, lobby)
+	if err := errors.Join(challengeSeat.Join(ada, noon), challengeSeat.Join(ada, at(100))); err != nil || challengeSeat.Seat != adasSeat || challengeSeat.Players != rules.MaxPlayers {
+		t.Errorf("%v: %+v", err, challengeSeat)
 	}
 }
 
 func TestJoinRefusalsComeInOrder(t *testing.T) {
-	challenge, rival := openAtNoon(rules.ChallengeOptions{}), rules.Applicant{Player: "ada", FirstGame: uuid.UUID{2}}
+	challenge, rival := openAtNoon(rules.ChallengeOptions{}), rules.JoinAttempt{Player: "ada", FirstGame: uuid.UUID{2}}
 	for _, c := range []struct {
 		seat    rules.Seat
 		seconds float64
@@ -43,10 +43,10 @@ func TestJoinRefusalsComeInOrder(t *testing.T) {
 		{adasSeat, 99, rules.ErrNameTaken},
 		{rules.Seat{}, 99, rules.ErrChallengeFull},
 	} {
-		before := rules.Lobby{Challenge: challenge, Seat: c.seat, Players: rules.MaxPlayers}
-		lobby := before
-		if err := lobby.Join(rival, at(c.seconds)); !errors.Is(err, c.want) || lobby != before {
-			t.Errorf("got %v, want %v; %+v", err, c.want, lobby)
+		before := rules.ChallengeSeat{Challenge: challenge, Seat: c.seat, Players: rules.MaxPlayers}
+		challengeSeat := before
+		if err := challengeSeat.Join(rival, at(c.seconds)); !errors.Is(err, c.want) || challengeSeat != before {
+			t.Errorf("got %v, want %v; %+v", err, c.want, challengeSeat)
 		}
 	}
 }
@@ -56,32 +56,32 @@ func TestNextRoundCountsEachRoundOnce(t *testing.T) {
 	lost := challenge.StartRound("1234", noon)
 	must(lost.Guess("1111", 1, nil))
 	lost.TimeOut(at(100))
-	lobby := rules.Lobby{Challenge: challenge, Seat: adasSeat, Players: 1}
+	challengeSeat := rules.ChallengeSeat{Challenge: challenge, Seat: adasSeat, Players: 1}
 	for i, game := range []rules.Game{solvedIn(challenge, 3), lost, solvedIn(challenge, 5)} {
-		finished, next := rules.FinishedRound{ID: lobby.Seat.LatestGame, Round: rules.Round{Number: i + 1, Of: 4}, Game: game}, uuid.UUID{byte(i + 2)}
-		if err := errors.Join(lobby.NextRound(finished, next, noon), lobby.NextRound(finished, next, at(100))); err != nil {
+		finished, next := rules.FinishedRound{ID: challengeSeat.Seat.LatestGame, Round: rules.Round{Number: i + 1, Of: 4}, Game: game}, uuid.UUID{byte(i + 2)}
+		if err := errors.Join(challengeSeat.NextRound(finished, next, noon), challengeSeat.NextRound(finished, next, at(100))); err != nil {
 			t.Fatal(err)
 		}
 	}
 	want := rules.Seat{Player: "Ada", Round: 4, FirstGame: ada.FirstGame, LatestGame: uuid.UUID{4}, Earlier: rules.Tally{Wins: 2, GuessesInWins: 8}}
-	if lobby.Seat != want {
-		t.Errorf("got %+v", lobby.Seat)
+	if challengeSeat.Seat != want {
+		t.Errorf("got %+v", challengeSeat.Seat)
 	}
 }
 
 func TestNextRoundRefusalsComeInOrder(t *testing.T) {
 	challenge := openAtNoon(rules.ChallengeOptions{Rounds: new(2)})
 	inPlay, won, first := challenge.StartRound("1234", noon), solvedIn(challenge, 1), rules.Round{Number: 1, Of: 2}
-	lobby := rules.Lobby{Challenge: challenge, Seat: adasSeat}
+	challengeSeat := rules.ChallengeSeat{Challenge: challenge, Seat: adasSeat}
 	for want, got := range map[error]error{
 		nil:                      first.CheckNext(won),
 		rules.ErrNoNextRound:     rules.Round{Number: 2, Of: 2}.CheckNext(inPlay),
 		rules.ErrGameInProgress:  first.CheckNext(inPlay),
-		rules.ErrRoundNotCounted: lobby.NextRound(rules.FinishedRound{ID: uuid.UUID{9}, Round: first, Game: won}, uuid.UUID{2}, at(100)),
-		rules.ErrChallengeClosed: lobby.NextRound(rules.FinishedRound{ID: ada.FirstGame, Round: first, Game: won}, uuid.UUID{2}, at(100)),
+		rules.ErrRoundNotCounted: challengeSeat.NextRound(rules.FinishedRound{ID: uuid.UUID{9}, Round: first, Game: won}, uuid.UUID{2}, at(100)),
+		rules.ErrChallengeClosed: challengeSeat.NextRound(rules.FinishedRound{ID: ada.FirstGame, Round: first, Game: won}, uuid.UUID{2}, at(100)),
 	} {
-		if !errors.Is(got, want) || lobby.Seat != adasSeat {
-			t.Errorf("got %v, want %v; %+v", got, want, lobby.Seat)
+		if !errors.Is(got, want) || challengeSeat.Seat != adasSeat {
+			t.Errorf("got %v, want %v; %+v", got, want, challengeSeat.Seat)
 		}
 	}
 }

@@ -14,7 +14,7 @@ type Seat struct {
 	FirstGame  uuid.UUID
 	LatestGame uuid.UUID
 	Earlier    Tally     // of the rounds before the latest
-	Request    uuid.UUID // in a hosted challenge: the applicant's
+	Request    uuid.UUID // in a hosted challenge: that of the JoinAttempt
 }
 
 // Taken reports whether a player has the seat.
@@ -45,60 +45,60 @@ func (r Round) CheckNext(game Game) error {
 	return nil
 }
 
-// Lobby is a challenge with one of its seats, which is all that any one change
+// ChallengeSeat is a challenge with one of its seats, which is all that any one change
 // needs. Each method that changes it is harmless when it is repeated, and changes
 // nothing when it refuses.
-type Lobby struct {
+type ChallengeSeat struct {
 	Challenge Challenge
 	Seat      Seat
 	Players   int
 }
 
-// Applicant asks for a seat. Every retry of one request has the same FirstGame. In a hosted
+// JoinAttempt asks for a seat. Every retry of one request has the same FirstGame. In a hosted
 // challenge that would bring back the games of a removed player, so there it has the same Request.
-type Applicant struct {
+type JoinAttempt struct {
 	Player    Name
 	FirstGame uuid.UUID
 	Request   uuid.UUID // uuid.Nil unless the challenge is hosted
 	ByHost    bool
 }
 
-// HasSeated reports whether the seat went to an earlier try of the applicant's request.
-func (l Lobby) HasSeated(a Applicant) bool {
-	return l.Seat.Taken() && (l.Seat.FirstGame == a.FirstGame || a.Request != uuid.Nil && l.Seat.Request == a.Request)
+// HasSeated reports whether the seat went to an earlier try of the same request.
+func (s ChallengeSeat) HasSeated(a JoinAttempt) bool {
+	return s.Seat.Taken() && (s.Seat.FirstGame == a.FirstGame || a.Request != uuid.Nil && s.Seat.Request == a.Request)
 }
 
-// Join gives the seat to an applicant. It refuses with ErrChallengeClosed,
+// Join gives the seat to a player. It refuses with ErrChallengeClosed,
 // ErrChallengeLocked, ErrNameTaken or ErrChallengeFull, in that order.
-func (l *Lobby) Join(a Applicant, now time.Time) error {
+func (s *ChallengeSeat) Join(a JoinAttempt, now time.Time) error {
 	switch {
-	case l.HasSeated(a):
+	case s.HasSeated(a):
 		return nil
-	case l.Challenge.Closed(now):
+	case s.Challenge.Closed(now):
 		return ErrChallengeClosed
-	case l.Challenge.hosting.Locked && !a.ByHost:
+	case s.Challenge.hosting.Locked && !a.ByHost:
 		return ErrChallengeLocked
-	case l.Seat.Taken():
+	case s.Seat.Taken():
 		return ErrNameTaken
-	case l.Players >= MaxPlayers:
+	case s.Players >= MaxPlayers:
 		return ErrChallengeFull
 	}
-	l.Seat = Seat{Player: a.Player, Round: 1, FirstGame: a.FirstGame, LatestGame: a.FirstGame, Request: a.Request}
-	l.Players++
+	s.Seat = Seat{Player: a.Player, Round: 1, FirstGame: a.FirstGame, LatestGame: a.FirstGame, Request: a.Request}
+	s.Players++
 	return nil
 }
 
 // Remove frees the seat if it began with that game. So a repeat spares whoever has taken the name since.
-func (l *Lobby) Remove(firstGame uuid.UUID) {
-	if l.Seat.Taken() && l.Seat.FirstGame == firstGame {
-		l.Seat = Seat{}
-		l.Players--
+func (s *ChallengeSeat) Remove(firstGame uuid.UUID) {
+	if s.Seat.Taken() && s.Seat.FirstGame == firstGame {
+		s.Seat = Seat{}
+		s.Players--
 	}
 }
 
 // HasRemoved reports whether the player of a round no longer has the seat.
-func (l Lobby) HasRemoved(round Round) bool {
-	return round.Hosted() && l.Seat.FirstGame != round.FirstGame
+func (s ChallengeSeat) HasRemoved(round Round) bool {
+	return round.Hosted() && s.Seat.FirstGame != round.FirstGame
 }
 
 // FinishedRound is a game of a challenge that has ended.
@@ -108,23 +108,23 @@ type FinishedRound struct {
 	Game  Game
 }
 
-// HasLeft reports whether the seat has already gone on from a round.
-func (l Lobby) HasLeft(round Round) bool { return l.Seat.Round > round.Number }
+// HasAdvancedPast reports whether the seat is in a later round.
+func (s ChallengeSeat) HasAdvancedPast(round Round) bool { return s.Seat.Round > round.Number }
 
 // NextRound adds a finished round to the seat's tally, and moves the seat on to the
 // next game. It refuses with ErrPlayerRemoved, ErrRoundNotCounted or ErrChallengeClosed, in that order.
-func (l *Lobby) NextRound(finished FinishedRound, nextGame uuid.UUID, now time.Time) error {
+func (s *ChallengeSeat) NextRound(finished FinishedRound, nextGame uuid.UUID, now time.Time) error {
 	switch {
-	case l.HasRemoved(finished.Round):
+	case s.HasRemoved(finished.Round):
 		return ErrPlayerRemoved
-	case l.HasLeft(finished.Round):
+	case s.HasAdvancedPast(finished.Round):
 		return nil
-	case l.Seat.LatestGame != finished.ID:
+	case s.Seat.LatestGame != finished.ID:
 		return ErrRoundNotCounted // the store has lost the seat's last change, as in a failover
-	case l.Challenge.Closed(now):
+	case s.Challenge.Closed(now):
 		return ErrChallengeClosed
 	}
-	l.Seat.Round++
-	l.Seat.LatestGame, l.Seat.Earlier = nextGame, l.Seat.Earlier.With(finished.Game)
+	s.Seat.Round++
+	s.Seat.LatestGame, s.Seat.Earlier = nextGame, s.Seat.Earlier.With(finished.Game)
 	return nil
 }
