@@ -118,3 +118,11 @@ test("ten years of daily puzzles fit in a link", async () => {
   }
   assert.deepEqual(await unpack(await pack(progress)), progress);
 });
+
+test("a browser that has only old statistics counts them once, however often it exports them", async () => {
+  const old = useStorage({ "codebreaker.stats.v1": `{"won":2,"guesses":10}` });
+  const phone = {};
+  await move(old, phone);
+  await move(old, phone);
+  assert.equal(stats.totals(stats.all()).won, 2);
+});
