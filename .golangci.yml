@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [e2e]
+
 linters:
   default: standard # errcheck, govet, ineffassign, staticcheck, unused
   enable: [depguard, errorlint, gocritic, misspell, revive, unconvert, unparam, usestdlibvars]

@@ -40,7 +40,7 @@ func eachStoreWithClocks(t *testing.T, run func(*testing.T, serviceMaker)) {
 	for name, url := range map[string]string{"Redis": startRedis(t).url(), "cluster": cluster} {
 		t.Run(name, func(t *testing.T) {
 			run(t, with(func() store.Store {
-				s := must(redisstore.Open(t.Context(), url))
+				s := must(redisstore.Open(t.Context(), url, redisstore.Timeouts{Open: time.Minute, Call: time.Minute}))
 				t.Cleanup(func() { s.Close() })
 				return s
 			}))

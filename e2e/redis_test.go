@@ -86,7 +86,7 @@ func (r redisServer) awaitCluster() {
 
 func checkConformance(t *testing.T, url string) {
 	storetest.Run(t, func(t *testing.T) store.Store {
-		s := must(redisstore.Open(t.Context(), url))
+		s := must(redisstore.Open(t.Context(), url, redisstore.Timeouts{Open: time.Minute, Call: time.Minute}))
 		t.Cleanup(func() { s.Close() })
 		return s
 	})

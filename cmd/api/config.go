@@ -27,6 +27,7 @@ type config struct {
 	logFormat      string
 	showVersion    bool
 	healthcheck    bool
+	timeouts       timeouts
 }
 
 const usage = `Usage: api [flags]
@@ -38,7 +39,7 @@ Each flag but -version and -healthcheck is also an environment variable:
 
 // parseConfig reads flags and variables. For -h it writes the help and returns flag.ErrHelp.
 func parseConfig(args []string, getenv func(string) string, help io.Writer) (config, error) {
-	var cfg config
+	cfg := config{timeouts: defaultTimeouts}
 	addr := "localhost:8080"
 	if port := strings.TrimSpace(getenv("PORT")); port != "" {
 		addr = ":" + port

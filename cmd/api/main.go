@@ -61,7 +61,7 @@ func run(ctx context.Context, args []string, getenv func(string) string, stdout,
 		_, err := fmt.Fprintln(stdout, currentVersion())
 		return err
 	case cfg.healthcheck:
-		return probe(ctx, cfg.addr)
+		return probe(ctx, cfg.addr, cfg.timeouts.Healthcheck)
 	}
 
 	games, err := openStore(ctx, cfg)
@@ -97,7 +97,7 @@ func serveGames(ctx context.Context, cfg config, games store.Store, stderr io.Wr
 
 	var hints *coach.Coach
 	if cfg.hints {
-		hints = coach.New(max(1, runtime.GOMAXPROCS(0)-1)) // one core stays free for play
+		hints = coach.New(max(1, runtime.GOMAXPROCS(0)-1), cfg.timeouts.Coach) // one core stays free for play
 	}
 	handler, err := server.New(server.Config{
 		Play:           play.New(play.Config{Store: games, TTL: cfg.ttl, Coach: hints, Metrics: counted, Logger: logger}),
@@ -120,10 +120,10 @@ func serveGames(ctx context.Context, cfg config, games store.Store, stderr io.Wr
 		}
 	}
 	servers, ctx := errgroup.WithContext(ctx)
-	servers.Go(func() error { return serve(ctx, listener, handler, logger) })
+	servers.Go(func() error { return serve(ctx, listener, handler, cfg.timeouts, logger) })
 	if counted != nil {
 		logger.Info("serving metrics", "url", localURL(metricsListener.Addr().String())+"/metrics")
-		servers.Go(func() error { return serve(ctx, metricsListener, counted.Handler(), logger) })
+		servers.Go(func() error { return serve(ctx, metricsListener, counted.Handler(), cfg.timeouts, logger) })
 	}
 	return servers.Wait()
 }

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 )
 
 func noEnv(string) string { return "" }
@@ -24,6 +25,8 @@ func TestVersionAndHelp(t *testing.T) {
 }
 
 func TestServeProbeAndDrain(t *testing.T) {
+	defer func(usual timeouts) { defaultTimeouts = usual }(defaultTimeouts)
+	defaultTimeouts = timeouts{Read: time.Hour, Write: time.Hour, DrainGrace: time.Hour, Healthcheck: time.Hour}
 	ctx, stop := context.WithCancel(t.Context())
 	logReader, logWriter := io.Pipe()
 	done := make(chan error, 1)

@@ -8,12 +8,12 @@ import (
 )
 
 // probe asks the server at addr whether it is up. The image has no curl to do so.
-func probe(ctx context.Context, addr string) error {
+func probe(ctx context.Context, addr string, timeout time.Duration) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, localURL(addr)+"/healthz", nil)
 	if err != nil {
 		return err
 	}
-	client := http.Client{Timeout: 2 * time.Second, Transport: &http.Transport{DisableKeepAlives: true}} // and no proxy
+	client := http.Client{Timeout: timeout, Transport: &http.Transport{DisableKeepAlives: true}} // and no proxy
 	response, err := client.Do(request)
 	if err != nil {
 		return err

@@ -11,16 +11,11 @@ import (
 )
 
 const (
-	readTimeout    = 10 * time.Second
-	writeTimeout   = 25 * time.Second
 	maxHeaderBytes = 64 << 10
 
 	// idleTimeout outlasts the 600 seconds for which Google's load balancers keep a
 	// connection. If the server closed first, a request could be lost on the way.
 	idleTimeout = 620 * time.Second
-
-	// drainGrace is how long an open connection may still send a request once draining starts.
-	drainGrace = time.Second
 )
 
 // serve answers requests until ctx ends, and then drains.
@@ -28,7 +23,7 @@ const (
 // Server.Shutdown alone drops a request that is on its way over an open
 // connection. So serve first stops accepting, lets each reply close its
 // connection, and shuts down only the connections that stay quiet.
-func serve(ctx context.Context, listener net.Listener, handler http.Handler, logger *slog.Logger) error {
+func serve(ctx context.Context, listener net.Listener, handler http.Handler, limits timeouts, logger *slog.Logger) error {
 	var draining atomic.Bool
 	var connections sync.WaitGroup
 	srv := &http.Server{
@@ -46,9 +41,9 @@ func serve(ctx context.Context, listener net.Listener, handler http.Handler, log
 				connections.Done()
 			}
 		},
-		ReadHeaderTimeout: readTimeout,
-		ReadTimeout:       readTimeout,
-		WriteTimeout:      writeTimeout,
+		ReadHeaderTimeout: limits.Read,
+		ReadTimeout:       limits.Read,
+		WriteTimeout:      limits.Write,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
 		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
@@ -69,9 +64,9 @@ func serve(ctx context.Context, listener net.Listener, handler http.Handler, log
 	}()
 	select {
 	case <-closed:
-	case <-time.After(drainGrace):
+	case <-time.After(limits.DrainGrace):
 	}
-	deadline, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeTimeout)
+	deadline, cancel := context.WithTimeout(context.WithoutCancel(ctx), limits.Write)
 	defer cancel()
 	if err := srv.Shutdown(deadline); err != nil {
 		// Only a client can hold out this long, so the server has done nothing wrong.

@@ -23,7 +23,7 @@ func openStore(ctx context.Context, cfg config) (store.Store, error) {
 		}
 		return filestore.Open(path, cfg.ttl, cfg.maxFileMB<<20)
 	case strings.HasPrefix(rest, "//"):
-		return redisstore.Open(ctx, cfg.store)
+		return redisstore.Open(ctx, cfg.store, cfg.timeouts.Redis)
 	}
 	return nil, errors.New("not memory, a file such as file:games.db, or a URL such as redis://host:6379")
 }

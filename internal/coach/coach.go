@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"iter"
 	"slices"
+	"time"
 
 	"codebreaker/internal/rules"
 	"codebreaker/internal/solver"
@@ -26,8 +27,14 @@ type Question struct {
 	HardMode bool
 }
 
+// Timeouts are the limits after which a question gets ErrBusy.
+type Timeouts struct {
+	Queue time.Duration // for each wait for a worker
+	Total time.Duration // for the answer, waits included
+}
+
 // New returns a coach that computes at most so many answers at a time.
-func New(workers int) *Coach { return &Coach{newPool(workers)} }
+func New(workers int, timeouts Timeouts) *Coach { return &Coach{newPool(workers, timeouts)} }
 
 // Hint is solver.Best.
 func (c *Coach) Hint(ctx context.Context, client Client, q Question) (solver.Hint, error) {

@@ -39,7 +39,7 @@ func TestKeysTellQuestionsApart(t *testing.T) {
 }
 
 func TestReviewSharesItsWorker(t *testing.T) {
-	coach := New(1)
+	coach := New(1, patient)
 	worker := &lease{queue: coach.pool.queue, priority: priority{client: "reviewer"}}
 	if err := worker.acquire(t.Context()); err != nil {
 		t.Fatal(err)
@@ -70,7 +70,7 @@ func BenchmarkReview(b *testing.B) {
 		}
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := New(1).Review(b.Context(), "", Question{Board: classic, Clues: slices.Values(clues), Guesses: 10}); err != nil {
+				if _, err := New(1, patient).Review(b.Context(), "", Question{Board: classic, Clues: slices.Values(clues), Guesses: 10}); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -79,7 +79,7 @@ func BenchmarkReview(b *testing.B) {
 }
 
 func TestModesShareNoCachedHint(t *testing.T) {
-	coach, clue := New(1), rules.Clue{Guess: "1224", Keys: rules.Keys{Misplaced: 3}}
+	coach, clue := New(1, patient), rules.Clue{Guess: "1224", Keys: rules.Keys{Misplaced: 3}}
 	clues := slices.Values([]rules.Clue{clue, {Guess: "4312", Keys: rules.Keys{Exact: 4}}})
 	for _, hardMode := range []bool{true, false, true} {
 		// A review fills the cache of hints too.

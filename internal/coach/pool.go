@@ -12,12 +12,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 )
 
-const (
-	cacheSize = 8192
-	// maxTime bounds a whole job, waits included. It is below the server's write
-	// timeout, so that a refusal still reaches the client.
-	maxTime = 20 * time.Second
-)
+const cacheSize = 8192
 
 // ErrBusy says that the work could not start, or finish, in time.
 var ErrBusy = errors.New("the solver is busy")
@@ -27,8 +22,9 @@ type key [sha256.Size]byte
 // pool runs each job once for all who ask the same, and remembers the answers.
 // Unlike singleflight, it stops a job that nobody waits for.
 type pool struct {
-	cache *lru.Cache[key, any]
-	queue *queue
+	cache   *lru.Cache[key, any]
+	queue   *queue
+	maxTime time.Duration
 
 	mu   sync.Mutex
 	jobs map[key]*job // running or queued
@@ -44,9 +40,9 @@ type job struct {
 
 type task func(context.Context, *lease) (any, error)
 
-func newPool(workers int) *pool {
+func newPool(workers int, timeouts Timeouts) *pool {
 	cache, _ := lru.New[key, any](cacheSize) // fails only for a size below 1
-	return &pool{cache: cache, queue: &queue{idle: workers}, jobs: map[key]*job{}}
+	return &pool{cache: cache, queue: &queue{idle: workers, maxWait: timeouts.Queue}, maxTime: timeouts.Total, jobs: map[key]*job{}}
 }
 
 // submit returns the answer for a key, computing it if need be.
@@ -65,7 +61,7 @@ func (p *pool) await(ctx context.Context, k key, prio priority, compute task) (a
 	select {
 	case <-j.done:
 		return j.answer, j.err
-	case <-time.After(maxTime):
+	case <-time.After(p.maxTime):
 		return nil, ErrBusy
 	case <-ctx.Done():
 		return nil, ctx.Err()

@@ -10,6 +10,11 @@ import (
 	"time"
 )
 
+var (
+	timeouts = Timeouts{Queue: 5 * time.Second, Total: 20 * time.Second} // for tests on a fake clock
+	patient  = Timeouts{Queue: time.Hour, Total: time.Hour}
+)
+
 // slow is a computation that takes a second unless it is stopped.
 type slow struct{ started, stopped atomic.Int32 }
 
@@ -44,7 +49,7 @@ func (s *slow) askAs(ctx context.Context, p *pool, name byte, prio priority) <-c
 
 func TestEqualRequestsShareOneComputation(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p, work := newPool(2), new(slow)
+		p, work := newPool(2, timeouts), new(slow)
 		var results []<-chan error
 		for range 100 {
 			results = append(results, work.ask(t.Context(), p, 1))
@@ -63,7 +68,7 @@ func TestEqualRequestsShareOneComputation(t *testing.T) {
 
 func TestOnlyWhatCannotStartInTimeIsRefused(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p, work := newPool(20), new(slow)
+		p, work := newPool(20, timeouts), new(slow)
 		p.cache.Add(key{200}, 42)
 		var results []<-chan error
 		for name := range byte(130) {
@@ -96,7 +101,7 @@ func TestOneClientCannotCrowdOutOthers(t *testing.T) {
 		"a smaller board at one address": {priority{"greedy", 1296}, 2 * time.Second},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			p, work, start := newPool(1), new(slow), time.Now()
+			p, work, start := newPool(1, timeouts), new(slow), time.Now()
 			for job := range byte(12) {
 				work.askAs(t.Context(), p, job, priority{"greedy", 1e10})
 			}
@@ -109,7 +114,7 @@ func TestOneClientCannotCrowdOutOthers(t *testing.T) {
 
 func TestLongJobTakesTurnsAndEndsInTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p, start := newPool(1), time.Now()
+		p, start := newPool(1, timeouts), time.Now()
 		endless := make(chan error)
 		go func() {
 			_, err := submit(t.Context(), p, key{}, priority{}, func(ctx context.Context, worker *lease) (_ int, err error) {
@@ -124,7 +129,7 @@ func TestLongJobTakesTurnsAndEndsInTime(t *testing.T) {
 		if err := <-new(slow).ask(t.Context(), p, 1); err != nil || time.Since(start) != timeSlice+time.Second {
 			t.Errorf("the short job: %v after %v", err, time.Since(start))
 		}
-		if err := <-endless; !errors.Is(err, ErrBusy) || time.Since(start) != maxTime {
+		if err := <-endless; !errors.Is(err, ErrBusy) || time.Since(start) != timeouts.Total {
 			t.Errorf("the long job: %v after %v", err, time.Since(start))
 		}
 		time.Sleep(time.Minute)
@@ -133,7 +138,7 @@ func TestLongJobTakesTurnsAndEndsInTime(t *testing.T) {
 
 func TestWorkStopsWhenItsLastClientGoes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p, work := newPool(1), new(slow)
+		p, work := newPool(1, timeouts), new(slow)
 		first, firstGoes := context.WithCancel(t.Context())
 		second, secondGoes := context.WithCancel(t.Context())
 		work.ask(first, p, 1)
@@ -154,7 +159,7 @@ func TestWorkStopsWhenItsLastClientGoes(t *testing.T) {
 }
 
 func TestPanicFailsOneJob(t *testing.T) {
-	p := newPool(1)
+	p := newPool(1, patient)
 	for range 2 {
 		_, err := submit(t.Context(), p, key{}, priority{}, func(context.Context, *lease) (int, error) { panic("loose wire") })
 		if err == nil || !strings.Contains(err.Error(), "loose wire") {

@@ -8,9 +8,6 @@ import (
 	"time"
 )
 
-// maxWait is how long a job waits for a worker.
-const maxWait = 5 * time.Second
-
 // Client tells apart those who share the solver. Any text will do.
 type Client string
 
@@ -24,6 +21,8 @@ type priority struct {
 // asking more often. Of one client's jobs the smallest board goes first, since
 // many people may share an address.
 type queue struct {
+	maxWait time.Duration // for a worker
+
 	mu      sync.Mutex
 	idle    int            // workers
 	clients []*clientQueue // those with waiting jobs, the next to be served first
@@ -47,7 +46,7 @@ func (q *queue) acquire(ctx context.Context, prio priority) (err error) {
 	select {
 	case <-w.granted:
 		return nil
-	case <-time.After(maxWait):
+	case <-time.After(q.maxWait):
 		err = ErrBusy
 	case <-ctx.Done():
 		err = ctx.Err()

@@ -48,7 +48,7 @@ func TestEveryJobGivesItsWorkerBackOnce(t *testing.T) {
 			return nil, ErrBusy
 		},
 	} {
-		p := newPool(1)
+		p := newPool(1, patient)
 		_, _ = p.await(t.Context(), key{}, priority{}, compute)
 		if p.queue.idle != 1 {
 			t.Errorf("%s: %d workers are idle", name, p.queue.idle)

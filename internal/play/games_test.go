@@ -26,6 +26,8 @@ func must[T any](value T, err error) T {
 
 func newMemory(t *testing.T) *store.Memory { return store.NewMemory(t.Context(), time.Hour, 1<<30) }
 
+func newCoach() *coach.Coach { return coach.New(1, coach.Timeouts{Queue: time.Hour, Total: time.Hour}) }
+
 func request(options rules.Options) play.GameRequest {
 	return play.GameRequest{GameOptions: rules.GameOptions{Options: options}}
 }
@@ -115,7 +117,7 @@ func TestRoundThatTheStoreLostCountsAsLostAndStaysSo(t *testing.T) {
 
 func TestCachedReviewKeepsNoHistory(t *testing.T) {
 	ctx := t.Context()
-	service := play.New(play.Config{Store: newMemory(t), Coach: coach.New(1)})
+	service := play.New(play.Config{Store: newMemory(t), Coach: newCoach()})
 	if kept := keptBy(10, func(i int) {
 		game := must(service.Start(ctx, request(rules.Options{Code: new("111111"), Alphabet: new("12"), MaxGuesses: new(10_000 - i)})))
 		for range 9000 {
@@ -147,7 +149,7 @@ func TestRepeatsGetTheirFirstAnswer(t *testing.T) {
 }
 
 func TestCoachWaitsForTheEndOfAGameWithoutHints(t *testing.T) {
-	ctx, service := t.Context(), play.New(play.Config{Store: newMemory(t), Coach: coach.New(1)})
+	ctx, service := t.Context(), play.New(play.Config{Store: newMemory(t), Coach: newCoach()})
 	game := must(service.Start(ctx, request(rules.Options{Code: new("1"), AllowHints: new(false)})))
 	_, inPlay := service.Review(ctx, "", game.ID)
 	must(service.Guess(ctx, game.ID, "1", 1))

@@ -62,7 +62,7 @@ func start(t *testing.T, changes ...func(*setup)) client {
 	log := new(bytes.Buffer)
 	config := setup{
 		Store: newStore(t),
-		Coach: coach.New(1),
+		Coach: coach.New(1, coach.Timeouts{Queue: time.Hour, Total: time.Hour}),
 		Config: Config{
 			Logger:      slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 			Version:     "test",

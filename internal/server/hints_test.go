@@ -7,7 +7,9 @@ import (
 	"net/http/httptest"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"codebreaker/internal/coach"
 )
@@ -133,16 +135,20 @@ func TestThirtyAskAtOnce(t *testing.T) {
 }
 
 func TestFullSolverRefusesWhilePlayGoesOn(t *testing.T) {
-	t.Parallel()
-	c := start(t, func(config *setup) { config.Coach = coach.New(0) }) // no worker ever comes free
-	refused := make(chan reply)
-	go func() { refused <- c.post("/hints", "") }()
-	c.newGame("", "1122")
+	noWorkers := func(wait time.Duration) func(*setup) {
+		return func(config *setup) { config.Coach = coach.New(0, coach.Timeouts{Queue: wait, Total: time.Hour}) }
+	}
+	start(t, noWorkers(time.Millisecond)).post("/hints", "").refuses(503, "solver_busy").hasHeader("Retry-After", "1")
 
+	c := start(t, noWorkers(time.Hour))
 	ctx, hangUp := context.WithCancel(t.Context())
+	var waiting sync.WaitGroup
+	waiting.Go(func() {
+		c.server.Config.Handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequestWithContext(ctx, http.MethodPost, "/hints", nil))
+	})
+	c.newGame("", "1122")
 	hangUp()
-	c.server.Config.Handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequestWithContext(ctx, http.MethodPost, "/hints", nil))
-	(<-refused).refuses(503, "solver_busy").hasHeader("Retry-After", "1")
+	waiting.Wait()
 	if log := c.stop(); strings.Contains(log, "level=ERROR") || !strings.Contains(log, "status=499") {
 		t.Errorf("a client that hangs up is no fault of the server:\n%s", log)
 	}

@@ -14,13 +14,15 @@ import (
 
 const requestID = `"request_id":"0b6f2c1e-6a0e-4d0b-9a54-3f1c2d7e8a90"`
 
-// testClock runs ahead of the real one.
-type testClock struct{ ahead atomic.Int64 }
+// testClock stands still until a test moves it.
+type testClock struct{ nanoseconds atomic.Int64 }
 
-func (c *testClock) advance(d time.Duration) { c.ahead.Add(int64(d)) }
+func (c *testClock) now() time.Time          { return time.Unix(0, c.nanoseconds.Load()) }
+func (c *testClock) advance(d time.Duration) { c.nanoseconds.Add(int64(d)) }
 
 func (c *testClock) use(config *setup) {
-	config.Now = func() time.Time { return time.Now().Add(time.Duration(c.ahead.Load())) }
+	c.nanoseconds.Store(time.Now().UnixNano())
+	config.Now = c.now
 }
 
 func (r reply) time(field string) time.Time {
@@ -56,10 +58,9 @@ func TestDailyCodeFollowsDateBoardAndStore(t *testing.T) {
 func TestTimeLimit(t *testing.T) {
 	clock := new(testClock)
 	c := start(t, clock.use)
-	before := time.Now()
 	created := c.post("/games", `{"code":"1234","time_limit_seconds":60}`).is(201, `{"time_limit_seconds":60}`)
 	game, deadline := created.header.Get("Location"), created.time("deadline")
-	if deadline.Sub(before) < time.Minute || time.Until(deadline) > 61*time.Second || created.time("expires_at").Sub(deadline) != 24*time.Hour {
+	if left := deadline.Sub(clock.now()); left < time.Minute || left > 61*time.Second || created.time("expires_at").Sub(deadline) != 24*time.Hour {
 		t.Errorf("times of %s", created.body)
 	}
 	first := c.guess(game, "1122")

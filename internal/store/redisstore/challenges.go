@@ -35,7 +35,7 @@ func challengeKey(id uuid.UUID) string { return challengePrefix + id.String() }
 
 // CreateChallenge implements store.Store.
 func (s *Store) CreateChallenge(ctx context.Context, challenge store.Challenge) (store.Challenge, bool, error) {
-	ctx, cancel := withTimeout(ctx)
+	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	args := []any{lifetimeMillis(challenge.CreatedAt, challenge.ExpiresAt), settingsField, record.EncodeChallenge(challenge)}
 	if challenge.Rules.Settings().Hosted {
@@ -63,7 +63,7 @@ func (s storedSeat) challengeSeat() rules.ChallengeSeat {
 
 // ChallengeSeat implements store.Store.
 func (s *Store) ChallengeSeat(ctx context.Context, id, seat uuid.UUID) (store.Challenge, rules.ChallengeSeat, error) {
-	ctx, cancel := withTimeout(ctx)
+	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	stored, err := s.readSeat(ctx, id, seat)
 	return stored.challenge, stored.challengeSeat(), err
@@ -112,7 +112,7 @@ func decodeSeat(id uuid.UUID, values []any) (stored storedSeat, err error) {
 
 // Roster implements store.Store.
 func (s *Store) Roster(ctx context.Context, id uuid.UUID) (store.Roster, error) {
-	ctx, cancel := withTimeout(ctx)
+	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	fields, err := s.client.HGetAll(ctx, challengeKey(id)).Result()
 	if err != nil {
@@ -138,7 +138,7 @@ func (s *Store) Roster(ctx context.Context, id uuid.UUID) (store.Roster, error) 
 // When the client resends a commit that went in, that looks like a conflict, and
 // the change is made again on its own result. The methods of rules.ChallengeSeat allow for that.
 func (s *Store) UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change store.Change) (rules.ChallengeSeat, bool, error) {
-	ctx, cancel := withTimeout(ctx)
+	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	for {
 		stored, err := s.readSeat(ctx, id, seat)

@@ -16,7 +16,7 @@ const dailyKeyName = "codebreaker:daily-key"
 // DailyKey implements store.Store. It reads the key each time, so that all
 // servers still agree after Redis has lost its data.
 func (s *Store) DailyKey(ctx context.Context) (store.SigningKey, error) {
-	ctx, cancel := withTimeout(ctx)
+	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	data, err := s.client.Get(ctx, dailyKeyName).Bytes()
 	if errors.Is(err, redis.Nil) {

@@ -19,8 +19,8 @@ func (s *Store) Warnings() []string { return s.warnings }
 
 // inspect fails for a Redis that is too old, and warns of one that evicts. It skips
 // a node that refuses INFO, as an access rule may, or that does not answer.
-func inspect(ctx context.Context, client redis.UniversalClient) (warnings []string, err error) {
-	for _, info := range infoOfEachPrimary(ctx, client) {
+func (s *Store) inspect(ctx context.Context) (warnings []string, err error) {
+	for _, info := range s.infoOfEachPrimary(ctx) {
 		version := info.Item("Server", "redis_version")
 		major, _, _ := strings.Cut(version, ".")
 		if n, err := strconv.Atoi(major); err == nil && n < oldestVersion {
@@ -34,8 +34,8 @@ func inspect(ctx context.Context, client redis.UniversalClient) (warnings []stri
 	return slices.Compact(warnings), nil
 }
 
-func infoOfEachPrimary(ctx context.Context, client redis.UniversalClient) (infos []*redis.InfoCmd) {
-	ctx, cancel := withTimeout(ctx)
+func (s *Store) infoOfEachPrimary(ctx context.Context) (infos []*redis.InfoCmd) {
+	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	var mu sync.Mutex
 	ask := func(ctx context.Context, node *redis.Client) error {
@@ -45,7 +45,7 @@ func infoOfEachPrimary(ctx context.Context, client redis.UniversalClient) (infos
 		infos = append(infos, info)
 		return nil
 	}
-	switch client := client.(type) {
+	switch client := s.client.(type) {
 	case *redis.ClusterClient:
 		_ = client.ForEachMaster(ctx, ask)
 	case *redis.Client:

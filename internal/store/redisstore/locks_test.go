@@ -12,7 +12,7 @@ import (
 
 func TestALockHoldsUpOnlyItsOwnGame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		locks := &newStore(nil).locks
+		locks := &newStore(nil, 0).locks
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		var id uuid.UUID

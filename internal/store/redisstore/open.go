@@ -12,10 +12,13 @@ import (
 	"github.com/redis/go-redis/v9/logging"
 )
 
-const (
-	openTimeout = 3 * time.Second
-	openPause   = 100 * time.Millisecond // between attempts
-)
+// Timeouts say how long the store waits for Redis.
+type Timeouts struct {
+	Open time.Duration // for the first answer
+	Call time.Duration // for all that one method sends
+}
+
+const openPause = 100 * time.Millisecond // between attempts
 
 // go-redis would write to standard error what it also returns as errors.
 var silenceClient = sync.OnceFunc(logging.Disable)
@@ -24,18 +27,18 @@ var silenceClient = sync.OnceFunc(logging.Disable)
 const startProbes = 256
 
 // Open connects to Redis, and waits a little for it to answer.
-func Open(ctx context.Context, address string) (*Store, error) {
+func Open(ctx context.Context, address string, timeouts Timeouts) (*Store, error) {
 	silenceClient()
-	client, host, err := newClient(address)
+	client, host, err := newClient(address, timeouts.Call)
 	if err != nil {
 		return nil, err
 	}
-	if err := awaitAnswer(ctx, client); err != nil {
+	if err := awaitAnswer(ctx, client, timeouts.Open); err != nil {
 		_ = client.Close()
 		return nil, fmt.Errorf("cannot reach Redis at %s: %w", host, err)
 	}
-	s := newStore(client)
-	if s.warnings, err = inspect(ctx, client); err != nil {
+	s := newStore(client, timeouts.Call)
+	if s.warnings, err = s.inspect(ctx); err != nil {
 		_ = client.Close()
 		return nil, fmt.Errorf("cannot use Redis at %s: %w", host, err)
 	}
@@ -43,8 +46,8 @@ func Open(ctx context.Context, address string) (*Store, error) {
 }
 
 // awaitAnswer only reads, so that a server can start on a replica that is about to take over.
-func awaitAnswer(ctx context.Context, client redis.UniversalClient) (cause error) {
-	ctx, cancel := context.WithTimeout(ctx, openTimeout)
+func awaitAnswer(ctx context.Context, client redis.UniversalClient, timeout time.Duration) (cause error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	for {
 		_, err := client.Pipelined(ctx, func(pipe redis.Pipeliner) error {

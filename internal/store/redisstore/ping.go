@@ -20,7 +20,7 @@ func probeKey(n int) string { return gamePrefix + "probe" + strconv.Itoa(n) }
 
 // Ping implements store.Store.
 func (s *Store) Ping(ctx context.Context) error {
-	ctx, cancel := withTimeout(ctx)
+	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	if cluster, isCluster := s.client.(*redis.ClusterClient); isCluster {
 		return translate(pingCluster(ctx, cluster))

@@ -21,31 +21,29 @@ import (
 
 const gamePrefix = "codebreaker:game:"
 
-// callTimeout lets a request fail within a second when Redis is frozen.
-const callTimeout = 800 * time.Millisecond
-
 // evenWhenFull starts a script that needs no room, so that a full Redis runs it.
 const evenWhenFull = "#!lua flags=allow-oom\n"
 
 // Store is a store.Store in Redis.
 type Store struct {
-	client   redis.UniversalClient
-	locks    gameLocks
-	warnings []string
+	client      redis.UniversalClient
+	callTimeout time.Duration
+	locks       gameLocks
+	warnings    []string
 	// written caches the headers that this server wrote last, which saves a guess
 	// one of its two round trips. They may be out of date.
 	written *lru.Cache[uuid.UUID, storedHeader]
 }
 
-func newStore(client redis.UniversalClient) *Store {
+func newStore(client redis.UniversalClient, callTimeout time.Duration) *Store {
 	const recentGames = 16384
 	written, _ := lru.New[uuid.UUID, storedHeader](recentGames) // fails only for a size below 1
-	return &Store{client: client, locks: gameLocks{inUse: map[uuid.UUID]*gameLock{}}, written: written}
+	return &Store{client: client, callTimeout: callTimeout, locks: gameLocks{inUse: map[uuid.UUID]*gameLock{}}, written: written}
 }
 
 // Create implements store.Store.
 func (s *Store) Create(ctx context.Context, game store.State) (store.Record, bool, error) {
-	ctx, cancel := withTimeout(ctx)
+	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	header := record.NewHeader(game)
 	encoded := header.Encode()
@@ -73,7 +71,7 @@ func (s *Store) Create(ctx context.Context, game store.State) (store.Record, boo
 
 // Get implements store.Store.
 func (s *Store) Get(ctx context.Context, id uuid.UUID) (store.Record, error) {
-	ctx, cancel := withTimeout(ctx)
+	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	return s.read(ctx, id)
 }
@@ -88,7 +86,7 @@ func (s *Store) read(ctx context.Context, id uuid.UUID) (store.Record, error) {
 
 // Peek implements store.Store.
 func (s *Store) Peek(ctx context.Context, ids []uuid.UUID) ([]store.Peeked, error) {
-	ctx, cancel := withTimeout(ctx)
+	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	pipe, replies := s.client.Pipeline(), make([]*redis.StringCmd, len(ids))
 	for i, id := range ids {
@@ -136,7 +134,7 @@ func decodeHeader(id uuid.UUID, data []byte) (storedHeader, error) {
 
 // Delete implements store.Store.
 func (s *Store) Delete(ctx context.Context, id uuid.UUID) error {
-	ctx, cancel := withTimeout(ctx)
+	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	deleted, err := s.client.Del(ctx, gameKey(id)).Result()
 	if err == nil && deleted == 0 {
@@ -162,8 +160,8 @@ func gameKey(id uuid.UUID) string { return gamePrefix + id.String() }
 func lifetimeMillis(now, expires time.Time) int64 { return max(expires.UnixMilli()-now.UnixMilli(), 1) }
 
 // withTimeout ignores the caller's cancellation: a client that hangs up is no fault of the store.
-func withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(context.WithoutCancel(ctx), callTimeout)
+func (s *Store) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), s.callTimeout)
 }
 
 var anyID = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)

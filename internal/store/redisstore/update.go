@@ -28,7 +28,7 @@ var (
 // copy of the game's header, and commits only if Redis still has that header. If
 // another server's move came first, it retries with the newer header.
 func (s *Store) Update(ctx context.Context, id uuid.UUID, stamp store.Stamp, move store.Move) (store.State, bool, error) {
-	ctx, cancel := withTimeout(ctx)
+	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	unlock, err := s.locks.lock(ctx, id)
 	if err != nil {

@@ -27,7 +27,7 @@ var errBadURL = errors.New("not a URL such as redis://:password@host:6379/0, wit
 var schemes = map[string]string{"redis": "redis", "rediss": "rediss", "valkey": "redis", "valkeys": "rediss"}
 
 // newClient returns a client that has not connected yet.
-func newClient(address string) (client redis.UniversalClient, host string, err error) {
+func newClient(address string, dialTimeout time.Duration) (client redis.UniversalClient, host string, err error) {
 	u, err := url.Parse(address)
 	// An @ after the host means that a password with / ? or # in it was cut in two.
 	if err != nil || u.Host == "" || strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") {
@@ -41,7 +41,7 @@ func newClient(address string) (client redis.UniversalClient, host string, err e
 		if err != nil {
 			return nil, "", err
 		}
-		options.ContextTimeoutEnabled, options.DialTimeout, options.DialerRetries = true, callTimeout, 1
+		options.ContextTimeoutEnabled, options.DialTimeout, options.DialerRetries = true, dialTimeout, 1
 		options.PoolSize = cmp.Or(options.PoolSize, defaultPoolSize)
 		options.Protocol = cmp.Or(options.Protocol, defaultProtocol)
 		options.ClusterStateReloadInterval = time.Second // so that a failover is noticed soon
@@ -51,7 +51,7 @@ func newClient(address string) (client redis.UniversalClient, host string, err e
 	if err != nil {
 		return nil, "", err
 	}
-	options.ContextTimeoutEnabled, options.DialTimeout, options.DialerRetries = true, callTimeout, 1
+	options.ContextTimeoutEnabled, options.DialTimeout, options.DialerRetries = true, dialTimeout, 1
 	options.PoolSize = cmp.Or(options.PoolSize, defaultPoolSize)
 	options.Protocol = cmp.Or(options.Protocol, defaultProtocol)
 	return redis.NewClient(options), u.Host, nil

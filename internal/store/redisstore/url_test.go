@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -14,7 +15,7 @@ func TestBadURLsAreNotRepeated(t *testing.T) {
 		"redis://:hunter2%@localhost", "redis://:1/hunter2@localhost", "redis://:1#hunter2@localhost", "redis://:1?hunter2@localhost",
 		"postgres+cluster://:hunter2@localhost",
 	} {
-		if _, _, err := newClient(address); !errors.Is(err, errBadURL) {
+		if _, _, err := newClient(address, time.Second); !errors.Is(err, errBadURL) {
 			t.Errorf("%s: %v", address, err)
 		}
 	}
@@ -27,7 +28,7 @@ func TestWrongOptionIsNamed(t *testing.T) {
 		"valkey://localhost?password=hunter2":           "password",
 		"redis://localhost?db=1&dial_timeout=hunter2":   "dial_timeout",
 	} {
-		_, _, err := newClient(address)
+		_, _, err := newClient(address, time.Second)
 		if err == nil || !strings.Contains(err.Error(), `option "`+option+`"`) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: %v", address, err)
 		}
@@ -47,7 +48,7 @@ func TestSchemesAndPoolSize(t *testing.T) {
 		"valkeys+cluster://localhost?pool_size=8":     {true, true, 8},
 		"rediss+cluster://localhost?skip_verify=true": {true, true, 256},
 	} {
-		client, _, err := newClient(address)
+		client, _, err := newClient(address, time.Second)
 		var got settings
 		switch client := client.(type) {
 		case *redis.Client:

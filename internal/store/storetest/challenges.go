@@ -71,34 +71,42 @@ func seats(t *testing.T, s store.Store, id uuid.UUID) []rules.Seat {
 // longestName takes the most bytes that a name can.
 var longestName = rules.Name(strings.Repeat("🦊", rules.MaxNameLength))
 
+func newRound(challenge store.Challenge) store.State {
+	state := NewState(challenge.Rules.StartRound("1234", time.Now()), 0)
+	state.Round = &rules.Round{Challenge: challenge.ID, Seat: uuid.New(), Player: longestName, Number: 2, Of: 3}
+	state.ExpiresAt = challenge.ExpiresAt
+	return state
+}
+
 func createRound(t *testing.T, s store.Store, challenge store.Challenge) store.Record {
 	t.Helper()
-	round := rules.Round{Challenge: challenge.ID, Seat: uuid.New(), Player: longestName, Number: 2, Of: 3}
-	game := challenge.Rules.StartRound("1234", time.Now())
-	state := NewState(game, 0)
-	state.Round, state.ExpiresAt = &round, challenge.ExpiresAt
-	created, _, err := s.Create(t.Context(), state)
-	check(t, err, nil)
-	if got := get(t, s, created.ID); got.Game.Snapshot() != game.Snapshot() || *got.Round != round {
-		t.Errorf("got %+v, want %+v in %+v", got, game, round)
+	want := newRound(challenge)
+	created := create(t, s, want)
+	if got := get(t, s, created.ID); got.Game.Snapshot() != want.Game.Snapshot() || *got.Round != *want.Round {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 	return created
 }
 
-func createWithTerms(t *testing.T, s store.Store, seconds int, ttl time.Duration) store.Record {
+func newGameWithTerms(t *testing.T) store.State {
 	t.Helper()
-	options := rules.Options{TimeLimitSeconds: &seconds, AllowHints: new(false)}
+	options := rules.Options{TimeLimitSeconds: new(60), AllowHints: new(false)}
 	settings, err := rules.GameOptions{Options: options, Daily: new("today")}.SettingsAt(time.Now())
 	check(t, err, nil)
 	state := NewState(settings.Start("1234", time.Now()), 0)
 	state.ExpiresAt = state.Game.Terms().Deadline.Add(ttl)
-	created, _, err := s.Create(t.Context(), state)
+	return state
+}
+
+func create(t *testing.T, s store.Store, game store.State) store.Record {
+	t.Helper()
+	created, _, err := s.Create(t.Context(), game)
 	check(t, err, nil)
 	return created
 }
 
 func keepsTermsAndRounds(t *testing.T, s store.Store) {
-	for _, created := range []store.Record{createWithTerms(t, s, 60, ttl), createRound(t, s, OpenChallenge(t, s, rules.ChallengeOptions{}))} {
+	for _, created := range []store.Record{create(t, s, newGameWithTerms(t)), createRound(t, s, OpenChallenge(t, s, rules.ChallengeOptions{}))} {
 		check(t, Update(t, s, created.ID, Guess("1111")), nil)
 		check(t, Update(t, s, created.ID, func(game *rules.Game, _ store.MoveContext) (rules.Code, error) {
 			game.TimeOut(game.Terms().Deadline)
@@ -244,15 +252,20 @@ func failedChangeLeavesNoTrace(t *testing.T, s store.Store) {
 	}
 }
 
-// fixedExpiry has a late move, which would keep a plain game alive.
+// fixedExpiry has a move that would keep a plain game alive.
 func fixedExpiry(t *testing.T, s store.Store) {
-	challenge := NewChallenge(t, rules.ChallengeOptions{OpenSeconds: new(1)}, time.Second)
-	_, _, err := s.CreateChallenge(t.Context(), challenge)
-	check(t, err, nil)
-	round, timed := createRound(t, s, challenge), createWithTerms(t, s, 1, time.Second)
-	time.Sleep(time.Until(challenge.Rules.ClosesAt().Add(100 * time.Millisecond)))
-	check(t, errors.Join(Update(t, s, round.ID, Resign), Update(t, s, timed.ID, Resign)), nil)
-	time.Sleep(time.Until(timed.ExpiresAt.Add(50 * time.Millisecond)))
+	var challenge store.Challenge
+	var round, timed store.State
+	withinLifetime(t, func(lifetime time.Duration) error {
+		challenge = NewChallenge(t, rules.ChallengeOptions{}, 0)
+		challenge.ExpiresAt = time.Now().Add(lifetime)
+		round, timed = newRound(challenge), newGameWithTerms(t)
+		timed.ExpiresAt = challenge.ExpiresAt
+		_, _, challengeErr := s.CreateChallenge(t.Context(), challenge)
+		_, _, roundErr := s.Create(t.Context(), round)
+		_, _, timedErr := s.Create(t.Context(), timed)
+		return errors.Join(challengeErr, roundErr, timedErr, Update(t, s, round.ID, Resign), Update(t, s, timed.ID, Resign))
+	})
 	checkGone(t, s, round.ID)
 	checkGone(t, s, timed.ID)
 	checkChallengeGone(t, s, challenge.ID)

@@ -3,6 +3,7 @@ package storetest
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -42,15 +43,12 @@ func Run(t *testing.T, open func(*testing.T) store.Store) {
 		"removal keeps the order":       removalKeepsTheOrderOfJoining,
 		"move sees its host":            moveSeesItsHost,
 		"hard mode sees every guess":    hardModeSeesEveryGuess,
+		"expiry":                        expiry,
+		"fixed expiry":                  fixedExpiry,
 		"distant expiry":                distantExpiry,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, open(t)) })
 	}
-	// These two mostly sleep, and so run side by side.
-	var wg sync.WaitGroup
-	wg.Go(func() { t.Run("expiry", func(t *testing.T) { expiry(t, open(t)) }) })
-	t.Run("fixed expiry", func(t *testing.T) { fixedExpiry(t, open(t)) })
-	wg.Wait()
 }
 
 // NewState returns a game as it is handed to Create, with a new id.
@@ -271,23 +269,36 @@ func racingCreates(t *testing.T, s store.Store) {
 	}
 }
 
-const shortTTL = 3 * time.Second
+// withinLifetime calls prepare with ever longer lifetimes, until it is done before the
+// lifetime is over. So a test is quick on a fast machine, and still right on a slow one.
+func withinLifetime(t *testing.T, prepare func(lifetime time.Duration) error) {
+	for lifetime := 250 * time.Millisecond; ; lifetime *= 2 {
+		start := time.Now()
+		if err := prepare(lifetime); time.Since(start) < lifetime-10*time.Millisecond {
+			check(t, err, nil)
+			time.Sleep(lifetime + 50*time.Millisecond) // so that all that has this lifetime expires
+			return
+		}
+	}
+}
 
 func expiry(t *testing.T, s store.Store) {
-	options := rules.Options{Code: new("1234")}
-	idle, guessed, resigned := CreateFor(t, s, options, shortTTL), CreateFor(t, s, options, shortTTL), CreateFor(t, s, options, shortTTL)
-	check(t, UpdateFor(t, s, idle, Resign, shortTTL), nil)
-	start := time.Now()
+	ctx, options := t.Context(), rules.Options{Code: new("1234")}
+	var idle, guessed, resigned uuid.UUID
+	withinLifetime(t, func(lifetime time.Duration) error {
+		idle, guessed, resigned = CreateFor(t, s, options, lifetime), CreateFor(t, s, options, lifetime), CreateFor(t, s, options, lifetime)
+		later := store.Stamp{ChangedAt: time.Now().Add(time.Second), ExpiresAt: time.Now().Add(ttl)}
+		_, _, guessErr := s.Update(ctx, guessed, later, Guess("1111"))
+		_, _, resignErr := s.Update(ctx, resigned, later, Resign)
+		err := errors.Join(guessErr, resignErr, UpdateFor(t, s, idle, Resign, lifetime))
 
-	time.Sleep(shortTTL / 2)
-	check(t, UpdateFor(t, s, guessed, Guess("1111"), shortTTL), nil)
-	check(t, UpdateFor(t, s, resigned, Resign, shortTTL), nil)
-	// None of these is a change, so none extends the idle game's life.
-	get(t, s, idle)
-	check(t, UpdateFor(t, s, idle, Resign, shortTTL), nil)
-	check(t, UpdateFor(t, s, idle, Guess("1111"), shortTTL), rules.ErrGameOver)
-
-	time.Sleep(time.Until(start.Add(shortTTL + 50*time.Millisecond)))
+		// None of these is a change, so none extends the idle game's life.
+		_, getErr := s.Get(ctx, idle)
+		if refusal := Update(t, s, idle, Guess("1111")); !errors.Is(refusal, rules.ErrGameOver) {
+			return fmt.Errorf("a guess after the end got %w", refusal)
+		}
+		return errors.Join(err, getErr, Update(t, s, idle, Resign))
+	})
 	checkGone(t, s, idle)
 	for _, id := range []uuid.UUID{guessed, resigned} {
 		if got := get(t, s, id); !got.ChangedAt.After(got.CreatedAt) {
