@@ -8,6 +8,8 @@ import (
 	"sync"
 	"testing"
 
+	"codebreaker/internal/play/playtest"
+
 	"github.com/google/uuid"
 )
 
@@ -45,10 +47,8 @@ func (d deployment) race(n int, path string, body func(i int) string) map[string
 
 func always(body string) func(int) string { return func(int) string { return body } }
 
-type standing struct {
-	Rank, Score, Wins, Round, Guesses int
-	Player, Status                    string
-}
+// standing is a row of the standings.
+type standing = playtest.Row
 
 func (c *conn) newChallenge(body string) string {
 	return "/challenges/" + c.ok("POST", "/challenges", body).answer().ID

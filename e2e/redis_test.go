@@ -14,6 +14,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"codebreaker/internal/play/playtest"
 	"codebreaker/internal/store"
 	"codebreaker/internal/store/redisstore"
 	"codebreaker/internal/store/storetest"
@@ -84,12 +85,21 @@ func (r redisServer) awaitCluster() {
 	})
 }
 
+func openRedisStore(t *testing.T, url string) store.Store {
+	s := must(redisstore.Open(t.Context(), url, redisstore.Timeouts{Open: time.Minute, Call: time.Minute}))
+	t.Cleanup(func() { s.Close() })
+	return s
+}
+
 func checkConformance(t *testing.T, url string) {
-	storetest.Run(t, func(t *testing.T) store.Store {
-		s := must(redisstore.Open(t.Context(), url, redisstore.Timeouts{Open: time.Minute, Call: time.Minute}))
-		t.Cleanup(func() { s.Close() })
-		return s
-	})
+	storetest.Run(t, func(t *testing.T) store.Store { return openRedisStore(t, url) })
+}
+
+func TestDifferingClocksOnRedis(t *testing.T) {
+	_, cluster := startCluster(t)
+	for name, url := range map[string]string{"one Redis": startRedis(t).url(), "cluster": cluster} {
+		t.Run(name, func(t *testing.T) { playtest.Run(t, func() store.Store { return openRedisStore(t, url) }) })
+	}
 }
 
 // accessRules returns the rule in the deployment page, and what it adds for a cluster.

@@ -8,39 +8,26 @@ import (
 	"strings"
 	"testing"
 
+	"codebreaker/internal/play/playtest"
+
 	"github.com/google/go-cmp/cmp"
 )
 
-// modelPlayer remembers every game, and works its row out from what the games themselves say.
+// modelPlayer remembers every game, as the games themselves say.
 type modelPlayer struct {
 	name  string
 	games []answer
 }
 
-func modelStandings(players []*modelPlayer, rounds, maxGuesses int) (rows []standing) {
-	for _, p := range players {
-		latest := p.games[len(p.games)-1]
-		row := standing{Player: p.name, Round: len(p.games), Status: latest.Status, Guesses: len(latest.Guesses)}
-		for round := range rounds {
-			if round < len(p.games) && p.games[round].Status == "won" {
-				row.Wins++
-				row.Score += len(p.games[round].Guesses)
-			} else {
-				row.Score += maxGuesses + 1
-			}
-		}
-		rows = append(rows, row)
-	}
-	for i := range rows {
-		rows[i].Rank = 1
-		for _, other := range rows {
-			if other.Score < rows[i].Score {
-				rows[i].Rank++
-			}
+func modelStandings(players []*modelPlayer, rounds, maxGuesses int) []standing {
+	model := make([]playtest.Player, len(players))
+	for i, p := range players {
+		model[i].Name = p.name
+		for _, game := range p.games {
+			model[i].Rounds = append(model[i].Rounds, playtest.Round{Status: game.Status, Guesses: len(game.Guesses)})
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b standing) int { return a.Rank - b.Rank })
-	return rows
+	return playtest.NaiveStandings(model, rounds, maxGuesses)
 }
 
 func TestStandingsEqualANaiveModel(t *testing.T) {

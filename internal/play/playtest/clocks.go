@@ -1,8 +1,7 @@
-package e2e
+package playtest
 
 import (
 	"errors"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -10,54 +9,10 @@ import (
 
 	"codebreaker/internal/play"
 	"codebreaker/internal/rules"
-	"codebreaker/internal/store"
-	"codebreaker/internal/store/filestore"
-	"codebreaker/internal/store/redisstore"
 )
-
-// The program has no flag for its clock, so these tests call its use cases, on the real stores.
-
-// serviceMaker returns a service with a clock and a connection of its own.
-type serviceMaker func(clock func() time.Time) *play.Service
 
 // serviceAt returns a service whose clock stands still.
 type serviceAt func(now time.Time) *play.Service
-
-func eachStoreWithClocks(t *testing.T, run func(*testing.T, serviceMaker)) {
-	// A clock in the past must not make a game expire.
-	const ttl = 100 * 365 * 24 * time.Hour
-	with := func(open func() store.Store) serviceMaker {
-		return func(clock func() time.Time) *play.Service {
-			return play.New(play.Config{Store: open(), TTL: ttl, Now: clock})
-		}
-	}
-	memory := store.NewMemory(t.Context(), ttl, 1<<30)
-	t.Run("memory", func(t *testing.T) { run(t, with(func() store.Store { return memory })) })
-	file := must(filestore.Open(filepath.Join(t.TempDir(), "games.db"), ttl, 1<<30))
-	defer file.Close()
-	t.Run("file", func(t *testing.T) { run(t, with(func() store.Store { return file })) })
-	_, cluster := startCluster(t)
-	for name, url := range map[string]string{"Redis": startRedis(t).url(), "cluster": cluster} {
-		t.Run(name, func(t *testing.T) {
-			run(t, with(func() store.Store {
-				s := must(redisstore.Open(t.Context(), url, redisstore.Timeouts{Open: time.Minute, Call: time.Minute}))
-				t.Cleanup(func() { s.Close() })
-				return s
-			}))
-		})
-	}
-}
-
-func TestClocks(t *testing.T) {
-	t.Parallel()
-	eachStoreWithClocks(t, func(t *testing.T, newService serviceMaker) {
-		at := func(now time.Time) *play.Service { return newService(func() time.Time { return now }) }
-		t.Run("play races the close", func(t *testing.T) { playRacesTheClose(t, at) })
-		t.Run("hosted play equals a naive model", func(t *testing.T) { hostedPlayEqualsANaiveModel(t, newService) })
-		t.Run("a guess races the deadline", func(t *testing.T) { guessRacesTheDeadline(t, at) })
-		t.Run("daily dates", func(t *testing.T) { dailyDates(t, at) })
-	})
-}
 
 func guessRacesTheDeadline(t *testing.T, at serviceAt) {
 	ctx, start := t.Context(), time.Now().Truncate(time.Second)

@@ -1,4 +1,4 @@
-package e2e
+package playtest
 
 import (
 	"errors"
@@ -163,19 +163,19 @@ func (m *modelRoom) checkList(s *play.Service, name string) {
 
 func (m *modelRoom) checkStandings(s *play.Service) {
 	status := map[rules.Outcome]string{rules.InProgress: "in_progress", rules.Solved: "won"}
-	var seated []*modelPlayer
+	var seated []Player
 	for _, seat := range m.seats {
-		p := &modelPlayer{name: seat.name}
+		p := Player{Name: seat.name}
 		for _, game := range seat.games {
-			p.games = append(p.games, answer{Status: status[game.outcome], Guesses: make([]answer, game.guesses)})
+			p.Rounds = append(p.Rounds, Round{status[game.outcome], game.guesses})
 		}
 		if !seat.removed {
 			seated = append(seated, p)
 		}
 	}
 	got := must(s.Standings(m.Context(), m.host.Challenge))
-	sameRows := slices.EqualFunc(got.Standings, modelStandings(seated, modelRounds, modelGuesses), func(got rules.Standing, want standing) bool {
-		return want == standing{got.Rank, got.Score, got.Wins, got.Round, got.Guesses, string(got.Player), status[got.Outcome]}
+	sameRows := slices.EqualFunc(got.Standings, NaiveStandings(seated, modelRounds, modelGuesses), func(got rules.Standing, want Row) bool {
+		return want == Row{got.Rank, got.Score, got.Wins, got.Round, got.Guesses, string(got.Player), status[got.Outcome]}
 	})
 	if !sameRows || got.Waiting != m.waiting() || got.Closed != m.closed() || got.Hosting.Locked != m.locked || !got.ClosesAt.Equal(m.closesAt) {
 		m.Fatalf("got %+v; want %+v", got, m)
