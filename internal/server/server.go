@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync"
 
 	"github.com/labstack/echo/v4"
 
@@ -36,9 +37,12 @@ type server struct {
 	replies                                 replyCache
 }
 
+// loadSpec parses the spec once for all servers, which only read it.
+var loadSpec = sync.OnceValues(api.Load)
+
 // New returns the handler of every route.
 func New(config Config) (http.Handler, error) {
-	spec, err := api.Load()
+	spec, err := loadSpec()
 	if err != nil {
 		return nil, err
 	}

@@ -151,7 +151,7 @@ func TestIDOfAnExpiredGameStartsAfresh(t *testing.T) {
 
 // Each way to fill the store follows the last on one file, and finds the pages as that left them.
 func TestFileStaysWithinThreeTimesItsBudget(t *testing.T) {
-	const budget = 1 << 20
+	const budget = 1 << 18
 	synctest.Test(t, func(t *testing.T) {
 		ctx, s := t.Context(), openUnsynced(t, budget)
 		longGame := func() (err error) {
