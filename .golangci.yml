@@ -55,7 +55,7 @@ linters:
             - pkg: codebreaker/internal/store/redisstore
               desc: only cmd/api chooses a store
         echo:
-          files: ["!**/internal/server/*.go", "!**/e2e/bare/*.go"]
+          files: ["!**/internal/server/*.go", "!**/e2e/bench/bare/*.go"]
           deny:
             - pkg: github.com/labstack/echo
               desc: Echo stays inside internal/server, so that a new major version touches one package

@@ -1,0 +1,140 @@
+package browser
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"codebreaker/e2e/harness"
+)
+
+func TestWebChallengeWithYourOwnCode(t *testing.T) {
+	t.Parallel()
+	sender, api := openGame(t, "")
+	sender.click("#new-challenge")
+	sender.enter("#own-code", "65439"+kb.Enter)
+	sender.showsFieldError("#own-code", "Use up to 10 digits from 1 to 6")
+	sender.enter("#own-code", "65432")
+	sender.enter("#rounds", "2"+kb.Enter)
+	sender.showsFieldError("#own-code", "needs one round")
+	sender.checkLooks()
+	sender.enter("#rounds", "1"+kb.Enter)
+	link := sender.copied("#send-link")
+	sender.checkLooks()
+
+	friend := newBrowser(t).withShareSheet().visit(link + ".")
+	friend.sees("#challenge", "5 digits from 1 to 6")
+	friend.click("#join button")
+	friend.showsFieldError("#player", "Enter a name")
+	friend.checkLooks()
+	api.Connect().Join(strings.Replace(strings.TrimPrefix(link, api.URL()), "#challenge=", "challenges/", 1), "<b>Bo</b>")
+	friend.enter("#player", "<B>BO</B>"+kb.Enter)
+	friend.showsFieldError("#player", "Someone here has that name")
+	friend.enter("#player", "Ada"+kb.Enter)
+	friend.guess("11111", "65432")
+	friend.dismiss("You won")
+	friend.standingsAre("1|Ada (you)|won in 2|2", "–|<b>Bo</b>|no guess yet|–")
+	friend.sees("#review tbody", "65432")
+	friend.expect(`location.href + $("#next-round").checkVisibility()`, link+"false")
+	friend.checkLooks()
+	friend.click("#share .share")
+	friend.expect("window.shared", "Code Breaker challenge: 2/10\n➖➖➖➖➖\n🟩🟩🟩🟩🟩\n"+link)
+
+	sender.visit("about:blank").visit(api.URL()).click("#new-challenge")
+	sender.click("#mine a")
+	sender.standingsAre("1|Ada|won in 2|2", "–|<b>Bo</b>|no guess yet|–")
+	sender.focusIsIn("#host")
+}
+
+func TestWebChallengeOfRounds(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c, f := api.Connect(), harness.StartProxy(t, api)
+	challenge := c.NewChallenge(`{"rounds":2,"time_limit_seconds":600}`)
+	code := c.GiveUp(c.Join(challenge, "Bo"))
+	b := newBrowser(t).onPhone().visit(f.URL + fragmentOf(challenge))
+	b.sees("#challenge", "2 rounds, each with 10 guesses and 10 minutes")
+
+	f.On("/games", f.LoseReply)
+	b.enter("#player", "Ada"+kb.Enter)
+	b.sees("#error", "did not answer")
+	f.PassAll()
+	b.reload()
+	b.sees("#caption", "Ada")
+	guess, line := miss(code)
+	b.guess(guess)
+	b.inView("[role=timer], #race, #boxes, #guess, #status")
+
+	b.visit("about:blank").visit(f.URL+fragmentOf(challenge)).boardShows(2, line)
+	b.guess(code)
+	b.dismiss("You won")
+	b.reload()
+	b.click("#next-round")
+	b.sees("#caption", "round 2 of 2")
+	b.focusIsIn(box(1))
+	b.standingsAre("1|Ada (you)|round 2, no guess yet|–", "–|Bo|round 1, lost|–")
+	b.click("#give-up")
+	b.agree("Give up?")
+	b.dismiss("Your result: total 13, rank 1 of 2")
+	b.standingsAre("1|Ada (you)|round 2, gave up|13", "–|Bo|round 1, lost|–")
+	if got := b.copied("#share"); !strings.HasPrefix(got, "Code Breaker challenge: 1 of 2 rounds won, total 13, rank 1 of 2\n") {
+		t.Error(got)
+	}
+
+	cysLink := f.URL + strings.Replace(c.Join(challenge, "Cy"), "games/", "#", 1)
+	b.visit(cysLink).dismiss("Change seats?")
+	b.sees("#caption", "round 2 of 2 · Ada")
+	b.expect(`"/" + location.hash`, fragmentOf(challenge))
+	b.visit(cysLink).agree("Change seats?")
+	b.sees("#caption", "Cy")
+	b.reload()
+	b.sees("#caption", "Cy")
+
+	b.visit(f.URL+"/#challenge=nope").sees("#challenge", "expired, or the link is wrong")
+	b.click("#new-game")
+	b.boardShows(1)
+	b.expect(`$$("#challenge, #standings, #caption").some((e) => e.checkVisibility())`, "false")
+}
+
+func TestWebWatcherPollsWithETagAndRestsWhileHidden(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c, f := api.Connect(), harness.StartProxy(t, api)
+	var polls atomic.Int32
+	f.On("/challenges", func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("If-None-Match") != "" {
+			polls.Add(1)
+		}
+		f.Upstream.ServeHTTP(w, r)
+	})
+	challenge := c.NewChallenge(harness.Code1234)
+	b := newBrowser(t).visit(f.URL + fragmentOf(challenge))
+	game := c.Join(challenge, "Ada")
+	b.standingsAre("–|Ada|no guess yet|–")
+
+	setHidden := func(hidden bool) {
+		b.eval(fmt.Sprintf(`(Object.defineProperty(document, "hidden", { value: %t, configurable: true }), document.dispatchEvent(new Event("visibilitychange")))`, hidden))
+	}
+	setHidden(true)
+	before := polls.Load()
+	time.Sleep(4 * time.Second)
+	if after := polls.Load(); before == 0 || after > before+1 { // one may have been on its way
+		t.Errorf("%d polls with an ETag, and %d more while hidden", before, after-before)
+	}
+	c.OK("POST", game+"/guesses", harness.GuessBody("1234", 0))
+	setHidden(false)
+	b.standingsAre("1|Ada|won in 1|1")
+
+	f.On("/challenges", f.LoseReply)
+	b.sees("#waiting", "does not answer")
+	f.PassAll()
+	b.expect(`$("#waiting").innerText`, "")
+
+	b.visit(f.URL+fragmentOf(c.NewChallenge(`{"open_seconds":1}`))).sees("#challenge-note", "This challenge has closed")
+	b.expect(`$("#join").checkVisibility()`, "false")
+}

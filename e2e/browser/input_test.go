@@ -1,0 +1,204 @@
+package browser
+
+import (
+	"encoding/json"
+	"net/http"
+	"sync/atomic"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"codebreaker/e2e/harness"
+)
+
+func TestWebKeyboard(t *testing.T) {
+	t.Parallel()
+	b, _ := openGame(t, harness.Code1234)
+	b.click("#rules") // leaves the focus on a button
+	b.dismiss("Rules")
+	b.press("19")
+	b.sees("#status", "There is no 9 in this game. Its digits are 1 to 6.")
+	b.press("x26")
+	b.boxesHold("126_")
+	b.press(kb.Backspace + "45")
+	b.boxesHold("1245")
+	b.press(kb.Enter)
+	b.boardShows(2, "1245  ppv")
+
+	b.guess("1245")
+	b.dismiss("already tried 1245 as guess 1")
+	b.boxesHold("1245")
+	b.boardShows(2, "1245  ppv")
+	b.click("#guess")
+	b.agree("again?")
+	b.boardShows(3, "1245  ppv", "1245  ppv")
+
+	for _, key := range [][2]string{{"۲", ""}, {"é", "Digit2"}, {"５", "Digit5"}, {"𝟞", ""}} {
+		b.strike(input.DispatchKeyEventParams{Key: key[0], Code: key[1]})
+	}
+	b.boxesHold("2256")
+	secondBox := `$('` + box(2) + ` :checked').focus()`
+	b.eval(secondBox)
+	b.press("4")
+	b.boxesHold("2456")
+	b.eval(secondBox)
+	b.press(kb.Backspace)
+	b.boxesHold("2_56")
+	b.press("3" + kb.Enter)
+	b.sees("#status", "2356:")
+}
+
+func TestWebRepeatsDoNotActBehindADialog(t *testing.T) {
+	t.Parallel()
+	b, _ := openGame(t, harness.Code1234)
+	b.onPhone().press("11")
+	b.click("#guess")
+	b.sees("#alert", "not complete")
+	b.press(kb.Enter)
+	b.focusIsIn(box(3))
+	b.strike(input.DispatchKeyEventParams{Key: "Enter", Code: "Enter", Text: "\r", AutoRepeat: new(true)})
+	b.click("#rules")
+	b.sees("#alert", "Rules")
+	b.press(kb.Enter)
+	b.strike(input.DispatchKeyEventParams{Key: "Enter", Code: "Enter", Text: "\r", AutoRepeat: new(true)})
+	b.expect(`$("#alert").open`, "false")
+
+	b.click("#guess")
+	var point [2]float64
+	if err := json.Unmarshal([]byte(b.eval(`JSON.stringify([$('`+box(3)+`').getBoundingClientRect().x + 20, $("#alert-ok").getBoundingClientRect().y + 20])`)), &point); err != nil {
+		t.Fatal(err)
+	}
+	b.do(chromedp.MouseClickXY(point[0], point[1]), chromedp.MouseClickXY(point[0], point[1], chromedp.ClickCount(2)))
+	b.expect(`$("#alert").open + document.elementFromPoint(...`+string(must(json.Marshal(point)))+`).type`, "falseradio")
+	b.boxesHold("11__")
+
+	b.eval(`document.documentElement.style.fontSize = "200%"`)
+	b.click("#rules")
+	b.expect(`$("#alert").scrollHeight > $("#alert").clientHeight && $("#alert").scrollTop`, "0")
+}
+
+func TestWebDoubleClickAndMovesMadeElsewhere(t *testing.T) {
+	t.Parallel()
+	first, api := openGame(t, harness.Code1234)
+	first.press("1122")
+	first.do(chromedp.Click(chromedp.CSS("#guess")), chromedp.DoubleClick(chromedp.CSS("#guess")))
+	first.boardShows(2, "1122  pv")
+	first.expect(`$("dialog").open`, "false")
+
+	// The game moves on elsewhere, while this tab stays in view.
+	c, game := api.Connect(), "/games/"+first.eval("location.hash.slice(1)")
+	c.OK("POST", game+"/guesses", harness.GuessBody("5566", 2))
+	first.guess("1234")
+	first.sees("#status", "this guess was not played")
+	first.boardShows(3, "1122  pv", "5566  –")
+	first.boxesHold("1234")
+	c.OK("POST", game+"/guesses", harness.GuessBody("3344", 3))
+	c.OK("POST", game+"/guesses", harness.GuessBody("1234", 4))
+	first.guess("3344") // gets that turn's first answer, in which the game is still in play
+	first.guess("1111")
+	first.dismiss("in 4 guesses")
+	first.reload()
+	first.sees("#stats", "Games won: 1")
+}
+
+func TestWebSlowReplies(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	f := harness.StartProxy(t, api)
+	b := newBrowser(t).onPhone()
+	b.visit(f.URL + "/healthz").visit(f.URL + link(api, harness.Code1234))
+
+	release := f.Hold("/guesses")
+	b.hit("1122" + kb.Enter)
+	b.sees("#waiting", "Checking 1122")
+	b.inView("#waiting")
+	b.boxesHold("1122")
+	b.checkWithAxe()
+	b.hit("3456")
+	for _, dialog := range []string{"#rules", "#about"} {
+		b.tap(dialog)
+		b.expect(`$("#alert").open`, "true")
+		b.hit(kb.Escape)
+		b.expect(`$("#alert").open`, "false")
+	}
+	release()
+	b.boardShows(2, "1122  pv")
+	b.boxesHold("3456")
+
+	release = f.Hold("/hint")
+	b.tap("#hint")
+	b.sees("#waiting", "hint")
+	b.hit(kb.Backspace)
+	release()
+	b.sees("#status", "The best guess is")
+	b.boxesHold("345_")
+
+	var asked atomic.Int32
+	f.On("/hint", func(w http.ResponseWriter, r *http.Request) {
+		if asked.Add(1) > 2 {
+			f.Upstream.ServeHTTP(w, r)
+			return
+		}
+		w.Header().Set("Retry-After", "0")
+		http.Error(w, `{"reason":"solver_busy","detail":"busy"}`, http.StatusServiceUnavailable)
+	})
+	b.click("#hint")
+	b.expect(boxesScript+`.includes("_") + $("#error").innerText`, "false")
+
+	release = f.Hold("/guesses")
+	b.hit("5555" + kb.Enter + kb.Enter + "6666" + kb.Enter)
+	release()
+	b.boardShows(4, "1122  pv", "5555  –", "6666  –")
+
+	release = f.Hold("/guesses")
+	b.hit("3456" + kb.Enter)
+	b.sees("#waiting", "Checking")
+	b.tap("#new-game")
+	b.agree("Leave this game?")
+	b.hit("66")
+	release()
+	b.guess("55")
+	b.expect(`$("#history").value.slice(0, 4) + $("#history").value.includes("\n")`, "6655false") // the late reply was for the old game
+
+	f.Hold("/hint")
+	b.tap("#hint")
+	b.tap("#quit")
+	b.expect("location.pathname", "/healthz")
+}
+
+func TestWebFailedRequests(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	f := harness.StartProxy(t, api)
+	f.On("/games", func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, `{"reason":"store_full","detail":"<b id='injected'>full</b>"}`, http.StatusServiceUnavailable)
+	})
+	b := newBrowser(t).onPhone().visit(f.URL + link(api, harness.Code1234))
+	b.expect(`$("#board #error").innerText`, "The server has no room for more games just now.")
+	f.PassAll()
+	b.sees("#status", "10 guesses left")
+
+	f.On("/games", f.LoseReply)
+	b.guess("1122")
+	b.sees("#error", "did not answer")
+	b.inView("#error, #retry")
+	b.boxesHold("1122")
+	b.checkLooks()
+	f.PassAll()
+	b.click("#retry")
+	b.expect(`$("#error").innerText`, "")
+	b.boxesHold("____")
+
+	f.On("/games", harness.DropRequest)
+	b.guess("3333")
+	b.click("#dismiss")
+	b.hides("#trouble")
+	b.click("#guess")
+	b.press("4444")
+	f.PassAll()
+	b.click("#retry")
+	b.reload()
+	b.boardShows(3, "1122  pv", "4444  p")
+}
