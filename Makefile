@@ -6,16 +6,30 @@ NODE_MODULES := tools/node_modules/.package-lock.json
 NODE_BIN := tools/node_modules/.bin
 GOLANGCI_LINT := bin/golangci-lint
 
-.PHONY: test lint bench dist
+# The solver has one thread, and the race detector would slow it tenfold.
+RACE := -race -gcflags codebreaker/internal/solver=-race=false
+# The detector makes a server several times slower, so only these tests of e2e/api run under it.
+UNDER_RACE := Conforms|DifferingClocks|Linearizable|RacingGuesses
 
-test: $(NODE_MODULES)
-	tools/setup.sh cc chromium curl node redis-server uuidgen
-	go test -race -timeout 30m $$(go list ./... | grep -v /internal/solver)
-	go test ./internal/solver # it has one thread, and the race detector slows it tenfold
+.PHONY: test test-tools lint bench dist
+
+test: test-tools $(NODE_MODULES)
+	@echo "== 1 of 4: unit tests"
+	go test $(RACE) -timeout 30m $$(go list ./... | grep -v /internal/solver)
+	go test -timeout 30m ./internal/solver
+	node --test internal/web/test/*.test.js
+	@echo "== 2 of 4: fuzzing"
 	go test ./internal/rules -run '^$$' -fuzz FuzzParseGuess -fuzztime 20000x
 	go test ./internal/server -run '^$$' -fuzz FuzzDecode -fuzztime 8000x -fuzzminimizetime 10x
-	node --test internal/web/test/*.test.js
-	cd e2e && go test -race -count=1 -parallel 4 -timeout 30m ./... # many of these mostly wait
+	@echo "== 3 of 4: the built server, under the race detector"
+	cd e2e && go test -count=1 -parallel 4 -timeout 1h $(RACE) -run '$(UNDER_RACE)' ./api
+	@echo "== 4 of 4: the built server, and its pages in a browser"
+	cd e2e && go test -count=1 -parallel 4 -timeout 1h -skip '$(UNDER_RACE)' ./api ./browser
+
+test-tools:
+	@echo "The tests take about four minutes on two cores. A first run takes about ten, since it also downloads and"
+	@echo "compiles the Go modules, and installs what is missing of the programs below and of tools/package.json."
+	tools/setup.sh cc chromium curl node npm redis-server uuidgen
 
 lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	tools/setup.sh node shellcheck
@@ -34,7 +48,7 @@ lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 bench:
 	tools/setup.sh chromium redis-server
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -cpu 1 -timeout 1h ./internal/...
-	cd e2e && go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h
+	cd e2e && go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h ./bench
 
 dist:
 	tools/setup.sh zip

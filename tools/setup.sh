@@ -2,20 +2,23 @@
 # Installs those of the named programs that are missing, with apt or Homebrew.
 set -euo pipefail
 
-# The browser tests find Chromium or Chrome under these names too.
-other_chromium() {
-  present chromium-browser || present google-chrome ||
+found() { command -v "$1" >/dev/null; }
+
+# The browser tests take Chromium or Chrome under any of these names.
+any_chromium() {
+  found chromium-headless-shell || found chromium || found chromium-browser || found google-chrome ||
     [ -d /Applications/Chromium.app ] || [ -d "/Applications/Google Chrome.app" ]
 }
 
 present() {
-  command -v "$1" >/dev/null || { [ "$1" = chromium ] && other_chromium; }
+  if [ "$1" = chromium ]; then any_chromium; else found "$1"; fi
 }
 
 # package prints the name under which a manager ($1) has a program ($2).
 package() {
   case "$1 $2" in
     "apt cc") echo build-essential ;; # for the race detector
+    "apt chromium") apt-cache show chromium-headless-shell >/dev/null 2>&1 && echo chromium-headless-shell || echo chromium ;;
     "apt node") echo nodejs ;;
     "apt uuidgen") echo uuid-runtime ;;
     "brew cc") echo gcc ;;
@@ -31,19 +34,26 @@ as_root() {
 }
 
 install() {
-  if present apt-get; then
-    as_root apt-get update -qq &&
-      as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$(package apt "$1")"
-  elif present brew; then
+  if found apt-get; then
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -q "$(package apt "$1")"
+  elif found brew; then
     brew install "$(package brew "$1")"
   else
     return 1
   fi
 }
 
+missing=()
 for program in "$@"; do
-  present "$program" && continue
-  echo "Installing $program"
+  present "$program" || missing+=("$program")
+done
+[ ${#missing[@]} -gt 0 ] || exit 0
+
+echo "About to install ${missing[*]}, with apt (as root) or Homebrew. A browser takes about a minute, and the others seconds."
+if found apt-get; then as_root apt-get update -q; fi
+step=0
+for program in "${missing[@]}"; do
+  echo "Installing $program ($((++step)) of ${#missing[@]})"
   if ! install "$program" || ! present "$program"; then
     echo "Could not install $program. Install $(package apt "$program") (its Debian name) and try again." >&2
     exit 1
