@@ -1,21 +1,18 @@
 package main
 
 import (
+	"fmt"
 	"net"
+	"net/netip"
+	"regexp"
+	"slices"
 	"strings"
 )
 
 // urlAttrs tell the log where a server that listens on addr can be reached.
 func urlAttrs(addr string) []any {
 	attrs := []any{"url", localURL(addr)}
-	interfaces, _ := net.Interfaces() // without them, the line only lacks the hint
-	var own []net.Addr
-	for _, in := range interfaces {
-		if addrs, err := in.Addrs(); err == nil && in.Flags&net.FlagRunning != 0 {
-			own = append(own, addrs...)
-		}
-	}
-	if urls := networkURLs(addr, own); len(urls) > 0 {
+	if urls := networkURLs(addr, ownAddresses()); len(urls) > 0 {
 		attrs = append(attrs, "other_devices", strings.Join(urls, " "))
 	}
 	return attrs
@@ -30,23 +27,54 @@ func localURL(addr string) string {
 	return "http://" + net.JoinHostPort(host, port)
 }
 
-// networkURLs are where other devices reach a server that listens on every interface,
-// given this machine's own addresses. IPv4 comes first, since people have to type it.
-func networkURLs(addr string, own []net.Addr) []string {
+// ownAddress is an address of this machine, with its interface.
+type ownAddress struct {
+	ip netip.Addr
+	on net.Interface
+}
+
+func ownAddresses() (own []ownAddress) {
+	interfaces, _ := net.Interfaces() // without them, the log only lacks a hint
+	for _, in := range interfaces {
+		addrs, _ := in.Addrs()
+		for _, addr := range addrs {
+			if prefix, err := netip.ParsePrefix(addr.String()); err == nil && in.Flags&net.FlagRunning != 0 {
+				own = append(own, ownAddress{prefix.Addr(), in})
+			}
+		}
+	}
+	return own
+}
+
+// virtualInterface matches the usual names of bridges for containers and virtual machines, and of VPNs.
+var virtualInterface = regexp.MustCompile(`(?i)^(br-|bridge|cni|lx[cd]|podman|u?tun|tap|veth|virbr|wg|zt)|docker|tailscale|vbox|virtual|vmnet|vpn|zerotier`)
+
+var homeNetworks = netip.MustParsePrefix("192.168.0.0/16")
+
+// rank is lower for an address that is likelier to work on a phone nearby.
+func (a ownAddress) rank() int {
+	switch {
+	case a.on.Flags&net.FlagPointToPoint != 0, virtualInterface.MatchString(a.on.Name):
+		return 3
+	case a.ip.Is6(): // and people have to type it
+		return 2
+	case !homeNetworks.Contains(a.ip):
+		return 1
+	}
+	return 0
+}
+
+// networkURLs are where other devices reach a server that listens on every interface, the likeliest first.
+func networkURLs(addr string, own []ownAddress) (urls []string) {
 	host, port, _ := net.SplitHostPort(addr)
 	if !net.ParseIP(host).IsUnspecified() {
 		return nil
 	}
-	var v4, v6 []string
-	for _, address := range own {
-		ip, _, _ := net.ParseCIDR(address.String())
-		switch url := "http://" + net.JoinHostPort(ip.String(), port); {
-		case !ip.IsGlobalUnicast(): // loopback or link-local; private networks do count as global
-		case ip.To4() != nil:
-			v4 = append(v4, url)
-		default:
-			v6 = append(v6, url)
+	slices.SortStableFunc(own, func(a, b ownAddress) int { return a.rank() - b.rank() })
+	for _, a := range own {
+		if a.ip.IsGlobalUnicast() { // neither loopback nor link-local; private networks do count as global
+			urls = append(urls, fmt.Sprintf("http://%s (%s)", net.JoinHostPort(a.ip.String(), port), a.on.Name))
 		}
 	}
-	return append(v4, v6...)
+	return urls
 }
