@@ -17,6 +17,8 @@ type config struct {
 	ttl            time.Duration
 	maxMemoryMB    int64
 	maxFileMB      int64
+	backupDir      string // empty means off
+	backupEvery    time.Duration
 	corsOrigins    []string
 	rateLimit      float64
 	createLimit    int
@@ -58,9 +60,11 @@ func parseConfig(args []string, getenv func(string) string, help io.Writer) (con
 	settings := []setting{
 		valued("addr", addr, "listen on this `host:port`", into(&cfg.addr, parseAddr)),
 		valued("store", "memory", "`where` games are kept: memory, a file such as file:games.db, or a URL such as redis://host:6379 or valkeys+cluster://host:6379", into(&cfg.store, parseText)),
-		valued("ttl", "24h", "forget a game this `long` after its last change, such as 90m or 30d", into(&cfg.ttl, parseTTL)),
+		valued("ttl", "24h", "forget a game this `long` after its last change, such as 90m or 30d", into(&cfg.ttl, parseDuration)),
 		valued("max-memory-mb", "512", "`megabytes` for games in the memory store", into(&cfg.maxMemoryMB, parseMegabytes)),
 		valued("max-file-mb", "1024", "`megabytes` for games in the file store", into(&cfg.maxFileMB, parseMegabytes)),
+		valued("backup-dir", "", "keep the file store's newest seven backups in this `folder`", into(&cfg.backupDir, parseOptionalText)),
+		valued("backup-every", "24h", "make a backup when the newest is this `old`", into(&cfg.backupEvery, parseDuration)),
 		valued("cors-origins", "*", "`origins` that browsers may call from, with commas between; none turns CORS off", into(&cfg.corsOrigins, parseOrigins)),
 		valued("rate-limit", "0", "`requests` a second for each client, with a burst of twice that; 0 is no limit", into(&cfg.rateLimit, parseRate)),
 		valued("create-limit", "0", "`games`, rounds and challenges that each client may start in an hour, with a burst of that many; 0 is no limit", into(&cfg.createLimit, parseCreateLimit)),

@@ -24,7 +24,8 @@ func TestDefaults(t *testing.T) {
 	cfg, err := parse("")
 	if err != nil || cfg.addr != "localhost:8080" || cfg.ttl != 24*time.Hour || cfg.maxMemoryMB != 512 || cfg.maxFileMB != 1024 ||
 		!slices.Equal(cfg.corsOrigins, []string{"*"}) || cfg.logLevel != slog.LevelInfo || cfg.logFormat != "text" ||
-		cfg.store != "memory" || cfg.rateLimit != 0 || cfg.createLimit != 0 || cfg.trustedProxies != nil || cfg.metricsAddr != "" {
+		cfg.store != "memory" || cfg.rateLimit != 0 || cfg.createLimit != 0 || cfg.trustedProxies != nil || cfg.metricsAddr != "" ||
+		cfg.backupDir != "" || cfg.backupEvery != 24*time.Hour {
 		t.Errorf("%+v, %v", cfg, err)
 	}
 }
@@ -52,7 +53,7 @@ func TestHintsSwitch(t *testing.T) {
 
 func TestTTLTakesDays(t *testing.T) {
 	for text, hours := range map[string]time.Duration{"30d": 720, "1d12h": 36, "0.5d": 12, "48h": 48, "2562047h": 2562047} {
-		if got, err := parseTTL(text); err != nil || got != hours*time.Hour {
+		if got, err := parseDuration(text); err != nil || got != hours*time.Hour {
 			t.Errorf("%s: %v, %v", text, got, err)
 		}
 	}
@@ -87,6 +88,7 @@ func TestBadValuesGetOneClearLine(t *testing.T) {
 		"-ttl 0d":                           "-ttl must be",
 		"-ttl 7w":                           "-ttl must be a time of 1s or more",
 		"-ttl 3000000h":                     "at most 2562047h",
+		"-backup-every 500ms":               "-backup-every must be a time of 1s or more",
 		"-create-limit -1":                  "-create-limit must be a whole number",
 		"CODEBREAKER_CREATE_LIMIT=1.5":      "CODEBREAKER_CREATE_LIMIT must be a whole number",
 		"CODEBREAKER_TTL=0":                 "CODEBREAKER_TTL must be",

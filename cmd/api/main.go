@@ -13,6 +13,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"golang.org/x/sync/errgroup"
@@ -22,7 +23,6 @@ import (
 	"codebreaker/internal/play"
 	"codebreaker/internal/server"
 	"codebreaker/internal/store"
-	"codebreaker/internal/store/redisstore"
 )
 
 // version is stamped by the Makefile and the Dockerfile.
@@ -49,7 +49,7 @@ func main() {
 	}
 }
 
-// run serves until ctx ends and the requests in flight are answered.
+// run serves until ctx ends and the requests in flight are answered, or until the store breaks.
 func run(ctx context.Context, args []string, getenv func(string) string, stdout, stderr io.Writer) error {
 	cfg, err := parseConfig(args, getenv, stdout)
 	switch {
@@ -68,10 +68,13 @@ func run(ctx context.Context, args []string, getenv func(string) string, stdout,
 	if err != nil {
 		return fmt.Errorf("-store: %w", err)
 	}
+	err = serveGames(ctx, cfg, games, stderr)
 	if closer, ok := games.(io.Closer); ok {
-		defer closer.Close()
+		if closeErr := closer.Close(); closeErr != nil {
+			return fmt.Errorf("-store: %w", closeErr)
+		}
 	}
-	return serveGames(ctx, cfg, games, stderr)
+	return err
 }
 
 // serveGames runs the API and, if asked, the metrics beside it.
@@ -113,19 +116,22 @@ func serveGames(ctx context.Context, cfg config, games store.Store, stderr io.Wr
 		return err
 	}
 
-	logger.Info("Code Breaker is listening", append(urlAttrs(listener.Addr().String()), "store", games.Kind(), "version", currentVersion())...)
-	if redis, isRedis := games.(*redisstore.Store); isRedis {
-		for _, warning := range redis.Warnings() {
-			logger.Warn(warning)
-		}
-	}
+	logger.Info("Code Breaker is listening", slices.Concat(urlAttrs(listener.Addr().String()), storeAttrs(games), []any{"version", currentVersion()})...)
+	broken := startStore(games, cfg, logger)
 	servers, ctx := errgroup.WithContext(ctx)
 	servers.Go(func() error { return serve(ctx, listener, handler, cfg.timeouts, logger) })
 	if counted != nil {
 		logger.Info("serving metrics", "url", localURL(metricsListener.Addr().String())+"/metrics")
 		servers.Go(func() error { return serve(ctx, metricsListener, counted.Handler(), cfg.timeouts, logger) })
 	}
-	return servers.Wait()
+	drained := make(chan error, 1)
+	go func() { drained <- servers.Wait() }()
+	select {
+	case err := <-drained:
+		return err
+	case <-broken:
+		return nil // at once, since requests may hang in the store. Its Close says why
+	}
 }
 
 func listen(flagName, addr string) (net.Listener, error) {

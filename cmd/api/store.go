@@ -1,8 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"log/slog"
+	"os"
+	"regexp"
+	"runtime"
 	"strings"
 
 	"codebreaker/internal/store"
@@ -14,16 +19,78 @@ import (
 func openStore(ctx context.Context, cfg config) (store.Store, error) {
 	scheme, rest, _ := strings.Cut(cfg.store, ":")
 	switch {
+	case strings.EqualFold(scheme, "file"):
+		return openFileStore(cfg, pathOfFileURL(rest, runtime.GOOS))
+	case cfg.backupDir != "":
+		return nil, errors.New("-backup-dir works only with a file, such as file:games.db")
 	case strings.EqualFold(cfg.store, "memory"):
 		return store.NewMemory(ctx, cfg.ttl, cfg.maxMemoryMB<<20), nil
-	case strings.EqualFold(scheme, "file"):
-		path := strings.TrimPrefix(rest, "//") // people also write it as a URL
-		if path == "" {
-			return nil, errors.New("file needs a path, as in file:games.db")
-		}
-		return filestore.Open(path, cfg.ttl, cfg.maxFileMB<<20)
 	case strings.HasPrefix(rest, "//"):
 		return redisstore.Open(ctx, cfg.store, cfg.timeouts.Redis)
 	}
 	return nil, errors.New("not memory, a file such as file:games.db, or a URL such as redis://host:6379")
+}
+
+func openFileStore(cfg config, path string) (store.Store, error) {
+	if path == "" {
+		return nil, errors.New("file needs a path, as in file:games.db")
+	}
+	path, pathErr := expandHome(path)
+	backupDir, dirErr := expandHome(cfg.backupDir)
+	if err := cmp.Or(pathErr, dirErr); err != nil {
+		return nil, err
+	}
+	return filestore.Open(filestore.Config{Path: path, Budget: cfg.maxFileMB << 20, TTL: cfg.ttl, BackupDir: backupDir, BackupEvery: cfg.backupEvery})
+}
+
+var slashBeforeDrive = regexp.MustCompile(`^/[A-Za-z]:`)
+
+// pathOfFileURL reads what follows "file:", which people also write as in a URL.
+func pathOfFileURL(text, system string) string {
+	path := strings.TrimPrefix(text, "//")
+	if system == "windows" && slashBeforeDrive.MatchString(path) {
+		return path[1:]
+	}
+	return path
+}
+
+// expandHome replaces a leading ~, which a shell leaves alone in the middle of an argument.
+func expandHome(path string) (string, error) {
+	rest, found := strings.CutPrefix(path, "~")
+	if !found || rest != "" && !os.IsPathSeparator(rest[0]) {
+		return path, nil
+	}
+	home, err := os.UserHomeDir()
+	return home + rest, err
+}
+
+// storeAttrs describe the store in the log's first line.
+func storeAttrs(games store.Store) []any {
+	attrs := []any{"store", games.Kind()}
+	if file, isFile := games.(*filestore.Store); isFile {
+		state := "opened"
+		if file.Created() {
+			state = "created"
+		}
+		attrs = append(attrs, "file", state, "games", file.Games())
+	}
+	return attrs
+}
+
+// startStore logs a store's warnings, and starts its work in the background.
+// It returns a channel that closes if the store breaks for good, or nil if it cannot.
+func startStore(games store.Store, cfg config, logger *slog.Logger) (broken <-chan struct{}) {
+	switch games := games.(type) {
+	case *redisstore.Store:
+		for _, warning := range games.Warnings() {
+			logger.Warn(warning)
+		}
+	case *filestore.Store:
+		if games.Bytes() > cfg.maxFileMB<<20 {
+			logger.Warn("the file holds more than -max-file-mb, so nothing can be played until enough has expired", "bytes", games.Bytes())
+		}
+		games.StartMaintenance(logger)
+		return games.Broken()
+	}
+	return nil
 }

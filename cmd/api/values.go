@@ -24,10 +24,19 @@ func parseAddr(text string) (string, error) {
 }
 
 func parseOptionalAddr(text string) (string, error) {
-	if text == "" || strings.EqualFold(text, "off") {
+	if isOff(text) {
 		return "", nil
 	}
 	return parseAddr(text)
+}
+
+func isOff(text string) bool { return text == "" || strings.EqualFold(text, "off") }
+
+func parseOptionalText(text string) (string, error) {
+	if isOff(text) {
+		return "", nil
+	}
+	return text, nil
 }
 
 func parseText(text string) (string, error) { return text, nil }
@@ -76,17 +85,17 @@ func parseNetworks(text string) (networks []*net.IPNet, err error) {
 // leadingDays splits 1d12h into the days, which time.ParseDuration does not know, and the rest.
 var leadingDays = regexp.MustCompile(`^([0-9.]+)d(.*)$`)
 
-func parseTTL(text string) (time.Duration, error) {
+func parseDuration(text string) (time.Duration, error) {
 	if parts := leadingDays.FindStringSubmatch(text); parts != nil {
 		if days, err := strconv.ParseFloat(parts[1], 64); err == nil {
 			text = strconv.FormatFloat(24*days, 'f', -1, 64) + "h" + parts[2]
 		}
 	}
-	ttl, err := time.ParseDuration(text)
-	if err != nil || ttl < time.Second {
+	duration, err := time.ParseDuration(text)
+	if err != nil || duration < time.Second {
 		return 0, errors.New("must be a time of 1s or more and at most 2562047h, in d, h, m or s, such as 90m or 30d")
 	}
-	return ttl, nil
+	return duration, nil
 }
 
 func parseMegabytes(text string) (int64, error) {

@@ -1,9 +1,11 @@
 package api
 
 import (
-	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"codebreaker/e2e/harness"
 )
@@ -44,7 +46,7 @@ func TestDailyCodeAndChallengeSurviveAKill(t *testing.T) {
 		t.Errorf("got %s, want %s", after, before)
 	}
 	if page := scraper.OK("GET", "/metrics", "").String(); !strings.Contains(page, "\ncodebreaker_file_store_games 4\n") ||
-		!strings.Contains(page, "\ncodebreaker_file_store_bytes 4830\n") {
+		!strings.Contains(page, "\ncodebreaker_file_store_bytes 4830\n") || !strings.Contains(page, "\ncodebreaker_file_store_last_backup_timestamp_seconds 0\n") {
 		t.Error(page)
 	}
 	harness.Refused(t, c, "name_taken", "POST", challenge+"/games", harness.JoinBody("ada"))
@@ -67,17 +69,68 @@ func TestSecondServerOnAFileDoesNotStart(t *testing.T) {
 	c.NewGame("")
 }
 
-func TestFileThatIsCutWhileInUseEndsNoProcess(t *testing.T) {
+func TestServerEndsWhenItLosesItsFile(t *testing.T) {
+	t.Parallel()
+	for command, cause := range map[string]string{
+		"rm games.db":        "deleted or moved",
+		"mv games.db old.db": "deleted or moved",
+		"cp games.db new.db && mv new.db games.db": "replaced",
+		"cp earlier.db games.db":                   "while in use",
+		": > games.db":                             "cut short",
+	} {
+		t.Run(command, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			api := harness.StartAPI(t, "-store", "file:"+filepath.Join(dir, "games.db"))
+			c := api.Connect()
+			c.OK("GET", "/readyz", "")
+			harness.Output(t, dir, "cp", "games.db", "earlier.db")
+			c.NewGame("")
+			harness.Output(t, dir, "sh", "-c", command)
+			if r, err := c.Do("POST", "/games", ""); err == nil && r.Status != 503 {
+				t.Errorf("a new game got %v", r)
+			}
+			if line := api.AwaitFailure(); !strings.HasPrefix(line, "api: -store: ") || !strings.Contains(line, cause) {
+				t.Error(api.LogTail())
+			}
+		})
+	}
+}
+
+func TestFirstLinesDescribeTheFile(t *testing.T) {
 	t.Parallel()
 	file := harness.NewFile(t)
-	c := harness.StartAPI(t, "-store", file).Connect()
-	game := c.NewGame("")
-	if err := os.Truncate(strings.TrimPrefix(file, "file:"), int64(2*os.Getpagesize())); err != nil {
-		t.Fatal(err)
+	first := harness.StartAPI(t, "-store", file)
+	harness.Deployment{first}.Race(3000, "/games", always(""))
+	first.Stop()
+	if line, _, _ := strings.Cut(first.Logged(), "\n"); !strings.Contains(line, "store=file file=created games=0 ") || strings.Contains(first.Logged(), "WARN") {
+		t.Error(line)
 	}
-	for range 2 {
-		harness.Refused(t, c, "internal", "GET", game, "")
-		harness.Refused(t, c, "internal", "POST", game+"/resign", "")
+	log := harness.StartAPI(t, "-store", file, "-max-file-mb", "1").AwaitLog(`level=WARN msg="the file holds more than -max-file-mb`)
+	if line, _, _ := strings.Cut(log, "\n"); !strings.Contains(line, "store=file file=opened games=3000 ") {
+		t.Error(log)
 	}
-	c.OK("GET", "/healthz", "")
+}
+
+func TestBackupsDuringPlayAreWhole(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	api := harness.StartAPI(t, "-store", harness.NewFile(t), "-backup-dir", dir, "-backup-every", "1s", "-log-level", "warn")
+	game := api.Connect().NewGame("")
+	stop := (&players{T: t, servers: []*harness.Process{api}}).start()
+	newest := awaitBackupAfter(t, dir, time.Now().Add(time.Second))
+	stop()
+	if api.Stop(); api.Logged() != "" {
+		t.Error(api.Logged())
+	}
+	harness.StartAPI(t, "-store", "file:"+newest).Connect().OK("GET", game, "")
+}
+
+// awaitBackupAfter returns the path of the newest backup, once that is of a later moment.
+func awaitBackupAfter(t *testing.T, dir string, moment time.Time) (newest string) {
+	harness.Eventually(t, "a backup", func() bool {
+		newest = slices.Max(append(must(filepath.Glob(filepath.Join(dir, "games-*Z.db"))), ""))
+		return filepath.Base(newest) > moment.UTC().Format("games-20060102T150405Z.db")
+	})
+	return newest
 }

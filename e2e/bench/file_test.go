@@ -20,7 +20,7 @@ import (
 // five guesses. It fills the file through the store, which is quicker than HTTP.
 func fileOfGames(b *testing.B, games int64) string {
 	file := harness.NewFile(b)
-	s := must(filestore.Open(strings.TrimPrefix(file, "file:"), time.Hour, 1<<30))
+	s := must(filestore.Open(filestore.Config{Path: strings.TrimPrefix(file, "file:"), Budget: 1 << 30}))
 	defer s.Close()
 	var made atomic.Int64
 	var players sync.WaitGroup
@@ -76,7 +76,7 @@ func BenchmarkFileStore(b *testing.B) {
 	start := time.Now()
 	onFull := startQuiet(b, []string{"-store", full})
 	onFull.Connect().OK("GET", "/readyz", "")
-	b.ReportMetric(time.Since(start).Seconds()*1000, "start-ms")
+	b.ReportMetric(time.Since(start).Seconds(), "start-s")
 
 	servers := []struct {
 		name string
@@ -96,6 +96,34 @@ func BenchmarkFileStore(b *testing.B) {
 	for i, s := range servers {
 		fmt.Printf("%-28s %10.0f %10.0f\n", s.name, harness.Percentile(one[i], 50), harness.Percentile(many[i], 50))
 	}
+	onFull.Stop()
+	compareGuessesDuringABackup(b, full)
+}
+
+// compareGuessesDuringABackup has one client guess from the start of a server until its first backup is done,
+// and then for as long again with no backup.
+func compareGuessesDuringABackup(b *testing.B, file string) {
+	dir := b.TempDir()
+	c := startQuiet(b, []string{"-store", file, "-backup-dir", dir}).Connect()
+	c.OK("GET", "/readyz", "")
+	slowestGuessUntil := func(done func() bool) (slowest time.Duration) {
+		for !done() {
+			game := c.NewGame(harness.Endless)
+			for range 50 {
+				start := time.Now()
+				c.OK("POST", game+"/guesses", harness.GuessBody("1122", 0))
+				slowest = max(slowest, time.Since(start))
+			}
+		}
+		return slowest
+	}
+	start := time.Now()
+	during := slowestGuessUntil(func() bool { return len(must(filepath.Glob(filepath.Join(dir, "*.db")))) > 0 })
+	took := time.Since(start)
+	after := slowestGuessUntil(func() bool { return time.Since(start) > 2*took })
+	b.ReportMetric(took.Seconds(), "backup-s")
+	b.ReportMetric(during.Seconds()*1000, "slowest-ms-in-backup")
+	b.ReportMetric(after.Seconds()*1000, "slowest-ms-otherwise")
 }
 
 // BenchmarkSync times the disk alone. A commit of the file store syncs twice.

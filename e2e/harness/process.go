@@ -29,6 +29,7 @@ type Process struct {
 
 func newProcess(t testing.TB, addr string, argv ...string) *Process {
 	p := &Process{TB: t, Addr: addr, Argv: argv, logPath: filepath.Join(t.TempDir(), "log"), Cmd: new(exec.Cmd), Timeouts: patientTimeouts()}
+	must(os.Create(p.logPath)).Close()
 	t.Cleanup(p.Stop)
 	return p
 }
@@ -73,7 +74,7 @@ func (p *Process) Start() {
 // Launch starts the process, and waits for nothing.
 func (p *Process) Launch() {
 	p.Helper()
-	log := must(os.OpenFile(p.logPath, os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600))
+	log := must(os.OpenFile(p.logPath, os.O_APPEND|os.O_WRONLY, 0o600))
 	defer log.Close()
 	p.Cmd = exec.Command(p.Argv[0], p.Argv[1:]...)
 	p.Cmd.Stdout, p.Cmd.Stderr = log, cmp.Or(p.Stderr, log)
@@ -102,6 +103,17 @@ func (p *Process) Signal(signal syscall.Signal) {
 	if err := p.Cmd.Process.Signal(signal); err != nil {
 		p.Error(err)
 	}
+}
+
+// AwaitFailure waits for the process to end by itself with a status other than 0, and returns its last line.
+func (p *Process) AwaitFailure() string {
+	p.Helper()
+	watchdog := time.AfterFunc(Patience, func() { p.Signal(syscall.SIGKILL) })
+	if err := p.Cmd.Wait(); !watchdog.Stop() || err == nil {
+		p.Errorf("%v ended with %v\n%s", p.Argv, err, p.LogTail())
+	}
+	log := strings.TrimSuffix(p.Logged(), "\n")
+	return log[strings.LastIndex(log, "\n")+1:]
 }
 
 // Stop ends the process, if it runs, and checks its exit status.
@@ -149,11 +161,13 @@ func FailToStart(t *testing.T, flags ...string) string {
 // RefusalToStart launches the server, and returns the one line with which it fails.
 func (p *Process) RefusalToStart() string {
 	p.Helper()
+	before := p.Logged()
 	p.Launch()
-	if err := p.Cmd.Wait(); err == nil || strings.Count(p.Logged(), "\n") != 1 {
-		p.Errorf("%v: %v\n%s", p.Argv, err, p.Logged())
+	line := p.AwaitFailure()
+	if said := strings.TrimPrefix(p.Logged(), before); said != line+"\n" {
+		p.Errorf("%v said more than one line:\n%s", p.Argv, said)
 	}
-	return p.Logged()
+	return line
 }
 
 // CPU is the time that the process has used so far.

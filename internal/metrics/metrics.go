@@ -44,6 +44,10 @@ func New(games store.Store) *Metrics {
 		add.NewGaugeFunc(prometheus.GaugeOpts{Name: kind + "_store_bytes", Help: "Bytes counted against the " + kind + " store's budget."},
 			func() float64 { return float64(budgeted.Bytes()) })
 	}
+	if backedUp, ok := games.(interface{ LastBackup() time.Time }); ok {
+		add.NewGaugeFunc(prometheus.GaugeOpts{Name: games.Kind() + "_store_last_backup_timestamp_seconds", Help: "The time of the newest backup, or 0."},
+			func() float64 { return float64(max(0, backedUp.LastBackup().Unix())) })
+	}
 	m := &Metrics{
 		registry: registry,
 		requests: add.NewHistogramVec(prometheus.HistogramOpts{

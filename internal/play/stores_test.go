@@ -3,7 +3,6 @@ package play_test
 import (
 	"path/filepath"
 	"testing"
-	"time"
 
 	"codebreaker/internal/play/playtest"
 	"codebreaker/internal/store"
@@ -16,7 +15,7 @@ func TestDifferingClocksInMemory(t *testing.T) {
 }
 
 func TestDifferingClocksOnAFile(t *testing.T) {
-	file := must(filestore.Open(filepath.Join(t.TempDir(), "games.db"), time.Hour, 1<<30))
+	file := must(filestore.Open(filestore.Config{Path: filepath.Join(t.TempDir(), "games.db"), Budget: 1 << 30}))
 	defer file.Close()
 	playtest.Run(t, func() store.Store { return file })
 }

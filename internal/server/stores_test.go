@@ -18,7 +18,7 @@ func newStore(t *testing.T) store.Store {
 	if !strings.HasPrefix(t.Name(), "TestOnAFile/") {
 		return store.NewMemory(t.Context(), time.Hour, 1<<30)
 	}
-	games := must(filestore.Open(filepath.Join(t.TempDir(), "games.db"), time.Hour, 1<<30))
+	games := must(filestore.Open(filestore.Config{Path: filepath.Join(t.TempDir(), "games.db"), Budget: 1 << 30}))
 	t.Cleanup(func() { games.Close() })
 	return games
 }

@@ -54,7 +54,7 @@ func (s *Store) CreateChallenge(_ context.Context, challenge store.Challenge) (s
 			return err
 		}
 		stored = challenge.Rounded()
-		return tx.insert(challenges, challenge.ID, challenge.ExpiresAt, store.ChallengeSize, store.LimitForNew(s.budget), record.EncodeChallenge(challenge))
+		return tx.insert(challenges, challenge.ID, challenge.ExpiresAt, store.ChallengeSize, store.LimitForNew(s.config.Budget), record.EncodeChallenge(challenge))
 	})
 	return stored, isNew && err == nil, err
 }
@@ -94,7 +94,7 @@ func (s *Store) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change st
 			return err
 		}
 		challengeSeat = stored.challengeSeat()
-		err = change(&challengeSeat)
+		err = catchBug(func() error { return change(&challengeSeat) })
 		if changed = challengeSeat != stored.challengeSeat(); err != nil || !changed {
 			return err
 		}
@@ -107,7 +107,7 @@ func (s *Store) saveSeat(tx *transaction, old storedSeat, seatID uuid.UUID, chal
 	e, challenge, seat := old.entry, old.challenge, record.PlacedSeat{Seat: challengeSeat.Seat, Place: old.seat.Place}
 	key := seatKey(challenge.ID, seatID)
 	if seat.Taken() && !old.seat.Taken() {
-		if err := tx.reserve(&e, store.SeatSize, s.budget); err != nil {
+		if err := tx.reserve(&e, store.SeatSize, s.config.Budget); err != nil {
 			return err
 		}
 		seat.Place = int(e.Joins)

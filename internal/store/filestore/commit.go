@@ -2,19 +2,27 @@ package filestore
 
 import (
 	"cmp"
-	"errors"
+	"context"
 	"runtime"
-
-	"codebreaker/internal/store"
+	"time"
 )
 
-// maxBatch bounds the pages that one commit holds in memory.
-const maxBatch = 512
+const (
+	// maxBatch bounds the pages that one commit holds in memory.
+	maxBatch = 512
+	// watchInterval is how often an idle store looks at its file, and one whose disk has failed tries it again.
+	watchInterval = time.Second
+	// probeSize makes the probe need room. An empty commit succeeds on a full disk.
+	probeSize = 256 << 10
+)
+
+// probeName is in the file only between the two commits of a probe.
+var probeName = []byte("probe")
 
 // write is one caller's part of a commit.
 type write struct {
 	// apply must return any error before it changes anything, since the other writes
-	// of its batch are committed all the same. It may be called twice.
+	// of its batch are committed all the same.
 	apply  func(*transaction) error
 	result chan error
 }
@@ -27,21 +35,41 @@ func (s *Store) write(apply func(*transaction) error) error {
 	case s.writes <- w:
 		return <-w.result
 	case <-s.closing:
-		return unavailable(errors.New("it is closed"))
+		return unavailable(errClosed)
+	case <-s.Broken():
+		return unavailable(context.Cause(s.intact))
 	}
 }
 
 // commitUntilClosed is a group commit: the writes that arrive during one commit
 // share the next. bbolt's own Batch would make a lone writer wait for a timer.
 func (s *Store) commitUntilClosed() {
+	ticker := time.NewTicker(watchInterval)
+	defer ticker.Stop()
 	for {
 		select {
 		case first := <-s.writes:
 			runtime.Gosched() // lets the requests that are ready to run join this batch
 			s.commitAndAnswer(s.withWaitingWrites(first))
+		case <-ticker.C:
+			s.watch()
 		case <-s.closing:
+			// With one more commit both of bbolt's meta pages hold the last state, so damage to one loses nothing.
+			_ = s.commit(func(tx *transaction) { tx.changed = true })
 			return
 		}
+	}
+}
+
+// watch looks at the file, and after a failed commit finds out whether there is room again.
+func (s *Store) watch() {
+	if s.diskFailure.Load() == nil {
+		_ = s.commit(func(*transaction) {}) // damage breaks the store, and nothing else can fail
+		return
+	}
+	if s.commit(func(tx *transaction) { tx.put(metaBucket, probeName, make([]byte, probeSize)) }) == nil &&
+		s.commit(func(tx *transaction) { tx.delete(metaBucket, probeName) }) == nil {
+		s.diskFailure.Store(nil)
 	}
 }
 
@@ -60,38 +88,33 @@ func (s *Store) withWaitingWrites(first write) []write {
 
 func (s *Store) commitAndAnswer(batch []write) {
 	refusals := make([]error, len(batch))
-	err := catchDamage(func() error { return s.commit(batch, refusals) })
-	if errors.Is(err, store.ErrUnreadable) && len(batch) > 1 {
-		// Retry them one by one, so that only the writes to the damaged page fail.
-		for i := range batch {
-			s.commitAndAnswer(batch[i : i+1])
+	err := s.commit(func(tx *transaction) {
+		for i, w := range batch {
+			refusals[i] = w.apply(tx)
 		}
-		return
-	}
+	})
 	for i, w := range batch {
 		w.result <- cmp.Or(err, refusals[i])
 	}
 }
 
-// commit applies a batch in one transaction, and notes each write's own error in refusals.
-func (s *Store) commit(batch []write, refusals []error) error {
-	boltTx, err := s.db.Begin(true)
-	if err != nil {
-		s.lastCommitFailed.Store(true)
-		return unavailable(err)
+// commit makes some changes in one transaction, if the file is still as this store left it.
+func (s *Store) commit(change func(*transaction)) error {
+	if err := s.file.checkPath(s.config.Path); err != nil {
+		return s.breakIfUnsound(err)
 	}
-	defer func() { _ = boltTx.Rollback() }() // does nothing after a commit
-	tx := &transaction{Tx: boltTx}
-	for i, w := range batch {
-		refusals[i] = w.apply(tx)
-	}
-	if !tx.changed {
-		return nil
-	}
-	err = tx.Commit()
-	s.lastCommitFailed.Store(err != nil)
-	if err != nil {
-		return unavailable(err)
-	}
-	return nil
+	return s.inTransaction(true, func(tx *transaction) error {
+		if err := s.file.checkCommit(tx); err != nil {
+			return err
+		}
+		if change(tx); !tx.changed {
+			return nil
+		}
+		if err := tx.Commit(); err != nil {
+			s.diskFailure.Store(new(unavailable(err)))
+			return unavailable(err)
+		}
+		s.file.lastCommit++
+		return s.file.checkPath(s.config.Path) // or a write would be acknowledged that went to a file without a name
+	})
 }

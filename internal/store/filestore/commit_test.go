@@ -3,13 +3,12 @@ package filestore
 import (
 	"bytes"
 	"errors"
-	"io"
-	"os"
+	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -81,45 +80,6 @@ func TestReadsDoNotWaitForACommit(t *testing.T) {
 	})
 }
 
-// damagePagesOf zeroes every page that holds a game's entry, or an old copy of it.
-func damagePagesOf(s *Store, id uuid.UUID) {
-	var entry []byte
-	_ = s.read(func(tx *transaction) error { entry = bytes.Clone(tx.Bucket(games.bucket()).Get(id[:])); return nil })
-	file, pageSize := must(os.OpenFile(s.db.Path(), os.O_RDWR, 0)), s.db.Info().PageSize
-	defer file.Close()
-	for i, page := range slices.Collect(slices.Chunk(must(io.ReadAll(file)), pageSize)) {
-		if bytes.Contains(page, slices.Concat(id[:], entry)) {
-			must(file.WriteAt(make([]byte, pageSize), int64(i*pageSize)))
-		}
-	}
-}
-
-func TestDamagedPageFailsOnlyItsOwnGames(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		ctx, s := t.Context(), openUnsynced(t, 1<<20)
-		ids := fill(t, s)
-		slices.SortFunc(ids, func(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) })
-		first, damaged, last := ids[0], ids[len(ids)/2], ids[len(ids)-1]
-		damagePagesOf(s, damaged)
-
-		_, err := s.Get(ctx, damaged)
-		check(t, err, store.ErrUnreadable)
-		if peeked := must(s.Peek(ctx, []uuid.UUID{damaged, last})); !errors.Is(peeked[0].Err, store.ErrUnreadable) || peeked[1].Err != nil {
-			t.Errorf("peeked %+v", peeked)
-		}
-		errs := inOneBatch(s, guessIn(t, s, first, "2"), guessIn(t, s, damaged, "2"), guessIn(t, s, last, "2"))
-		check(t, errs[1], store.ErrUnreadable)
-		check(t, errors.Join(errs[0], errs[2], s.Ping(ctx)), nil)
-		if played := must(s.Get(ctx, first)).Game.Played(); played != 1 {
-			t.Errorf("the retried guess counts %d times", played)
-		}
-
-		if time.Sleep(2 * time.Hour); s.Games() > len(ids)/10 {
-			t.Errorf("the sweep left %d of %d games", s.Games(), len(ids))
-		}
-	})
-}
-
 func TestDamagedEntryIsUnreadableAndCanBeDeleted(t *testing.T) {
 	s := openUnsynced(t, 1<<20)
 	for name, damage := range map[string]func([]byte) []byte{
@@ -136,8 +96,22 @@ func TestDamagedEntryIsUnreadableAndCanBeDeleted(t *testing.T) {
 			_, err := s.Get(t.Context(), id)
 			check(t, err, store.ErrUnreadable)
 			check(t, guessIn(t, s, id, "2")(), store.ErrUnreadable)
+			check(t, s.read(checkContent), nil) // a start does not refuse the file for one record
 			check(t, s.Delete(t.Context(), id), nil)
 			check(t, s.Delete(t.Context(), id), store.ErrNotFound)
 		})
 	}
+}
+
+func TestPanicInAMoveIsNoDamage(t *testing.T) {
+	s := openUnsynced(t, 1<<20)
+	id, challenge := storetest.Create(t, s, endless), storetest.OpenChallenge(t, s, rules.ChallengeOptions{})
+	moveErr := storetest.Update(t, s, id, func(*rules.Game, store.MoveContext) (rules.Code, error) { panic("loose wire") })
+	_, _, changeErr := s.UpdateChallenge(t.Context(), challenge.ID, uuid.New(), func(*rules.ChallengeSeat) error { panic("loose wire") })
+	for _, err := range []error{moveErr, changeErr} {
+		if text := fmt.Sprint(err); errors.Is(err, store.ErrUnavailable) || !strings.Contains(text, "loose wire") || !strings.Contains(text, "commit_test.go") {
+			t.Errorf("got %v, want an ordinary error with its stack", err)
+		}
+	}
+	check(t, errors.Join(guessIn(t, s, id, "2")(), s.Ping(t.Context())), nil)
 }

@@ -2,7 +2,6 @@ package filestore
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,8 +10,6 @@ import (
 
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
-
-	"codebreaker/internal/store"
 )
 
 const (
@@ -21,36 +18,46 @@ const (
 	lockTimeout = time.Second
 )
 
-var (
-	errInUse    = errors.New("another server is using it; stop that one, or choose another file")
-	errNotOurs  = errors.New("it is not a Code Breaker file; choose another name")
-	errCutShort = errors.New("it is truncated, shorter than its last commit; restore it from a backup")
-)
+var errInUse = errors.New("another server is using it; stop that one, or choose another file")
 
-// openFile opens a file for writing, once it is known to be new or a sound store.
-func openFile(path string) (*bbolt.DB, error) {
+// errLost keeps the backups of a new, empty store from pushing out the good ones.
+const errLost unsoundError = "it is missing or empty, though it has backups; restore one, or move them away to start afresh"
+
+// openFile opens a file for writing, once it is known to be a sound store, or new and allowed to be.
+func openFile(path string, mayCreate bool) (db *bbolt.DB, created bool, err error) {
+	switch isNew, err := inspect(path); {
+	case err != nil:
+		return nil, false, explain(err)
+	case isNew && !mayCreate:
+		return nil, false, errLost
+	case isNew:
+		db, err = createFile(path)
+		return db, true, err
+	}
+	db, err = openForWriting(path)
+	return db, false, explain(err)
+}
+
+// inspect reports whether a path holds no store yet, and fails if it cannot be used. Opening
+// a file for writing may change it, so this comes first.
+func inspect(path string) (isNew bool, err error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		if _, err := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) {
-			return nil, errors.New("its folder does not exist; create that first")
+			return false, errors.New("its folder does not exist; create that first")
 		}
-		return createFile(path)
+		return true, nil
 	case err != nil:
-		return nil, explain(err)
+		return false, err
 	case info.IsDir():
-		return nil, errors.New("it is a folder; add the name of a file, such as games.db")
+		return false, errors.New("it is a folder; add the name of a file, such as games.db")
 	case !info.Mode().IsRegular():
-		return nil, errNotOurs
+		return false, errNotOurs
 	case info.Size() == 0:
-		return createFile(path)
+		return true, nil
 	}
-	// Opening a file for writing may change it, so it is checked read-only first.
-	if err := catchDamage(func() error { return checkFile(path) }); err != nil {
-		return nil, explain(err)
-	}
-	db, err := openForWriting(path)
-	return db, explain(err)
+	return checkFile(path)
 }
 
 // createFile works in place, and not through a rename, so that bbolt's lock keeps
@@ -63,13 +70,17 @@ func createFile(path string) (*bbolt.DB, error) {
 		}
 		return nil, explain(err)
 	}
-	// Neither of these works on every system, or for a file that another user has provided.
-	_ = os.Chmod(path, ownerOnly)
-	if folder, err := os.Open(filepath.Dir(path)); err == nil {
-		_ = folder.Sync() // so that the file's name survives a power cut too
+	_ = os.Chmod(path, ownerOnly) // fails on some systems, and for a file that another user has provided
+	syncFolder(filepath.Dir(path))
+	return db, nil
+}
+
+// syncFolder makes a new name survive a power cut, on the systems that can sync a folder.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = folder.Sync()
 		_ = folder.Close()
 	}
-	return db, nil
 }
 
 func openForWriting(path string) (db *bbolt.DB, err error) {
@@ -98,34 +109,6 @@ func openForWriting(path string) (db *bbolt.DB, err error) {
 // neverWritten reports whether a database is as bbolt makes it, as after a first start that failed.
 func neverWritten(tx *bbolt.Tx) bool { return tx.ID() <= 1 }
 
-func checkFile(path string) error {
-	db, err := bbolt.Open(path, ownerOnly, &bbolt.Options{Timeout: lockTimeout, ReadOnly: true})
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	info, err := os.Stat(path) // only now, under the lock, is the size sure to stay
-	if err != nil {
-		return err
-	}
-	return db.View(func(tx *bbolt.Tx) error {
-		if tx.Size() > info.Size() {
-			return errCutShort
-		}
-		if neverWritten(tx) {
-			return nil
-		}
-		meta := tx.Bucket(metaBucket)
-		if meta == nil || len(meta.Get(versionName)) == 0 {
-			return errNotOurs
-		}
-		if version := meta.Get(versionName)[0]; version != fileVersion {
-			return fmt.Errorf("its format version is %d, from a later release; upgrade this server, which reads version %d", version, fileVersion)
-		}
-		return nil
-	})
-}
-
 // explain words an error of bbolt or the system for the person who starts the server.
 func explain(err error) error {
 	if system, ok := errors.AsType[*fs.PathError](err); ok {
@@ -136,11 +119,11 @@ func explain(err error) error {
 		return errInUse
 	case errors.Is(err, bolterrors.ErrInvalid), errors.Is(err, bolterrors.ErrVersionMismatch):
 		return errNotOurs
-	case errors.Is(err, bolterrors.ErrChecksum), errors.Is(err, store.ErrUnreadable):
-		return fmt.Errorf("it is damaged (%w); restore it from a backup", err)
+	case errors.Is(err, bolterrors.ErrChecksum):
+		return damaged(err)
 	case err != nil && strings.HasPrefix(err.Error(), "file size too small"):
 		// bbolt says this of any file of between one and two pages, whatever is in it.
-		return errors.New("it is truncated, or not a Code Breaker file; restore it from a backup, or choose another name")
+		return unsoundError("it is truncated, or not a Code Breaker file; restore it from a backup, or choose another name")
 	}
 	return err
 }

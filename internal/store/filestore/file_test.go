@@ -96,7 +96,7 @@ func TestUnusableFileIsNamedAndLeftAlone(t *testing.T) {
 		"zeroed":            {slices.Concat(whole[:8192], make([]byte, len(whole)-8192)), "damaged"},
 	} {
 		path := fileWith(t, tc.content)
-		_, err := Open(path, time.Hour, 1<<20)
+		_, err := Open(configFor(path))
 		if err == nil || !strings.Contains(err.Error(), tc.cause) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -113,7 +113,7 @@ func TestUnusablePathIsNamed(t *testing.T) {
 		folder:          "it is a folder",
 		filepath.Join(folder, "missing", "games.db"): "its folder does not exist",
 	} {
-		if _, err := Open(path, time.Hour, 1<<20); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := Open(configFor(path)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: %v", path, err)
 		}
 	}

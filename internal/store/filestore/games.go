@@ -74,7 +74,7 @@ func (s *Store) Create(_ context.Context, game store.State) (stored store.Record
 		}
 		header := record.NewHeader(game)
 		stored = store.Record{State: header.State, History: game.Game.History(nil)}
-		return tx.insert(games, game.ID, game.ExpiresAt, store.GameSize(game.Game, game.Round), store.LimitForNew(s.budget), header.Encode())
+		return tx.insert(games, game.ID, game.ExpiresAt, store.GameSize(game.Game, game.Round), store.LimitForNew(s.config.Budget), header.Encode())
 	})
 	return stored, isNew && err == nil, err
 }
@@ -93,11 +93,8 @@ func (s *Store) Peek(_ context.Context, ids []uuid.UUID) ([]store.Peeked, error)
 	peeked := make([]store.Peeked, len(ids))
 	return peeked, s.read(func(tx *transaction) error {
 		for i, id := range ids {
-			peeked[i].Err = catchDamage(func() error {
-				header, _, err := tx.header(id)
-				peeked[i].State = header.State
-				return err
-			})
+			header, _, err := tx.header(id)
+			peeked[i] = store.Peeked{State: header.State, Err: err}
 		}
 		return nil
 	})
@@ -119,13 +116,17 @@ func (s *Store) Update(_ context.Context, id uuid.UUID, stamp store.Stamp, move 
 			return err
 		}
 		game := header.Game
-		guess, err := move(&game, context)
+		var guess rules.Code
+		err = catchBug(func() (err error) {
+			guess, err = move(&game, context)
+			return err
+		})
 		if state, changed = header.State, game != header.Game; err != nil || !changed {
 			return err
 		}
 
 		if newMove := header.Apply(game, guess, stamp); newMove != nil {
-			if err := tx.reserve(&e, int64(guessWeight*len(newMove)), s.budget); err != nil {
+			if err := tx.reserve(&e, int64(guessWeight*len(newMove)), s.config.Budget); err != nil {
 				return err
 			}
 			latestMoves = slices.Concat(latestMoves, newMove)

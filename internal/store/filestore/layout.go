@@ -26,6 +26,8 @@ var (
 
 	// expiryBucket is an index by time, so that a sweep reads only what is due.
 	expiryBucket = []byte("expiry")
+
+	allBuckets = [][]byte{metaBucket, expiryBucket, games.bucket(), challenges.bucket()}
 )
 
 // kind is the bucket of games or that of challenges. Each has an entry under its id,
@@ -116,7 +118,7 @@ func decodeUsage(data []byte) usage {
 
 // createBuckets makes a store of a database that holds nothing.
 func createBuckets(tx *bbolt.Tx) error {
-	for _, name := range [][]byte{metaBucket, expiryBucket, games.bucket(), challenges.bucket()} {
+	for _, name := range allBuckets {
 		if _, err := tx.CreateBucket(name); err != nil {
 			return err
 		}

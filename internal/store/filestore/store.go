@@ -4,8 +4,9 @@ package filestore
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"runtime/debug"
+	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,37 +17,113 @@ import (
 	"codebreaker/internal/store/record"
 )
 
+// Config is what a Store is made from.
+type Config struct {
+	Path        string
+	Budget      int64         // bytes
+	TTL         time.Duration // of most games; it only decides how often the store looks for expired ones
+	BackupDir   string        // empty for no backups
+	BackupEvery time.Duration
+}
+
 // Store is a store.Store in a file.
 type Store struct {
-	db     *bbolt.DB
-	budget int64
+	config  Config
+	db      *bbolt.DB
+	created bool
+	file    knownFile
+	backups backupFolder
 
-	writes           chan write
-	lastCommitFailed atomic.Bool
+	writes      chan write
+	diskFailure atomic.Pointer[error] // from a failed commit until a probe succeeds
 
+	intact     context.Context // ends, with the cause, when the store breaks
+	markBroken context.CancelCauseFunc
 	closing    chan struct{}
 	background sync.WaitGroup
 }
 
-// Open opens the file at path, or creates it. The games' usual ttl only decides
-// how often the store looks for expired ones. If the file cannot be used, the error
-// says why, and the file is left as it was.
-func Open(path string, ttl time.Duration, budgetBytes int64) (*Store, error) {
-	db, err := openFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot use %q: %w", path, err)
+var errClosed = errors.New("it is closed")
+
+// Open checks the whole file and opens it, or creates it. If the file cannot be used,
+// the error says why in one line, and the file is left as it was.
+func Open(config Config) (*Store, error) {
+	s := &Store{config: config, backups: backupFolderOf(config), writes: make(chan write), closing: make(chan struct{})}
+	if err := s.backups.checkWritable(); err != nil {
+		return nil, fmt.Errorf("cannot keep backups in %q: %w", config.BackupDir, explain(err))
 	}
-	db.AllocSize = min(db.AllocSize, int(budgetBytes/8)) // the file grows in steps of this size
-	s := &Store{db: db, budget: budgetBytes, writes: make(chan write), closing: make(chan struct{})}
+	if err := s.open(); err != nil {
+		return nil, fmt.Errorf("cannot use %q: %w", config.Path, err)
+	}
+	s.db.AllocSize = min(s.db.AllocSize, int(config.Budget/8)) // the file grows in steps of this size
+	s.intact, s.markBroken = context.WithCancelCause(context.Background())
 	s.background.Go(s.commitUntilClosed)
-	s.background.Go(func() { s.sweepUntilClosed(store.SweepInterval(ttl)) })
 	return s, nil
 }
 
-// Close finishes the commit in progress, and unlocks the file.
+func (s *Store) open() error {
+	newest, err := s.backups.newest()
+	if err != nil {
+		return err
+	}
+	s.db, s.created, err = openFile(s.config.Path, newest.IsZero())
+	if _, isUnsound := errors.AsType[unsoundError](err); isUnsound && !newest.IsZero() {
+		return fmt.Errorf("%w; the newest backup is %s", err, s.backups.pathAt(newest))
+	}
+	if err != nil {
+		return err
+	}
+	if s.file, err = noteFile(s.db); err != nil {
+		_ = s.db.Close()
+	}
+	return err
+}
+
+// Created reports whether Open has made a new store.
+func (s *Store) Created() bool { return s.created }
+
+// StartMaintenance frees what has expired, and makes backups, until the store is closed. It logs what fails.
+func (s *Store) StartMaintenance(logger *slog.Logger) {
+	s.background.Go(func() {
+		s.repeatUntilClosed(func() time.Duration {
+			if err := s.sweep(); err != nil && !errors.Is(err, errClosed) {
+				logger.Error("the sweep of expired games failed", "error", err) // they are still due the next time
+			}
+			return store.SweepInterval(s.config.TTL)
+		})
+	})
+	if s.config.BackupDir != "" {
+		s.background.Go(func() { s.repeatUntilClosed(func() time.Duration { return s.backUpIfDue(logger) }) })
+	}
+}
+
+// repeatUntilClosed runs a task now, and again after each pause that it returns.
+func (s *Store) repeatUntilClosed(task func() (pause time.Duration)) {
+	for {
+		select {
+		case <-time.After(task()):
+		case <-s.closing:
+			return
+		}
+	}
+}
+
+// Close finishes the work in progress, and unlocks the file. If the store is broken,
+// Close returns the cause instead, and waits for nothing: bbolt's locks may be held for good.
 func (s *Store) Close() error {
 	close(s.closing)
-	s.background.Wait()
+	finished := make(chan struct{})
+	go func() {
+		s.background.Wait()
+		close(finished)
+	}()
+	select {
+	case <-finished:
+	case <-s.Broken():
+	}
+	if cause := context.Cause(s.intact); cause != nil {
+		return cause
+	}
 	return s.db.Close()
 }
 
@@ -59,16 +136,12 @@ func (s *Store) DailyKey(context.Context) (key store.SigningKey, err error) {
 	return key, err
 }
 
-// Ping implements store.Store. After a failed commit it tries one of its own, so
-// that the server becomes ready again even if it is sent no other write.
+// Ping implements store.Store.
 func (s *Store) Ping(context.Context) error {
-	if !s.lastCommitFailed.Load() {
-		return nil
+	if failure := s.diskFailure.Load(); failure != nil {
+		return *failure
 	}
-	return s.write(func(tx *transaction) error {
-		tx.changed = true
-		return nil
-	})
+	return s.read(func(*transaction) error { return nil })
 }
 
 // Kind implements store.Store.
@@ -89,25 +162,6 @@ func (s *Store) usage() (used usage) {
 }
 
 // read runs a function on the file as of the last commit. Bytes from the file are valid only until it returns.
-func (s *Store) read(use func(*transaction) error) error {
-	tx, err := s.db.Begin(false)
-	if err != nil {
-		return unavailable(err)
-	}
-	defer func() { _ = tx.Rollback() }()
-	return catchDamage(func() error { return use(&transaction{Tx: tx}) })
-}
-
-// catchDamage turns a panic into a store.ErrUnreadable. bbolt panics on a damaged
-// page, and faults on a part of the mapped file that is gone.
-func catchDamage(work func() error) (err error) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		if value := recover(); value != nil {
-			err = record.Unreadable("a page of the file is damaged: %v", value)
-		}
-	}()
-	return work()
-}
+func (s *Store) read(use func(*transaction) error) error { return s.inTransaction(false, use) }
 
 func unavailable(cause error) error { return fmt.Errorf("%w: %w", store.ErrUnavailable, cause) }

@@ -2,6 +2,7 @@ package filestore
 
 import (
 	"errors"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -35,11 +36,19 @@ func check(t *testing.T, got, want error) {
 
 func newPath(t *testing.T) string { return filepath.Join(t.TempDir(), "games.db") }
 
+func configFor(path string) Config { return Config{Path: path, Budget: 1 << 20, TTL: time.Hour} }
+
+// openAt opens a store that must still be intact when the test ends.
 func openAt(t *testing.T, path string, budget int64) *Store {
 	t.Helper()
-	s, err := Open(path, time.Hour, budget)
+	s, err := Open(Config{Path: path, Budget: budget, TTL: time.Hour})
 	check(t, err, nil)
-	t.Cleanup(func() { check(t, s.Close(), nil) })
+	s.StartMaintenance(slog.New(slog.DiscardHandler))
+	t.Cleanup(func() {
+		check(t, s.Close(), nil)
+		_, err := checkFile(path) // whatever a test has done, the next start must accept the file
+		check(t, err, nil)
+	})
 	return s
 }
 

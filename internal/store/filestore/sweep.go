@@ -1,29 +1,13 @@
 package filestore
 
 import (
-	"errors"
 	"time"
 
 	"golang.org/x/sync/errgroup"
-
-	"codebreaker/internal/store"
 )
 
 // sweepBatch is how many entries a sweep handles at a time. Guesses share its commits, so it is small.
 const sweepBatch = 128
-
-func (s *Store) sweepUntilClosed(interval time.Duration) {
-	ticker := time.NewTicker(interval)
-	defer ticker.Stop()
-	for {
-		_ = s.sweep() // what fails now is still due the next time
-		select {
-		case <-ticker.C:
-		case <-s.closing:
-			return
-		}
-	}
-}
 
 // sweep frees all that has expired.
 func (s *Store) sweep() error {
@@ -57,7 +41,7 @@ func (s *Store) dueKeys() (due []expiryKey, err error) {
 // expire removes an entry that is due, or moves it back in the index if a move has renewed it.
 func (s *Store) expire(key expiryKey) error {
 	k, id := key.kind(), key.id()
-	err := s.write(func(tx *transaction) error {
+	return s.write(func(tx *transaction) error {
 		tx.unindex(key)
 		switch e, err := tx.getEvenIfExpired(k, id); {
 		case err != nil: // deleted meanwhile, or damaged
@@ -67,14 +51,6 @@ func (s *Store) expire(key expiryKey) error {
 		default:
 			tx.remove(k, id, e)
 		}
-		return nil
-	})
-	if !errors.Is(err, store.ErrUnreadable) {
-		return err
-	}
-	// The entry is on a damaged page. Give it up, or it would hold up every later sweep.
-	return s.write(func(tx *transaction) error {
-		tx.unindex(key)
 		return nil
 	})
 }

@@ -3,7 +3,9 @@ package filestore
 import (
 	"errors"
 	"runtime"
+	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 	"unsafe"
 
@@ -53,4 +55,17 @@ func TestNoWriteIsAcknowledgedWithoutASync(t *testing.T) {
 	if played := must(s.Get(ctx, id)).Game.Played(); played != 0 {
 		t.Errorf("%d guesses were played", played)
 	}
+}
+
+func TestFailedSweepIsLogged(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		log := run(t, configFor(newPath(t)), func(s *Store) {
+			storetest.CreateFor(t, s, endless, time.Second)
+			check(t, s.write(func(*transaction) error { return failSyncs() }), nil)
+			time.Sleep(time.Minute)
+		})
+		if !strings.Contains(log, `level=ERROR msg="the sweep of expired games failed"`) {
+			t.Error(log)
+		}
+	})
 }

@@ -122,8 +122,8 @@ func (tx *transaction) addUsage(added usage) {
 func (tx *transaction) put(bucket, key, value []byte) { tx.didWrite(tx.Bucket(bucket).Put(key, value)) }
 func (tx *transaction) delete(bucket, key []byte)     { tx.didWrite(tx.Bucket(bucket).Delete(key)) }
 
-// didWrite panics on an error, as bbolt does on most damage, so that the transaction
-// is rolled back. Nothing but a damaged page can make bbolt refuse these keys and values.
+// didWrite panics on an error, as bbolt does on most damage, which breaks
+// the store. Nothing but a damaged page can make bbolt refuse these keys and values.
 func (tx *transaction) didWrite(err error) {
 	if err != nil {
 		panic(err)

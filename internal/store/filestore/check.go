@@ -1,0 +1,150 @@
+package filestore
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"os"
+
+	"github.com/google/uuid"
+	"go.etcd.io/bbolt"
+)
+
+// unsoundError says why a file cannot be trusted. The cure is a backup.
+type unsoundError string
+
+func (e unsoundError) Error() string { return string(e) }
+
+const (
+	errNotOurs  unsoundError = "it is not a Code Breaker file; choose another name, or restore it from a backup"
+	errCutShort unsoundError = "it is truncated, shorter than its last commit; restore it from a backup"
+)
+
+func damaged(cause any) error {
+	return unsoundError(fmt.Sprintf("it is damaged (%v); restore it from a backup", cause))
+}
+
+// checkFile reads a whole file without changing it, and fails unless its structure is sound.
+// It reports whether the file is a database with nothing in it yet.
+func checkFile(path string) (isEmpty bool, err error) {
+	err = catchDamage(func() error {
+		db, err := bbolt.Open(path, ownerOnly, &bbolt.Options{Timeout: lockTimeout, ReadOnly: true})
+		if err != nil {
+			return err
+		}
+		defer db.Close()           // safe after a panic too, since nobody else uses this database
+		info, err := os.Stat(path) // only now, under the lock, is the size sure to stay
+		if err != nil {
+			return err
+		}
+		return db.View(func(tx *bbolt.Tx) error {
+			if tx.Size() > info.Size() {
+				return errCutShort
+			}
+			if isEmpty = neverWritten(tx); isEmpty {
+				return nil
+			}
+			return checkContent(&transaction{Tx: tx})
+		})
+	})
+	return isEmpty, err
+}
+
+func checkContent(tx *transaction) error {
+	meta := tx.Bucket(metaBucket)
+	if meta == nil || len(meta.Get(versionName)) == 0 {
+		return errNotOurs
+	}
+	if version := meta.Get(versionName)[0]; version != fileVersion {
+		return fmt.Errorf("its format version is %d, from a later release; upgrade this server, which reads version %d", version, fileVersion)
+	}
+	// bbolt's check runs on a goroutine of its own, where a fault would end the process, so all is read here first.
+	for _, name := range allBuckets {
+		if tx.Bucket(name) == nil {
+			return damaged(fmt.Sprintf("the bucket %s is missing", name))
+		}
+		readEveryByte(tx.Bucket(name))
+	}
+	if err := checkPages(tx); err != nil {
+		return damaged(err)
+	}
+	if err := checkEntries(tx); err != nil {
+		return damaged(err)
+	}
+	return nil
+}
+
+func checkPages(tx *transaction) (firstErr error) {
+	for err := range tx.Check(bbolt.WithKVStringer(hiddenKeys{})) { // to the end, or it would outlive the mapping
+		firstErr = cmp.Or(firstErr, err)
+	}
+	if firstErr != nil {
+		return firstErr
+	}
+	// bbolt's check misses this, which is what a list of free pages shows when it has grown too long.
+	if first, err := tx.Page(0); err != nil || first.Type == "free" {
+		return errors.New("page 0 is listed as free")
+	}
+	return nil
+}
+
+func readEveryByte(bucket *bbolt.Bucket) {
+	cursor := bucket.Cursor()
+	for key, value := cursor.First(); key != nil; key, value = cursor.Next() {
+		crc32.Update(crc32.ChecksumIEEE(key), crc32.IEEETable, value)
+	}
+}
+
+// hiddenKeys keeps ids and secrets out of bbolt's errors.
+type hiddenKeys struct{}
+
+func (hiddenKeys) KeyToString([]byte) string   { return "<key>" }
+func (hiddenKeys) ValueToString([]byte) string { return "<value>" }
+
+// checkEntries compares the entries with the index and the count, which shows a changed id and a lost entry.
+func checkEntries(tx *transaction) error {
+	storedGames, err := countIndexedEntries(tx, games)
+	if err != nil {
+		return err
+	}
+	if counted := tx.usage().games; storedGames != counted {
+		return fmt.Errorf("it holds %d games, but has counted %d", storedGames, counted)
+	}
+	if _, err := countIndexedEntries(tx, challenges); err != nil {
+		return err
+	}
+	return tx.Bucket(expiryBucket).ForEach(func(key, _ []byte) error {
+		// A deleted game that was damaged leaves its key behind, but no challenge is ever deleted.
+		if k, id := expiryKey(key).kind(), expiryKey(key).id(); k != games && tx.Bucket(challenges.bucket()).Get(id[:]) == nil {
+			return errors.New("a challenge of the expiry index is missing")
+		}
+		return nil
+	})
+}
+
+// countIndexedEntries fails if the index lacks an entry, or if a part has none.
+func countIndexedEntries(tx *transaction, k kind) (count int64, err error) {
+	index := tx.Bucket(expiryBucket).Cursor()
+	var id uuid.UUID // of the entry that came last
+	err = tx.Bucket(k.bucket()).ForEach(func(key, value []byte) error {
+		if len(key) != len(id) {
+			if !bytes.HasPrefix(key, id[:]) {
+				return fmt.Errorf("a part in %s belongs to no entry", k.bucket())
+			}
+			return nil
+		}
+		id, count = uuid.UUID(key), count+1
+		e, err := decodeEntry(value)
+		if err != nil {
+			return nil // damage inside one record fails only that record
+		}
+		want := newExpiryKey(e.Due, k, id)
+		if found, _ := index.Seek(want[:]); !bytes.Equal(found, want[:]) {
+			return fmt.Errorf("an entry of %s is not in the expiry index", k.bucket())
+		}
+		return nil
+	})
+	return count, err
+}

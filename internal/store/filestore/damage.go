@@ -1,0 +1,111 @@
+package filestore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime/debug"
+
+	"go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+)
+
+// Going on past damage cannot be made safe: a wrong list of free pages lets a write
+// overwrite other games. So a store that meets any is broken for good, and its server ends.
+
+// Broken closes when the store has met damage, or has lost its file. Close then says why.
+func (s *Store) Broken() <-chan struct{} { return s.intact.Done() }
+
+// inTransaction runs work in a transaction, and breaks the store if that shows the file to be unsound.
+// Any other error of work is returned as it is.
+func (s *Store) inTransaction(writable bool, work func(*transaction) error) error {
+	if s.intact.Err() != nil {
+		return unavailable(context.Cause(s.intact))
+	}
+	return s.breakIfUnsound(catchDamage(func() error {
+		tx, err := s.db.Begin(writable)
+		if errors.Is(err, bolterrors.ErrInvalidMapping) { // as after a full disk on Windows
+			return unsoundError("it is no longer mapped into memory; make room on the disk, and start the server again")
+		}
+		if err != nil {
+			return unavailable(err)
+		}
+		err = work(&transaction{Tx: tx})
+		_ = tx.Rollback() // does nothing after a commit. It is not deferred, since after a panic it could hang
+		return err
+	}))
+}
+
+func (s *Store) breakIfUnsound(err error) error {
+	if _, isUnsound := errors.AsType[unsoundError](err); isUnsound {
+		s.markBroken(fmt.Errorf("cannot go on with %q: %w", s.config.Path, err))
+		return unavailable(err)
+	}
+	return err
+}
+
+// catchDamage turns a panic into an unsoundError. bbolt panics on a damaged
+// page, and faults on a part of the mapped file that is gone.
+func catchDamage(work func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if value := recover(); value != nil {
+			err = damaged(value)
+		}
+	}()
+	return work()
+}
+
+// catchBug turns a panic in a caller's function into an ordinary error, since that is no fault of the file.
+func catchBug(work func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("panic: %v\n%s", value, debug.Stack())
+		}
+	}()
+	return work()
+}
+
+// knownFile is the file as this store last left it. Only the goroutine that commits uses it.
+type knownFile struct {
+	info       fs.FileInfo
+	lastCommit int
+}
+
+func noteFile(db *bbolt.DB) (known knownFile, err error) {
+	if known.info, err = os.Stat(db.Path()); err != nil {
+		return knownFile{}, err
+	}
+	err = db.View(func(tx *bbolt.Tx) error {
+		known.lastCommit = tx.ID()
+		return nil
+	})
+	return known, err
+}
+
+// checkPath fails if the path no longer leads to the whole of the open file, whose writes a restart would then lose.
+func (k *knownFile) checkPath(path string) error {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return unsoundError("it was deleted or moved while in use")
+	case err != nil:
+		return unsoundError(fmt.Sprintf("it can no longer be reached: %v", explain(err)))
+	case !os.SameFile(info, k.info):
+		return unsoundError("it was replaced while in use")
+	case info.Size() < k.info.Size():
+		return unsoundError("it was cut short or copied over while in use")
+	}
+	k.info = info
+	return nil
+}
+
+// checkCommit fails unless a transaction for writing follows this store's last commit.
+func (k *knownFile) checkCommit(tx *transaction) error {
+	if tx.ID() != k.lastCommit+1 {
+		return unsoundError("its last commit is not the one that this server made; it was copied over or damaged while in use")
+	}
+	return nil
+}

@@ -1,0 +1,91 @@
+package filestore
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"codebreaker/internal/rules"
+	"codebreaker/internal/store"
+	"codebreaker/internal/store/storetest"
+)
+
+// overwrite writes over the start of a file, and keeps the rest.
+func overwrite(path string, content []byte) error {
+	file := must(os.OpenFile(path, os.O_WRONLY, 0))
+	_, err := file.Write(content)
+	return errors.Join(err, file.Close())
+}
+
+func expectBroken(t *testing.T, s *Store, cause string) {
+	t.Helper()
+	select {
+	case <-s.Broken():
+	default:
+		t.Error("the store goes on")
+	}
+	_, _, createErr := s.Create(t.Context(), storetest.NewState(must(rules.NewGame(endless)), time.Hour))
+	check(t, createErr, store.ErrUnavailable)
+	check(t, s.Ping(t.Context()), store.ErrUnavailable)
+	if why := fmt.Sprint(s.Close()); !strings.Contains(why, cause) || strings.Contains(why, "\n") {
+		t.Errorf("got %q, want one line with %q", why, cause)
+	}
+}
+
+func TestStoreBreaksWhenItLosesItsFile(t *testing.T) {
+	for name, tc := range map[string]struct {
+		harm  func(path string, earlier []byte) error
+		cause string
+	}{
+		"deleted": {func(path string, _ []byte) error { return os.Remove(path) }, "deleted or moved"},
+		"moved":   {func(path string, _ []byte) error { return os.Rename(path, path+".old") }, "deleted or moved"},
+		"replaced": {func(path string, _ []byte) error {
+			return errors.Join(os.WriteFile(path+".new", must(os.ReadFile(path)), ownerOnly), os.Rename(path+".new", path))
+		}, "replaced"},
+		"copied over": {overwrite, "copied over"},
+		"cut short":   {func(path string, _ []byte) error { return os.Truncate(path, int64(2*pageSize)) }, "cut short"},
+		"emptied":     {func(path string, _ []byte) error { return os.Truncate(path, 0) }, "cut short"},
+	} {
+		for _, isIdle := range []bool{true, false} {
+			t.Run(fmt.Sprint(name, ", idle ", isIdle), func(t *testing.T) {
+				if runtime.GOOS == "windows" {
+					t.Skip("Windows does not let an open file be harmed in these ways")
+				}
+				synctest.Test(t, func(t *testing.T) {
+					path := newPath(t)
+					s := must(Open(configFor(path)))
+					earlier := must(os.ReadFile(path))
+					id := storetest.Create(t, s, endless)
+					check(t, tc.harm(path, earlier), nil)
+					if isIdle {
+						time.Sleep(2 * watchInterval)
+					} else {
+						check(t, guessIn(t, s, id, "2")(), store.ErrUnavailable)
+					}
+					expectBroken(t, s, tc.cause)
+				})
+			})
+		}
+	}
+}
+
+func TestStoreBreaksOnADamagedPage(t *testing.T) {
+	file := newClosedFile(t)
+	for name, use := range map[string]func(*Store) error{
+		"read":  func(s *Store) error { _, err := s.Get(t.Context(), file.ids[1]); return err },
+		"write": func(s *Store) error { return guessIn(t, s, file.ids[1], "2")() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := fileWith(t, file.content)
+			s := must(Open(configFor(path)))
+			check(t, overwrite(path, file.withPageZeroed("games")), nil)
+			check(t, use(s), store.ErrUnavailable)
+			expectBroken(t, s, "it is damaged")
+		})
+	}
+}
