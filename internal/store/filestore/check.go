@@ -29,27 +29,30 @@ func damaged(cause any) error {
 // checkFile reads a whole file without changing it, and fails unless its structure is sound.
 // It reports whether the file is a database with nothing in it yet.
 func checkFile(path string) (isEmpty bool, err error) {
-	err = catchDamage(func() error {
-		db, err := bbolt.Open(path, ownerOnly, &bbolt.Options{Timeout: lockTimeout, ReadOnly: true})
-		if err != nil {
-			return err
-		}
-		defer db.Close()           // safe after a panic too, since nobody else uses this database
+	err = viewFile(path, bbolt.Options{}, func(tx *transaction) error {
 		info, err := os.Stat(path) // only now, under the lock, is the size sure to stay
+		if err == nil && tx.Size() > info.Size() {
+			return errCutShort
+		}
+		isEmpty = neverWritten(tx.Tx)
+		return err
+	})
+	if err != nil || isEmpty {
+		return isEmpty, err
+	}
+	return false, viewFile(path, bbolt.Options{PreLoadFreelist: true}, checkContent)
+}
+
+func viewFile(path string, options bbolt.Options, view func(*transaction) error) error {
+	options.Timeout, options.ReadOnly = lockTimeout, true
+	return catchDamage(func() error {
+		db, err := bbolt.Open(path, ownerOnly, &options)
 		if err != nil {
 			return err
 		}
-		return db.View(func(tx *bbolt.Tx) error {
-			if tx.Size() > info.Size() {
-				return errCutShort
-			}
-			if isEmpty = neverWritten(tx); isEmpty {
-				return nil
-			}
-			return checkContent(&transaction{Tx: tx})
-		})
+		defer db.Close() // safe after a panic too, since nobody else uses this database
+		return db.View(func(tx *bbolt.Tx) error { return view(&transaction{Tx: tx}) })
 	})
-	return isEmpty, err
 }
 
 func checkContent(tx *transaction) error {
@@ -77,17 +80,24 @@ func checkContent(tx *transaction) error {
 }
 
 func checkPages(tx *transaction) (firstErr error) {
+	// bbolt's check overlooks a free meta page, and runs out of memory on a page that claims to be huge.
+	pages := int(tx.Size()) / tx.DB().Info().PageSize
+	for id := 0; id < pages; id++ {
+		page, err := tx.Page(id)
+		if err != nil {
+			return err
+		}
+		if page.Type != "free" {
+			id += page.OverflowCount
+		}
+		if id >= pages || page.ID == 0 && page.Type == "free" {
+			return fmt.Errorf("page %d cannot be as the file says", page.ID)
+		}
+	}
 	for err := range tx.Check(bbolt.WithKVStringer(hiddenKeys{})) { // to the end, or it would outlive the mapping
 		firstErr = cmp.Or(firstErr, err)
 	}
-	if firstErr != nil {
-		return firstErr
-	}
-	// bbolt's check misses this, which is what a list of free pages shows when it has grown too long.
-	if first, err := tx.Page(0); err != nil || first.Type == "free" {
-		return errors.New("page 0 is listed as free")
-	}
-	return nil
+	return firstErr
 }
 
 func readEveryByte(bucket *bbolt.Bucket) {

@@ -94,6 +94,7 @@ func TestUnsoundFileIsNotOpened(t *testing.T) {
 		"a page in use is listed as free":   file.withFreePageInUse(),
 		"a bit in the list of free pages":   file.withBitFlipped(file.pages["free"]*pageSize + 16),
 		"the list of free pages is longer":  file.withLongerFreeList(),
+		"a page claims to be huge":          file.withBitFlipped(file.pages["free"]*pageSize + 15),
 		"the list of free pages is zeroed":  file.withPageZeroed("free"),
 		"a page of the index is zeroed":     file.withPageZeroed("expiry"),
 		"a page of the games is zeroed":     file.withPageZeroed("games"),
