@@ -133,18 +133,29 @@ func (s *Service) Next(ctx context.Context, id uuid.UUID) (Game, error) {
 	return s.currentGame(ctx, game, now)
 }
 
-// createRound stores a seat's latest game, unless it exists. It expires with the challenge.
+// createRound stores the game of a seat that is about to be set. It expires with the challenge.
 func (s *Service) createRound(ctx context.Context, challenge store.Challenge, seatID uuid.UUID, seat rules.Seat, now time.Time) (store.Record, error) {
 	settings := challenge.Rules.Settings()
 	round := rules.Round{Challenge: challenge.ID, Seat: seatID, Player: seat.Player, Number: seat.Round, Of: settings.Rounds}
 	if settings.Hosted {
 		round.FirstGame = seat.FirstGame
 	}
-	stored, _, err := s.store.Create(ctx, store.State{
+	stored, isNew, err := s.store.Create(ctx, store.State{
 		ID:        seat.LatestGame,
 		Game:      challenge.Rules.StartRound(roundCode(challenge, seat.Round, seat.LatestGame), now),
 		Round:     &round,
 		CreatedAt: now, ChangedAt: now, ExpiresAt: challenge.ExpiresAt,
 	})
-	return stored, err
+	if err != nil || isNew {
+		return stored, err
+	}
+	// An earlier try stored the game but did not set the seat, so the player has never seen it.
+	_, _, err = s.store.Update(ctx, stored.ID, store.Stamp{ChangedAt: now}, func(game *rules.Game, _ store.MoveContext) (rules.Code, error) {
+		challenge.Rules.RestartClock(game, now)
+		return "", nil
+	})
+	if err != nil {
+		return store.Record{}, err
+	}
+	return s.store.Get(ctx, stored.ID)
 }

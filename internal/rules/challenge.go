@@ -102,9 +102,20 @@ func (c Challenge) Closed(now time.Time) bool { return !c.notBeforeHost(now).Bef
 
 // StartRound begins one player's game, as Settings.Start does. It ends with the challenge at the latest.
 func (c Challenge) StartRound(drawn Code, now time.Time) Game {
-	game := c.settings.Start(drawn, now)
+	return c.withDeadlineFrom(c.settings.Start(drawn, now), now)
+}
+
+// RestartClock gives a round that nobody has played its whole time again. It never takes time away.
+func (c Challenge) RestartClock(game *Game, now time.Time) {
+	if restarted := c.withDeadlineFrom(*game, now); !game.Over() && game.Played() == 0 && restarted.Terms().Deadline.After(game.Terms().Deadline) {
+		*game = restarted
+	}
+}
+
+func (c Challenge) withDeadlineFrom(game Game, start time.Time) Game {
 	terms := game.Terms()
-	if terms.Deadline.IsZero() || terms.Deadline.After(c.closesAt) {
+	terms.Deadline = secondsAfter(start, terms.TimeLimit)
+	if terms.TimeLimit == 0 || terms.Deadline.After(c.closesAt) {
 		terms.Deadline = c.closesAt
 	}
 	return game.withTerms(terms)

@@ -100,3 +100,19 @@ func TestRestoreChallenge(t *testing.T) {
 		t.Errorf("a code off the board: %v", err)
 	}
 }
+
+func TestOnlyAnUntouchedRoundGetsItsTimeAgain(t *testing.T) {
+	challenge := openAtNoon(rules.ChallengeOptions{Options: rules.Options{TimeLimitSeconds: new(30)}, OpenSeconds: new(100)})
+	untouched := challenge.StartRound("1234", at(10))
+	guessed, resigned := untouched, untouched
+	must(guessed.Guess("1111", 1, nil))
+	_ = resigned.Resign() // cannot fail in play
+	for i, tc := range []struct {
+		game          rules.Game
+		now, deadline time.Time
+	}{{untouched, at(50), at(80)}, {untouched, at(90), at(100)}, {untouched, at(0), at(40)}, {guessed, at(50), at(40)}, {resigned, at(50), at(40)}} {
+		if challenge.RestartClock(&tc.game, tc.now); !tc.game.Terms().Deadline.Equal(tc.deadline) {
+			t.Errorf("case %d: the deadline is %v, want %v", i+1, tc.game.Terms().Deadline, tc.deadline)
+		}
+	}
+}

@@ -9,12 +9,14 @@ import (
 	"codebreaker/internal/store"
 )
 
+// ttl is so long that a clock in the past makes no game expire.
+const ttl = 100 * 365 * 24 * time.Hour
+
 // serviceMaker returns a service with a clock and a connection of its own.
 type serviceMaker func(clock func() time.Time) *play.Service
 
 // Run runs the checks. Each call of connect stands for another server on the same store.
 func Run(t *testing.T, connect func() store.Store) {
-	const ttl = 100 * 365 * 24 * time.Hour // so that a clock in the past makes no game expire
 	newService := func(clock func() time.Time) *play.Service {
 		return play.New(play.Config{Store: connect(), TTL: ttl, Now: clock})
 	}
@@ -22,6 +24,7 @@ func Run(t *testing.T, connect func() store.Store) {
 	t.Run("play races the close", func(t *testing.T) { playRacesTheClose(t, at) })
 	t.Run("hosted play equals a naive model", func(t *testing.T) { hostedPlayEqualsANaiveModel(t, newService) })
 	t.Run("a guess races the deadline", func(t *testing.T) { guessRacesTheDeadline(t, at) })
+	t.Run("a round's clock starts with its seat", func(t *testing.T) { clockStartsWithTheSeat(t, connect()) })
 	t.Run("daily dates", func(t *testing.T) { dailyDates(t, at) })
 }
 
