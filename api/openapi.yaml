@@ -301,15 +301,16 @@ paths:
           description: The challenge.
           headers:
             ETag:
-              description: The same for equal content, on every server.
+              description: A weak one, which is the same for equal content, on every server and with gzip too.
               required: true
-              schema: { type: string, example: '"5f0c8e21b7d94a36c1e8f2a07b3d6945"' }
+              schema: { type: string, example: 'W/"5f0c8e21b7d94a36c1e8f2a07b3d6945"' }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Challenge" }
               examples:
                 open: { $ref: "#/components/examples/OpenChallenge" }
                 empty: { $ref: "#/components/examples/EmptyChallenge" }
+                timed: { $ref: "#/components/examples/TimedChallenge" }
                 closed: { $ref: "#/components/examples/ClosedChallenge" }
                 waiting: { $ref: "#/components/examples/WaitingChallenge" }
                 starting: { $ref: "#/components/examples/StartingChallenge" }
@@ -558,6 +559,8 @@ paths:
                     optimal: true
                     expected_guesses: 4.875
                     best_expected_guesses: 4.340277777777778
+                    win_probability: 1
+                    best_win_probability: 1
                 truncated: false
         "403": { $ref: "#/components/responses/CoachForbidden" }
         "404": { $ref: "#/components/responses/GameOrChallengeNotFound" }
@@ -577,7 +580,12 @@ paths:
             schema: { $ref: "#/components/schemas/Position" }
             example: { guesses: [{ guess: "1122", keys: pv }], remaining_guesses: 9 }
       responses:
-        "200": { $ref: "#/components/responses/Hint" }
+        "200":
+          description: The best guess that the solver can find.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Hint" }
+              example: { guess: "1314", candidates: 208, possible: true, optimal: true, expected_guesses: 3.451923076923077, win_probability: 1 }
         "400":
           description: "`invalid_json` or `invalid_field`; or `contradictory_clues`: no code fits from `turn` on."
           content:
@@ -615,6 +623,13 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Health" }
               example: { status: ok, version: v1.0.0, hints: true }
+        "405":
+          description: "`method_not_allowed`: as on every path, for a method that it does not take."
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
+              examples:
+                method_not_allowed: { $ref: "#/components/examples/MethodNotAllowed" }
 
   /readyz:
     get:
@@ -699,10 +714,10 @@ paths:
     get:
       tags: [Service]
       operationId: getVersionedAsset
-      summary: A file of the pages that never changes
-      description: "`version` is a hash of all the files, so browsers can keep the reply. Only the current one is served."
+      summary: A file of the pages, by its version
+      description: "`version` is the current hash of all the files, under which browsers keep the reply for good, or `latest`."
       parameters:
-        - { name: version, in: path, required: true, schema: { type: string }, example: 3fa81c07d2be }
+        - { name: version, in: path, required: true, schema: { type: string }, example: latest }
         - { name: folder, in: path, required: true, schema: { type: string }, example: icons }
         - { name: file, in: path, required: true, schema: { type: string }, example: icon.svg }
       responses:
@@ -716,14 +731,11 @@ paths:
       tags: [Service]
       operationId: getQrCode
       summary: A QR code
-      description: Proxies may log a query, so send only what is public, such as a challenge's link.
+      description: Proxies may log a query, so send only what is public, such as a challenge's link. POST anything else.
       parameters:
         - { name: text, in: query, required: true, description: 1 to 512 bytes., schema: { type: string }, example: "http://192.168.1.20:8080/#daily" }
       responses:
-        "200":
-          description: The code, black on white and with its margin.
-          content:
-            image/svg+xml: {}
+        "200": { $ref: "#/components/responses/QrCode" }
         "400":
           description: "`invalid_field`: `text` is missing or too long."
           content:
@@ -731,6 +743,29 @@ paths:
               schema: { $ref: "#/components/schemas/Problem" }
               examples:
                 invalid_field: { $ref: "#/components/examples/InvalidText" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+    post:
+      tags: [Service]
+      operationId: postQrCode
+      summary: A QR code of a private text
+      description: A body reaches no log, and the reply is not cached, so the text may be a seat's or a host's link.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/QrText" }
+            example: { text: "http://192.168.1.20:8080/#0b6f2c1e-6a0e-4d0b-9a54-3f1c2d7e8a90" }
+      responses:
+        "200": { $ref: "#/components/responses/QrCode" }
+        "400":
+          description: "`invalid_json`: the body is no JSON object. `invalid_field`: `text` is missing or too long."
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
+              examples:
+                invalid_field: { $ref: "#/components/examples/InvalidText" }
+                invalid_json: { $ref: "#/components/examples/InvalidJson" }
+        "413": { $ref: "#/components/responses/TooLarge" }
         "429": { $ref: "#/components/responses/RateLimited" }
 
 components:
@@ -889,7 +924,9 @@ components:
       example: { start_in_seconds: 3 }
       properties:
         start_in_seconds:
-          description: Sets `starts_at`, rounded down, so 0 starts at once. It is ignored unless the challenge waits for its first start.
+          description: |
+            Sets `starts_at`, rounded down. So 0 starts at once, and can take up to a second off round 1, whose time limit
+            runs from `starts_at`. It is ignored unless the challenge waits for its first start.
           type: integer
           nullable: true
           minimum: 0
@@ -927,6 +964,14 @@ components:
           type: string
           example: Ada
         request_id: { $ref: "#/components/schemas/RequestId" }
+
+    QrText:
+      type: object
+      additionalProperties: false
+      required: [text]
+      example: { text: "http://192.168.1.20:8080/#daily" }
+      properties:
+        text: { type: string, description: 1 to 512 bytes., example: "http://192.168.1.20:8080/#daily" }
 
     RequestId:
       description: |
@@ -1059,7 +1104,8 @@ components:
         time_limit_seconds: { $ref: "#/components/schemas/TimeLimit" }
         rounds: { type: integer, minimum: 1, maximum: 1000 }
         same_codes: { type: boolean }
-        hosted: { type: boolean, description: "Present only if it is `true`. Only then are there `locked` and `waiting`." }
+        hosted: { type: boolean, description: "Present only if it is `true`. Only then are there `wait_for_start`, `locked` and `waiting`." }
+        wait_for_start: { type: boolean, description: "As at its creation, so that a rematch can have the same rules." }
         locked: { type: boolean, description: Whether only the host can add players. }
         waiting: { type: boolean, description: Whether play is still to start. }
         starts_at: { type: string, format: date-time, description: When play starts. Absent until the host sets it. }
@@ -1074,7 +1120,7 @@ components:
         expires_at: { type: string, format: date-time, description: When the challenge and its games will be forgotten. }
 
     Standing:
-      description: "`round`, `status` and `guesses` are those of the player's latest game."
+      description: "`round` and all after it are those of the player's latest game. One that the store has lost is `lost`, with no `end_reason`."
       type: object
       required: [rank, player, score, wins, round, status, guesses]
       properties:
@@ -1087,7 +1133,14 @@ components:
         wins: { type: integer, minimum: 0, description: The rounds won. }
         round: { type: integer, minimum: 1, maximum: 1000 }
         status: { $ref: "#/components/schemas/Status" }
+        end_reason: { $ref: "#/components/schemas/EndReason" }
         guesses: { type: integer, minimum: 0, description: How many were played. }
+        deadline:
+          type: string
+          format: date-time
+          description: |
+            Present if the game is in play or timed out, and its deadline is before the close. So a row that is
+            `timed_out` and has none was ended by the close, or in its second.
 
     PlayerGames:
       type: object
@@ -1228,6 +1281,9 @@ components:
         optimal: { type: boolean, description: "Whether `best_guess` and `cost` are proven. It does not judge the played guess." }
         expected_guesses: { $ref: "#/components/schemas/ExpectedGuesses" }
         best_expected_guesses: { $ref: "#/components/schemas/ExpectedGuesses" }
+        win_probability:
+          { type: number, format: double, minimum: 0, maximum: 1, description: "The chance to win with the played guess, and best play after it. Only with `optimal: true`." }
+        best_win_probability: { type: number, format: double, minimum: 0, maximum: 1, description: "The same with `best_guess`." }
 
     Candidates:
       description: The number of codes that fit the clues.
@@ -1249,8 +1305,52 @@ components:
       enum: [in_progress, won, lost]
 
     EndReason:
-      description: Absent until the game ends. Now `solved`, `out_of_guesses`, `resigned` or `timed_out`; the list may grow.
+      description: Absent until the game ends. `KnownEndReason` has today's values; the list may grow.
       type: string
+
+    # The fields stay open strings, so that a generated client can read the replies of a later release.
+    KnownEndReason:
+      description: The values of `end_reason` in this release.
+      type: string
+      enum: [solved, out_of_guesses, resigned, timed_out]
+
+    KnownRule:
+      description: The values of `rule` in this release.
+      type: string
+      enum: [length, alphabet, repeat]
+
+    KnownReason:
+      description: The values of `reason` in this release.
+      type: string
+      enum:
+        - invalid_json
+        - invalid_field
+        - contradictory_clues
+        - hints_disabled
+        - not_host
+        - challenge_locked
+        - player_removed
+        - not_found
+        - game_not_found
+        - challenge_not_found
+        - player_not_found
+        - method_not_allowed
+        - game_over
+        - turn_conflict
+        - guess_ignores_clue
+        - challenge_not_started
+        - challenge_closed
+        - challenge_full
+        - name_taken
+        - no_next_round
+        - game_in_progress
+        - game_in_challenge
+        - body_too_large
+        - rate_limited
+        - internal
+        - store_full
+        - store_unavailable
+        - solver_busy
 
     Code:
       type: string
@@ -1307,18 +1407,30 @@ components:
       type: object
       required: [title, status, reason, detail]
       example:
-        title: Method Not Allowed
-        status: 405
-        reason: method_not_allowed
-        detail: this route does not take that method; the Allow header lists those it does
+        title: Bad Request
+        status: 400
+        reason: invalid_field
+        field: length
+        minimum: 1
+        maximum: 10
+        detail: length is the number 11; it must be a whole number from 1 to 10, without quotes
       properties:
         title: { type: string, description: The name of the HTTP status. }
         status: { type: integer, minimum: 400, maximum: 599 }
-        reason: { type: string, description: The cause for programs. The list may grow. }
+        reason:
+          description: The cause for programs. `KnownReason` has today's values; the list may grow.
+          type: string
         field: { type: string, description: "With `invalid_field`: the path of the field, counted from zero." }
+        rule:
+          description: With `invalid_field` for a guess or a code that does not fit the board. `KnownRule` has today's values; the list may grow.
+          type: string
         minimum: { type: integer, description: "With `invalid_field` for a number out of range: the least that it may be." }
         maximum: { type: integer, description: "With `minimum`: the greatest that it may be." }
         turn: { $ref: "#/components/schemas/Turn" }
+        would_earn:
+          description: "With `guess_ignores_clue`: the keys that the guess of `turn` would have earned, if the refused guess were the code."
+          type: string
+          pattern: "^p*v*$"
         next_turn: { type: integer, minimum: 1, maximum: 10000, description: "With `turn_conflict`: the turn that comes next." }
         detail: { type: string, description: The cause and the fix for people. The wording may change. }
 
@@ -1354,6 +1466,10 @@ components:
           examples:
             solver_busy: { $ref: "#/components/examples/SolverBusy" }
             store_unavailable: { $ref: "#/components/examples/StoreUnavailable" }
+    QrCode:
+      description: The code, black on white and with its margin.
+      content:
+        image/svg+xml: {}
     Page:
       description: A page that loads nothing from other hosts.
       content:
@@ -1694,6 +1810,25 @@ components:
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2027-01-01T10:00:01Z"
         expires_at: "2027-01-02T10:00:01Z"
+    TimedChallenge:
+      value:
+        id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48
+        status: open
+        length: 4
+        alphabet: "123456"
+        max_guesses: 10
+        allow_repeats: true
+        allow_hints: false
+        time_limit_seconds: 120
+        rounds: 1
+        same_codes: true
+        standings:
+          - { rank: 1, player: Ada, score: 11, wins: 0, round: 1, status: lost, end_reason: timed_out, guesses: 3, deadline: "2026-12-25T10:03:01Z" }
+          - { rank: 1, player: Bo, score: 11, wins: 0, round: 1, status: lost, end_reason: resigned, guesses: 2 }
+          - { rank: 1, player: Cy, score: 11, wins: 0, round: 1, status: in_progress, guesses: 1, deadline: "2026-12-25T10:05:01Z" }
+        created_at: "2026-12-25T10:00:00Z"
+        closes_at: "2027-01-01T10:00:01Z"
+        expires_at: "2027-01-02T10:00:01Z"
     ClosedChallenge:
       value:
         id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48
@@ -1706,8 +1841,8 @@ components:
         rounds: 2
         same_codes: true
         standings:
-          - { rank: 1, player: Ada, score: 8, wins: 2, round: 2, status: won, guesses: 5 }
-          - { rank: 2, player: Bo, score: 16, wins: 1, round: 2, status: lost, guesses: 10 }
+          - { rank: 1, player: Ada, score: 8, wins: 2, round: 2, status: won, end_reason: solved, guesses: 5 }
+          - { rank: 2, player: Bo, score: 16, wins: 1, round: 2, status: lost, end_reason: out_of_guesses, guesses: 10 }
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2027-01-01T10:00:01Z"
         expires_at: "2027-01-02T10:00:01Z"
@@ -1724,6 +1859,7 @@ components:
         rounds: 2
         same_codes: true
         hosted: true
+        wait_for_start: true
         locked: false
         waiting: true
         standings: []
@@ -1742,6 +1878,7 @@ components:
         rounds: 2
         same_codes: true
         hosted: true
+        wait_for_start: true
         locked: false
         waiting: true
         standings:
@@ -1761,6 +1898,7 @@ components:
         rounds: 2
         same_codes: true
         hosted: true
+        wait_for_start: true
         locked: true
         waiting: true
         starts_at: "2026-12-25T10:02:00Z"
@@ -1781,18 +1919,19 @@ components:
         rounds: 2
         same_codes: true
         hosted: true
+        wait_for_start: true
         locked: true
         waiting: false
         starts_at: "2026-12-25T10:02:00Z"
         next_challenge: 2f9a6c14-7d3b-4e85-a0c6-81b5d4e7f923
         standings:
-          - { rank: 1, player: Ada, score: 8, wins: 2, round: 2, status: won, guesses: 5 }
+          - { rank: 1, player: Ada, score: 8, wins: 2, round: 2, status: won, end_reason: solved, guesses: 5 }
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2026-12-25T10:09:00Z"
         expires_at: "2027-01-02T10:00:01Z"
 
     InvalidJson:
-      value: { title: Bad Request, status: 400, reason: invalid_json, detail: the body is an array; it must be a JSON object }
+      value: { title: Bad Request, status: 400, reason: invalid_json, detail: 'the body is an array of 0; it must be a JSON object, such as {"alphabet":"123456","length":4}' }
     InvalidField:
       value: { title: Bad Request, status: 400, reason: invalid_field, field: length, detail: "length is a string; it must be a whole number from 1 to 10, without quotes" }
     OutOfRange:
@@ -1805,7 +1944,7 @@ components:
         maximum: 10
         detail: length is the number 11; it must be a whole number from 1 to 10, without quotes
     InvalidGuess:
-      value: { title: Bad Request, status: 400, reason: invalid_field, field: guess, detail: "guess has 3 digits; this game needs 4, each one of 123456" }
+      value: { title: Bad Request, status: 400, reason: invalid_field, field: guess, rule: length, detail: "guess has 3 digits; this game needs 4, each one of 123456" }
     InvalidPlayer:
       value: { title: Bad Request, status: 400, reason: invalid_field, field: player, detail: player has 0 characters; it needs 1 to 32 }
     InvalidText:
@@ -1824,6 +1963,8 @@ components:
       value: { title: Not Found, status: 404, reason: player_not_found, detail: nobody in this challenge has that name }
     NotFound:
       value: { title: Not Found, status: 404, reason: not_found, detail: there is no such route; /docs lists them all }
+    MethodNotAllowed:
+      value: { title: Method Not Allowed, status: 405, reason: method_not_allowed, detail: this route does not take that method; the Allow header lists those it does }
     GameNotFound:
       value: { title: Not Found, status: 404, reason: game_not_found, detail: no game has this id; it may have expired. Start one with POST /games }
     ChallengeNotFound:
@@ -1835,7 +1976,7 @@ components:
     TurnConflict:
       value: { title: Conflict, status: 409, reason: turn_conflict, next_turn: 3, detail: "this guess is for turn 1, but the next turn is 3" }
     GuessIgnoresClue:
-      value: { title: Conflict, status: 409, reason: guess_ignores_clue, turn: 1, detail: "if the code were 1356, guess 1 (1122) would have earned p, not pv" }
+      value: { title: Conflict, status: 409, reason: guess_ignores_clue, turn: 1, would_earn: p, detail: "if the code were 1356, guess 1 (1122) would have earned p, not pv" }
     ChallengeClosed:
       value: { title: Conflict, status: 409, reason: challenge_closed, detail: the challenge has closed; its standings can still be read }
     NameTaken:
@@ -1851,7 +1992,7 @@ components:
     BodyTooLarge:
       value: { title: Request Entity Too Large, status: 413, reason: body_too_large, detail: the body is over the limit of 16 KiB }
     RateLimited:
-      value: { title: Too Many Requests, status: 429, reason: rate_limited, detail: too many requests; the limit is 1000 a second }
+      value: { title: Too Many Requests, status: 429, reason: rate_limited, detail: too many requests; the limit is 0.001 a second }
     Internal:
       value: { title: Internal Server Error, status: 500, reason: internal, detail: the server failed; the cause is in its log }
     StoreFull:

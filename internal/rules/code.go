@@ -16,6 +16,24 @@ type FieldError struct {
 	Field   string // such as "guess" or "alphabet"
 	Problem string // the rest of a sentence that starts with the field's name
 	Range   *Range // set if the field is a number out of this range
+	Rule    Rule   // set if the field is a code that does not fit its board
+}
+
+// Rule is a way in which a code must fit its board.
+type Rule string
+
+// The rules of a board, by their names in replies.
+const (
+	RuleLength   Rule = "length"
+	RuleAlphabet Rule = "alphabet"
+	RuleRepeat   Rule = "repeat"
+)
+
+// BoardRules lists them all.
+var BoardRules = []Rule{RuleLength, RuleAlphabet, RuleRepeat}
+
+func (r Rule) errorf(field, format string, args ...any) error {
+	return &FieldError{Field: field, Problem: fmt.Sprintf(format, args...), Rule: r}
 }
 
 // Range is the least and the greatest that a number may be.
@@ -37,15 +55,15 @@ func (b Board) parseCode(field, text string) (Code, error) {
 	digits := tidyCode(text)
 	for _, r := range digits {
 		if !strings.ContainsRune(b.Alphabet, r) {
-			return "", fieldErrorf(field, "holds %q; this game needs %s, each one of %s", r, digitCount(b.Length), b.Alphabet)
+			return "", RuleAlphabet.errorf(field, "holds %q; this game needs %s, each one of %s", r, digitCount(b.Length), b.Alphabet)
 		}
 	}
 	if len(digits) != b.Length {
-		return "", fieldErrorf(field, "has %s; this game needs %d, each one of %s", digitCount(len(digits)), b.Length, b.Alphabet)
+		return "", RuleLength.errorf(field, "has %s; this game needs %d, each one of %s", digitCount(len(digits)), b.Length, b.Alphabet)
 	}
 	if !b.AllowRepeats {
 		if digit, found := firstRepeat(digits); found {
-			return "", fieldErrorf(field, "repeats %c; this game allows no repeats and needs %d different digits of %s", digit, b.Length, b.Alphabet)
+			return "", RuleRepeat.errorf(field, "repeats %c; this game allows no repeats and needs %d different digits of %s", digit, b.Length, b.Alphabet)
 		}
 	}
 	return Code(strings.Clone(digits)), nil // digits may sit in a buffer as large as the text

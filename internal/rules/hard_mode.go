@@ -16,10 +16,13 @@ type IgnoredClueError struct {
 	Clue  Clue // of that turn
 }
 
+// WouldEarn is the keys that the guess of that turn would have earned, if the refused guess were the code.
+func (e *IgnoredClueError) WouldEarn() Keys { return Score(e.Guess, e.Clue.Guess) }
+
 func (e *IgnoredClueError) Error() string {
 	inWords := func(keys Keys) string { return cmp.Or(keys.String(), "no keys") }
 	return fmt.Sprintf("if the code were %s, guess %d (%s) would have earned %s, not %s",
-		e.Guess, e.Turn, e.Clue.Guess, inWords(Score(e.Guess, e.Clue.Guess)), inWords(e.Clue.Keys))
+		e.Guess, e.Turn, e.Clue.Guess, inWords(e.WouldEarn()), inWords(e.Clue.Keys))
 }
 
 // NeedsClues reports whether the next guess must be checked against those before it.

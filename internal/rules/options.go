@@ -83,12 +83,11 @@ func (o Options) Board() (Board, error) {
 	}
 	board := Board{Length: length, Alphabet: alphabet, AllowRepeats: valueOr(o.AllowRepeats, true)}
 	if board.Size() == 0 {
-		field := "length"
+		const problem = "calls for %d different digits, but %s has only %d; shorten it, add digits or allow repeats"
 		if o.Code != nil {
-			field = "code"
+			return Board{}, RuleRepeat.errorf("code", problem, length, alphabet, len(alphabet))
 		}
-		return Board{}, fieldErrorf(field, "calls for %d different digits, but %s has only %d; shorten it, add digits or allow repeats",
-			length, alphabet, len(alphabet))
+		return Board{}, fieldErrorf("length", problem, length, alphabet, len(alphabet))
 	}
 	return board, nil
 }
@@ -100,7 +99,7 @@ func (o Options) length() (int, error) {
 	}
 	length := utf8.RuneCountInString(tidyCode(*o.Code))
 	if length < 1 || length > MaxLength {
-		return 0, fieldErrorf("code", "has %d characters; it needs 1 to %d digits", length, MaxLength)
+		return 0, RuleLength.errorf("code", "has %d characters; it needs 1 to %d digits", length, MaxLength)
 	}
 	return length, nil
 }

@@ -33,8 +33,10 @@ type Standing struct {
 	Rank, Score, Wins int
 	Player            Name
 	Round             int
-	Outcome           Outcome // of the latest game
-	Guesses           int     // in the latest game
+	Outcome           Outcome   // of the latest game
+	Guesses           int       // in the latest game
+	Missing           bool      // the store has lost that game, which then counts as given up
+	Deadline          time.Time // of that game, if it is in play or timed out, and if that is before the close
 }
 
 // Standings ranks players who are given in the order of joining. The lowest
@@ -42,11 +44,14 @@ type Standing struct {
 func (c Challenge) Standings(players []PlayerProgress, now time.Time) []Standing {
 	rows := make([]Standing, len(players))
 	for i, player := range players {
-		row, tally := Standing{Player: player.Player, Round: player.Round, Outcome: Resigned}, player.Earlier
+		row, tally := Standing{Player: player.Player, Round: player.Round, Outcome: Resigned, Missing: player.Latest == nil}, player.Earlier
 		if player.Latest != nil {
 			latest := *player.Latest
 			c.applyDeadline(&latest, player.Round, player.CreatedAt, now)
 			row.Outcome, row.Guesses, tally = latest.Outcome(), latest.Played(), tally.With(latest)
+			if deadline := latest.Terms().Deadline; (row.Outcome == InProgress || row.Outcome == TimedOut) && deadline.Before(c.closesAt) {
+				row.Deadline = deadline
+			}
 		}
 		row.Score, row.Wins = c.score(tally), tally.Wins
 		rows[i] = row

@@ -24,10 +24,10 @@ func TestStandingsOverThreeRounds(t *testing.T) {
 	// A round that is not won counts 11. Zoë joined before Ada, and the rank after their tie is left out.
 	want := []rules.Standing{
 		{Rank: 1, Player: "Bo", Score: 15, Wins: 3, Round: 3, Outcome: rules.Solved, Guesses: 6},
-		{Rank: 2, Player: "Zoë", Score: 26, Wins: 1, Round: 2, Outcome: rules.InProgress, Guesses: 1},
+		{Rank: 2, Player: "Zoë", Score: 26, Wins: 1, Round: 2, Outcome: rules.InProgress, Guesses: 1, Deadline: inPlay.Terms().Deadline},
 		{Rank: 2, Player: "Ada", Score: 26, Wins: 1, Round: 1, Outcome: rules.Solved, Guesses: 4},
-		{Rank: 4, Player: "Missing", Score: 27, Wins: 1, Round: 2, Outcome: rules.Resigned},
-		{Rank: 5, Player: "Late", Score: 33, Round: 1, Outcome: rules.TimedOut},
+		{Rank: 4, Player: "Missing", Score: 27, Wins: 1, Round: 2, Outcome: rules.Resigned, Missing: true},
+		{Rank: 5, Player: "Late", Score: 33, Round: 1, Outcome: rules.TimedOut, Deadline: overdue.Terms().Deadline},
 	}
 	if !slices.Equal(got, want) || overdue.Over() {
 		t.Errorf("got %+v", got)

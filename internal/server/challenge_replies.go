@@ -41,7 +41,7 @@ func (r replyCache) encode(challenge play.Challenge) (*encodedReply, error) {
 		return nil, err
 	}
 	digest := sha256.Sum256(encoded.Bytes())
-	etag := fmt.Sprintf(`"%x"`, digest[:16])
+	etag := fmt.Sprintf(`W/"%x"`, digest[:16]) // weak, since the gzipped reply has it too
 	cached, _ := r.byETag.Get(etag)
 	reply := cached.Value()
 	if reply == nil {

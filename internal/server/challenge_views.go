@@ -29,6 +29,7 @@ type challengeView struct {
 
 type hostingView struct {
 	Hosted        bool   `json:"hosted"`
+	WaitForStart  bool   `json:"wait_for_start"`
 	Locked        bool   `json:"locked"`
 	Waiting       bool   `json:"waiting"`
 	StartsAt      string `json:"starts_at,omitempty"`
@@ -37,13 +38,14 @@ type hostingView struct {
 
 // standingView has no keys: those of a rival who follows the hints give the code away.
 type standingView struct {
-	Rank    int        `json:"rank"`
-	Player  rules.Name `json:"player"`
-	Score   int        `json:"score"`
-	Wins    int        `json:"wins"`
-	Round   int        `json:"round"`
-	Status  string     `json:"status"`
-	Guesses int        `json:"guesses"`
+	Rank   int        `json:"rank"`
+	Player rules.Name `json:"player"`
+	Score  int        `json:"score"`
+	Wins   int        `json:"wins"`
+	Round  int        `json:"round"`
+	statusView
+	Guesses  int    `json:"guesses"`
+	Deadline string `json:"deadline,omitempty"`
 }
 
 func viewChallenge(challenge play.Challenge) challengeView {
@@ -74,15 +76,26 @@ func viewChallenge(challenge play.Challenge) challengeView {
 	for i, row := range challenge.Standings {
 		view.Standings[i] = standingView{
 			Rank: row.Rank, Player: row.Player, Score: row.Score, Wins: row.Wins,
-			Round: row.Round, Status: viewStatus(row.Outcome, "").Status, Guesses: row.Guesses,
+			Round: row.Round, statusView: viewStatusOfRound(row.Outcome, row.Missing), Guesses: row.Guesses,
+		}
+		if !row.Deadline.IsZero() {
+			view.Standings[i].Deadline = viewTime(row.Deadline)
 		}
 	}
 	return view
 }
 
+// viewStatusOfRound shows no code, and gives no reason for a round that the store has lost.
+func viewStatusOfRound(outcome rules.Outcome, missing bool) statusView {
+	if missing {
+		return statusView{Status: "lost"}
+	}
+	return viewStatus(outcome, "")
+}
+
 func viewHosting(challenge play.Challenge) *hostingView {
 	hosting := challenge.Hosting
-	view := &hostingView{Hosted: true, Locked: hosting.Locked, Waiting: challenge.Waiting}
+	view := &hostingView{Hosted: true, WaitForStart: challenge.Settings.WaitForStart, Locked: hosting.Locked, Waiting: challenge.Waiting}
 	if !hosting.StartsAt.IsZero() {
 		view.StartsAt = viewTime(hosting.StartsAt)
 	}

@@ -51,8 +51,8 @@ func TestWholeChallenge(t *testing.T) {
 	}
 	c.get(cy).is(200, `{"status":"won"}`)
 	c.get(challenge).is(200, `{"standings":[
-		{"rank":1, "player":"Ada", "score":2, "wins":1, "round":1, "status":"won", "guesses":2},
-		{"rank":1, "player":"\"guesses\":[", "score":2, "wins":1, "round":1, "status":"won", "guesses":2},
+		{"rank":1, "player":"Ada", "score":2, "wins":1, "round":1, "status":"won", "end_reason":"solved", "guesses":2},
+		{"rank":1, "player":"\"guesses\":[", "score":2, "wins":1, "round":1, "status":"won", "end_reason":"solved", "guesses":2},
 		{"rank":3, "player":"Bo", "score":11, "wins":0, "round":1, "status":"in_progress", "guesses":1}]}`)
 	c.get(bo+"/hint").refuses(403, "hints_disabled")
 	c.do(http.MethodDelete, bo, "").refuses(409, "game_in_challenge")
@@ -83,8 +83,8 @@ func TestRefusalsOfAChallenge(t *testing.T) {
 
 	clock.advance(2 * time.Minute)
 	c.get(challenge).is(200, `{"status":"closed", "standings":[
-		{"rank":1, "player":"Ada", "score":22, "wins":0, "round":2, "status":"lost", "guesses":0},
-		{"rank":1, "player":"Bo", "score":22, "wins":0, "round":1, "status":"lost", "guesses":0}]}`)
+		{"rank":1, "player":"Ada", "score":22, "wins":0, "round":2, "status":"lost", "end_reason":"timed_out", "guesses":0},
+		{"rank":1, "player":"Bo", "score":22, "wins":0, "round":1, "status":"lost", "end_reason":"timed_out", "guesses":0}]}`)
 	c.post(challenge+"/games", `{"player":"Ada"}`).refuses(409, "challenge_closed")
 	c.post(bo+"/next", "").refuses(409, "challenge_closed")
 	c.post(challenge+"/games", `{"player":"ada",`+requestID+`}`).is(201, `{"end_reason":"resigned"}`).hasHeader("Location", ada)
@@ -99,7 +99,11 @@ func TestPollingWithETag(t *testing.T) {
 	game := c.join(challenge, `"player":"Ada"`)
 	for range 5 {
 		etag := c.get(challenge).hasHeader("Cache-Control", "private, no-cache").hasHeader("Vary", "Origin, Accept-Encoding").header.Get("ETag")
-		for _, match := range []string{etag, `"other", W/` + etag} {
+		strong, isWeak := strings.CutPrefix(etag, "W/")
+		if !isWeak {
+			t.Errorf("the ETag %s is strong, though the gzipped reply shares it", etag)
+		}
+		for _, match := range []string{etag, strong, `"other", ` + etag} {
 			other.do(http.MethodGet, challenge, "", "If-None-Match", match, "Origin", origin).is(304, `{}`).hasHeader("ETag", etag).hasHeader("Vary", "Origin, Accept-Encoding")
 		}
 		other.guess(game, "1111")

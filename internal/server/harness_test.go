@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -120,6 +121,9 @@ func (c client) send(request *http.Request) reply {
 	}
 	if r.status >= 400 && (len(body) > 1024 || r.header.Get("Content-Type") != "application/problem+json") {
 		c.Errorf("an error of %d bytes as %s", len(body), r.header.Get("Content-Type"))
+	}
+	if reason, isError := r.fields["reason"].(string); isError && !slices.Contains(knownValues("KnownReason"), reason) {
+		c.Errorf("KnownReason lacks %s", reason)
 	}
 	return r
 }

@@ -31,6 +31,8 @@ type turnView struct {
 	Optimal             bool       `json:"optimal"`
 	ExpectedGuesses     *float64   `json:"expected_guesses,omitempty"`
 	BestExpectedGuesses *float64   `json:"best_expected_guesses,omitempty"`
+	WinProbability      *float64   `json:"win_probability,omitempty"`
+	BestWinProbability  *float64   `json:"best_win_probability,omitempty"`
 }
 
 func viewHint(hint play.Hint) hintView {
@@ -51,6 +53,7 @@ func viewReview(review play.Review) reviewView {
 		}
 		if turn.Optimal {
 			t.ExpectedGuesses, t.BestExpectedGuesses = new(turn.Played.ExpectedGuesses()), new(turn.Best.ExpectedGuesses())
+			t.WinProbability, t.BestWinProbability = new(turn.Played.WinProbability()), new(turn.Best.WinProbability())
 		}
 		view.Turns[i] = t
 	}

@@ -57,15 +57,16 @@ func TestReview(t *testing.T) {
 	c.get(c.newGame("")+"/review").is(200, `{"turns":[], "truncated":false}`)
 	c.get(c.newGame(`{"alphabet":"12","code":"2"}`, "1", "1", "2")+"/review").is(200, `{"truncated":false, "turns":[
 		{"turn":1, "guess":"1", "keys":"", "candidates_before":2, "candidates_after":1, "possible":true,
-		 "best_guess":"1", "cost":0, "optimal":true, "expected_guesses":1.5, "best_expected_guesses":1.5},
+		 "best_guess":"1", "cost":0, "optimal":true, "expected_guesses":1.5, "best_expected_guesses":1.5, "win_probability":1, "best_win_probability":1},
 		{"turn":2, "guess":"1", "keys":"", "candidates_before":1, "candidates_after":1, "possible":false,
-		 "best_guess":"2", "cost":1, "optimal":true, "expected_guesses":2, "best_expected_guesses":1},
+		 "best_guess":"2", "cost":1, "optimal":true, "expected_guesses":2, "best_expected_guesses":1, "win_probability":1, "best_win_probability":1},
 		{"turn":3, "guess":"2", "keys":"p", "candidates_before":1, "candidates_after":1, "possible":true,
-		 "best_guess":"2", "cost":0, "optimal":true, "expected_guesses":1, "best_expected_guesses":1}]}`)
+		 "best_guess":"2", "cost":0, "optimal":true, "expected_guesses":1, "best_expected_guesses":1, "win_probability":1, "best_win_probability":1}]}`)
 
 	long := c.newGame(`{"code":"1234561","max_guesses":50}`, slices.Repeat([]string{"1122334"}, 21)...)
 	review := c.get(long+"/review").is(200, `{"truncated":true}`)
-	if len(review.fields["turns"].([]any)) != 20 || strings.Contains(review.body, "expected_guesses") || strings.Contains(review.body, "1234561") {
+	if len(review.fields["turns"].([]any)) != 20 || strings.Contains(review.body, "expected_guesses") ||
+		strings.Contains(review.body, "win_probability") || strings.Contains(review.body, "1234561") {
 		t.Error(review.body)
 	}
 }

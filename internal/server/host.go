@@ -73,10 +73,7 @@ type gameSummaryView struct {
 func viewPlayerGames(list play.PlayerGames) playerGamesView {
 	view := playerGamesView{Player: list.Player, Games: make([]gameSummaryView, len(list.Games))}
 	for i, game := range list.Games {
-		view.Games[i] = gameSummaryView{Round: i + 1, ID: game.ID.String(), statusView: viewStatus(game.Outcome, ""), Guesses: game.Guesses}
-		if game.Missing {
-			view.Games[i].statusView = statusView{Status: "lost"}
-		}
+		view.Games[i] = gameSummaryView{Round: i + 1, ID: game.ID.String(), statusView: viewStatusOfRound(game.Outcome, game.Missing), Guesses: game.Guesses}
 	}
 	return view
 }

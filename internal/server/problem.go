@@ -16,16 +16,18 @@ import (
 
 // problem is an error as a client sees it (RFC 9457).
 type problem struct {
-	Title      string `json:"title"`
-	Status     int    `json:"status"`
-	Reason     string `json:"reason"`
-	Field      string `json:"field,omitempty"`
-	Minimum    *int   `json:"minimum,omitempty"`
-	Maximum    *int   `json:"maximum,omitempty"`
-	Turn       int    `json:"turn,omitempty"`
-	NextTurn   int    `json:"next_turn,omitempty"`
-	Detail     string `json:"detail"`
-	retryAfter int    // seconds
+	Title      string     `json:"title"`
+	Status     int        `json:"status"`
+	Reason     string     `json:"reason"`
+	Field      string     `json:"field,omitempty"`
+	Rule       rules.Rule `json:"rule,omitempty"`
+	Minimum    *int       `json:"minimum,omitempty"`
+	Maximum    *int       `json:"maximum,omitempty"`
+	Turn       int        `json:"turn,omitempty"`
+	WouldEarn  *string    `json:"would_earn,omitempty"`
+	NextTurn   int        `json:"next_turn,omitempty"`
+	Detail     string     `json:"detail"`
+	retryAfter int        // seconds
 }
 
 // fixedProblems are the errors whose reply is always the same.
@@ -74,7 +76,7 @@ func problemFor(err error) problem {
 		return problem{Status: 400, Reason: "invalid_json", Detail: e.Error()}
 	}
 	if e, ok := errors.AsType[*rules.FieldError](err); ok {
-		p := problem{Status: 400, Reason: "invalid_field", Field: e.Field, Detail: e.Error()}
+		p := problem{Status: 400, Reason: "invalid_field", Field: e.Field, Rule: e.Rule, Detail: e.Error()}
 		if e.Range != nil {
 			p.Minimum, p.Maximum = &e.Range.Minimum, &e.Range.Maximum
 		}
@@ -87,7 +89,7 @@ func problemFor(err error) problem {
 		return problem{Status: 409, Reason: "turn_conflict", NextTurn: e.Next, Detail: e.Error()}
 	}
 	if e, ok := errors.AsType[*rules.IgnoredClueError](err); ok {
-		return problem{Status: 409, Reason: "guess_ignores_clue", Turn: e.Turn, Detail: e.Error()}
+		return problem{Status: 409, Reason: "guess_ignores_clue", Turn: e.Turn, WouldEarn: new(e.WouldEarn().String()), Detail: e.Error()}
 	}
 	if e, ok := errors.AsType[rateLimited](err); ok {
 		return problem{Status: 429, Reason: "rate_limited", Detail: e.Error(), retryAfter: e.waitSeconds}

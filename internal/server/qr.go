@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"rsc.io/qr"
 
+	"codebreaker/internal/jsonbody"
 	"codebreaker/internal/rules"
 )
 
@@ -17,7 +18,23 @@ const (
 )
 
 func getQRCode(c echo.Context) error {
-	text := c.QueryParam("text")
+	return respondWithQRCode(c, c.QueryParam("text"), "private, max-age=86400")
+}
+
+type qrRequest struct{ Text string }
+
+func qrRequestOf(body jsonbody.Object) qrRequest { return qrRequest{*body.Text("text")} }
+
+// postQRCode is for a private text, since a body reaches no log and this reply no cache.
+func (s *server) postQRCode(c echo.Context) error {
+	body, err := readBody(c, s.qrBody)
+	if err != nil {
+		return err
+	}
+	return respondWithQRCode(c, qrRequestOf(body).Text, "no-store")
+}
+
+func respondWithQRCode(c echo.Context, text, cacheControl string) error {
 	if text == "" || len(text) > maxQRBytes {
 		return &rules.FieldError{Field: "text", Problem: fmt.Sprintf("has %d bytes; it needs 1 to %d", len(text), maxQRBytes)}
 	}
@@ -25,7 +42,7 @@ func getQRCode(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	c.Response().Header().Set(echo.HeaderCacheControl, "private, max-age=86400")
+	c.Response().Header().Set(echo.HeaderCacheControl, cacheControl)
 	return c.Blob(http.StatusOK, "image/svg+xml", []byte(drawQRCode(code)))
 }
 

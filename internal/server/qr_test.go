@@ -15,3 +15,13 @@ func TestQRCodeTakesUpTo512Bytes(t *testing.T) {
 		c.get("/qr.svg"+query).is(400, `{"reason":"invalid_field", "field":"text"}`)
 	}
 }
+
+func TestPostedQRCodeIsTheSameButNotCached(t *testing.T) {
+	c := start(t)
+	if got := c.post("/qr.svg", `{"text":"a&b=é"}`).is(200, `{}`).hasHeader("Cache-Control", "no-store"); got.body != c.get("/qr.svg?text=a%26b%3D%C3%A9").body {
+		t.Error("the two images differ")
+	}
+	for _, body := range []string{"", `{"text":""}`, `{"text":"` + strings.Repeat("é", 257) + `"}`} {
+		c.post("/qr.svg", body).is(400, `{"reason":"invalid_field", "field":"text"}`)
+	}
+}

@@ -23,6 +23,7 @@ func TestRequestStructsHoldTheSpecsFields(t *testing.T) {
 		"/challenges/{id}/games": func(body jsonbody.Object) any { return joinRequestOf(body) },
 		"/games/{id}/guesses":    func(body jsonbody.Object) any { return guessRequestOf(body) },
 		"/challenges/{id}":       func(body jsonbody.Object) any { return changeRequestOf(body) },
+		"/qr.svg":                func(body jsonbody.Object) any { return qrRequestOf(body) },
 		"/hints":                 func(body jsonbody.Object) any { return positionRequestOf(body) },
 	}
 	for path, operation := range apitest.OperationsWithABody(t) {

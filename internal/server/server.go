@@ -33,6 +33,7 @@ type server struct {
 	Config
 	newGameBody, newGuessBody, positionBody jsonbody.Schema
 	newChallengeBody, joinBody, changeBody  jsonbody.Schema
+	qrBody                                  jsonbody.Schema
 	standings                               *sharedReads
 	replies                                 replyCache
 }
@@ -54,6 +55,7 @@ func New(config Config) (http.Handler, error) {
 		newChallengeBody: jsonbody.SchemaOf(spec.Paths.Value("/challenges").Post),
 		joinBody:         jsonbody.SchemaOf(spec.Paths.Value("/challenges/{id}/games").Post),
 		changeBody:       jsonbody.SchemaOf(spec.Paths.Value("/challenges/{id}").Patch),
+		qrBody:           jsonbody.SchemaOf(spec.Paths.Value("/qr.svg").Post),
 		replies:          newReplyCache(),
 	}
 	s.standings = newSharedReads(s.readStandings)
@@ -92,6 +94,7 @@ func New(config Config) (http.Handler, error) {
 	r.POST("/hints", s.needsHints(s.postHint))
 
 	r.get("/qr.svg", getQRCode)
+	r.POST("/qr.svg", s.postQRCode)
 	r.get("/healthz", s.getHealth)
 	r.get("/readyz", s.getReadiness)
 	return e, r.addFiles(spec)

@@ -39,13 +39,15 @@ var contentTypes = map[string]string{
 
 // File is a page or an asset, ready to serve.
 type File struct {
-	name    string
-	content []byte // as it is embedded
-	body    Body
+	name      string
+	immutable bool   // its path holds the hash
+	content   []byte // as it is embedded
+	body      Body
 }
 
 // Files returns every page and asset by its path below /assets. The path of a file in a folder
 // starts with a hash of all the files, so a browser can keep it for good, and relative imports still work.
+// It is also below "latest", which gives the spec an example that stays true.
 func Files() (map[string]File, error) {
 	own, err := readAll(assets, "assets/*.*", "assets/*/*")
 	if err != nil {
@@ -58,11 +60,13 @@ func Files() (map[string]File, error) {
 	files, version := map[string]File{}, joinStylesAndHash(own)
 	for name, content := range own {
 		if strings.Contains(name, "/") {
-			name = version + "/" + name
+			file := newFile(name, content)
+			files["latest/"+name] = file
+			file.immutable = true
+			files[version+"/"+name] = file
 		} else {
-			content = bytes.ReplaceAll(content, []byte("VERSION/"), []byte(version+"/"))
+			files[name] = newFile(name, bytes.ReplaceAll(content, []byte("VERSION/"), []byte(version+"/")))
 		}
-		files[name] = newFile(name, content)
 	}
 	for name, content := range swagger {
 		file := newFile(name, content)
@@ -104,9 +108,9 @@ func joinStylesAndHash(contents map[string][]byte) string {
 func newFile(embeddedName string, content []byte) File {
 	etag := fmt.Sprintf(`W/"%x"`, sha256.Sum256(content))
 	if name, isGzipped := strings.CutSuffix(embeddedName, ".gz"); isGzipped {
-		return File{name, content, newGzippedBody(content, etag)}
+		return File{name: name, content: content, body: newGzippedBody(content, etag)}
 	}
-	return File{embeddedName, content, NewBody(content, etag)}
+	return File{name: embeddedName, content: content, body: NewBody(content, etag)}
 }
 
 // OneLevelDown returns a page as it must read at a path that ends in a slash, since its links are relative.
@@ -118,7 +122,7 @@ func (f File) OneLevelDown() File {
 // keep a copy but ask whether it is current, so a new release shows at once.
 func (f File) Serve(w http.ResponseWriter, r *http.Request) error {
 	header := w.Header()
-	if strings.Contains(f.name, "/") {
+	if f.immutable {
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	} else {
 		header.Set("Cache-Control", "no-cache")

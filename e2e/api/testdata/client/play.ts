@@ -2,19 +2,32 @@
 import createClient from "openapi-fetch";
 import type { components, paths } from "./api.js";
 
-type GuessResult = components["schemas"]["GuessResult"];
+type Schemas = components["schemas"];
+
+// These must name every known value, or they do not compile.
+const brokenRules: Record<Schemas["KnownRule"], string> = {
+  length: "wrong length",
+  alphabet: "no such colour",
+  repeat: "a colour twice",
+};
+const endings: Record<Schemas["KnownEndReason"], string> = {
+  solved: "solved",
+  out_of_guesses: "out of guesses",
+  resigned: "gave up",
+  timed_out: "out of time",
+};
 
 /** Returns a line for each step. */
 export async function play(baseUrl: string): Promise<string[]> {
   const client = createClient<paths>({ baseUrl });
-  const { data: game, error } = await client.POST("/games", { body: { code: "1234" } });
+  const { data: game, error } = await client.POST("/games", { body: { code: "1234", hard_mode: true } });
   if (!game) throw new Error(error.detail);
   const params = { path: { id: game.id } };
 
   const lines: string[] = [];
-  for (const guess of ["2536", "12", "1234"]) {
+  for (const guess of ["2536", "12", "1111", "1234"]) {
     const reply = await client.POST("/games/{id}/guesses", { params, body: { guess } });
-    lines.push(reply.data ? describe(reply.data) : reply.error.reason);
+    lines.push(reply.data ? describe(reply.data) : explain(reply.error));
   }
   const { data: ended } = await client.GET("/games/{id}", { params });
   return [...lines, `${ended?.status} ${ended?.code} in ${ended?.guesses.length}`];
@@ -57,7 +70,7 @@ export async function host(baseUrl: string): Promise<string[]> {
   return [
     `${error?.reason}`,
     `waiting ${game.challenge?.waiting}`,
-    `${games[0].end_reason}`,
+    endings[games[0].end_reason as Schemas["KnownEndReason"]],
     `removed ${response.status}`,
   ];
 }
@@ -66,14 +79,25 @@ function at({ id }: { id: string }) {
   return { params: { path: { id } } };
 }
 
-function need<T>({ data, error }: { data?: T; error?: components["schemas"]["Problem"] }): T {
+function need<T>({ data, error }: { data?: T; error?: Schemas["Problem"] }): T {
   if (!data) throw new Error(error?.detail);
   return data;
 }
 
-function describe(result: GuessResult): string {
+function describe(result: Schemas["GuessResult"]): string {
   return `${result.guess} ${result.keys} ${result.remaining_guesses}`;
 }
 
+function explain(problem: Schemas["Problem"]): string {
+  switch (problem.reason as Schemas["KnownReason"]) {
+    case "invalid_field":
+      return brokenRules[problem.rule as Schemas["KnownRule"]];
+    case "guess_ignores_clue":
+      return `turn ${problem.turn} would earn "${problem.would_earn}"`;
+    default: // also a value that a later release has added
+      return problem.detail;
+  }
+}
+
 // @ts-expect-error The generated types must refuse a guess that is a number.
-export const wrong: components["schemas"]["NewGuess"] = { guess: 1234 };
+export const wrong: Schemas["NewGuess"] = { guess: 1234 };
