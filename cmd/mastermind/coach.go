@@ -35,6 +35,12 @@ func (c console) review(game rules.Game, clues []rules.Clue) {
 		c.say("These are the first %d of %d turns.", len(turns), len(clues))
 	}
 	c.say("The cost is how many guesses yours added on average.")
+	for i, turn := range turns {
+		if played, best := turn.Played, turn.Best; played.Lost > best.Lost {
+			c.say("Turn %d threw away a chance to win: of the %d codes that were left, %s could still win against %d, and %s against %d.",
+				i+1, played.Secrets, turn.Guess, played.Secrets-played.Lost, turn.BestGuess, best.Secrets-best.Lost)
+		}
+	}
 }
 
 func costOf(turn solver.Turn) string {

@@ -188,3 +188,11 @@ func TestReviewOfALongGameOnALargeBoard(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestReviewNamesTheGuessThatThrewAwayAWin(t *testing.T) {
+	got := play(t, "-code 6543 -guesses 10", "1122\n1133\n1144\n1155\n2211\n3311\n1221\n2121\n1212\n6534\nreview\n")
+	if !regexp.MustCompile(`\nTurn 9 threw away a chance to win: of the 4 codes that were left, 1212 could still win against 1, and \d{4} against 4\.\n`).MatchString(got) ||
+		strings.Count(got, "threw away") != 1 {
+		t.Error(got)
+	}
+}
