@@ -1,6 +1,9 @@
 package api_test
 
 import (
+	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,6 +65,34 @@ func TestEveryOperationIsDescribedAndEveryIDHasALink(t *testing.T) {
 	for _, name := range needsID {
 		if !linked[name] {
 			t.Errorf("no link leads to %s", name)
+		}
+	}
+}
+
+func TestPortmanConfigNamesOperationsThatExist(t *testing.T) {
+	spec, err := api.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	config, err := os.ReadFile("../examples/portman.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var named, known []string
+	for _, match := range regexp.MustCompile(`(?m)(?:openApiOperationIds?:|^ +- ([A-Z]+::.*))(.*)`).FindAllStringSubmatch(string(config), -1) {
+		named = append(named, strings.FieldsFunc(match[1]+match[2], func(r rune) bool { return strings.ContainsRune(" [],", r) })...)
+	}
+	for path, item := range spec.Paths.Map() {
+		for method, operation := range item.Operations() {
+			known = append(known, operation.OperationID, method+"::"+path)
+			if strings.Contains(path, "{id}") && !slices.Contains(named, operation.OperationID) {
+				t.Errorf("%s gets no id", operation.OperationID)
+			}
+		}
+	}
+	for _, name := range named {
+		if !slices.Contains(known, name) {
+			t.Errorf("the spec has no operation %s", name)
 		}
 	}
 }
