@@ -2,8 +2,9 @@
 //
 //   HOST_KEY=<its host_key> node examples/grade.mjs http://localhost:8080/challenges/<id> > grades.csv
 //
-// mean_cost is how many guesses a player's guess wasted on average, against the best play.
-// It leaves out games that have no review, such as those still in play.
+// Grade by cost_per_round, where less is better. A won round counts the guesses that it wasted against the best play,
+// and every other round counts max_guesses. mean_cost is what a guess wasted on average, in the games that have a
+// review, and so is low for a bot that gives up early.
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** @typedef {{ player: string; rank: number; score: number; wins: number; round: number }} Standing */
@@ -39,13 +40,30 @@ async function get(path, attempt = 1) {
   return get(path, attempt + 1);
 }
 
-/** @param {string} player */
-async function meanCost(player) {
-  /** @type {{ cost: number }[]} */
-  const turns = [];
+/** @param {number[]} values */
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+/**
+ * Returns the columns mean_cost and cost_per_round.
+ *
+ * @param {string} player
+ */
+async function costsOf(player) {
+  /** @type {number[]} */
+  const allCosts = [];
+  /** @type {number[]} */
+  const wonRounds = [];
   const { games } = await get(`/challenges/${challenge}/games?${new URLSearchParams({ player })}`);
-  for (const { id } of games) turns.push(...((await get(`/games/${id}/review`))?.turns ?? []));
-  return turns.length > 0 ? (turns.reduce((sum, turn) => sum + turn.cost, 0) / turns.length).toFixed(4) : "";
+  for (const { id, status, guesses } of games) {
+    /** @type {{ cost: number }[]} */
+    const turns = (await get(`/games/${id}/review`))?.turns ?? [];
+    const costs = turns.map((turn) => turn.cost);
+    allCosts.push(...costs);
+    // A review ends after 20 turns, and each guess that it leaves out counts as wasted.
+    if (status === "won") wonRounds.push(sum(costs) + guesses - turns.length);
+  }
+  const perRound = (sum(wonRounds) + (rounds - wonRounds.length) * max_guesses) / rounds;
+  return [allCosts.length > 0 ? (sum(allCosts) / allCosts.length).toFixed(4) : "", perRound.toFixed(4)];
 }
 
 /**
@@ -58,10 +76,10 @@ function asText(name) {
   return `"${apostrophe}${name.replaceAll('"', '""')}"`;
 }
 
-/** @type {{ standings: Standing[] }} */
-const { standings } = await get(`/challenges/${challenge}`);
-const lines = ["player,rank,score,wins,rounds_played,mean_cost"];
+/** @type {{ standings: Standing[]; rounds: number; max_guesses: number }} */
+const { standings, rounds, max_guesses } = await get(`/challenges/${challenge}`);
+const lines = ["player,rank,score,wins,rounds_played,mean_cost,cost_per_round"];
 for (const row of standings) {
-  lines.push([asText(row.player), row.rank, row.score, row.wins, row.round, await meanCost(row.player)].join());
+  lines.push([asText(row.player), row.rank, row.score, row.wins, row.round, ...(await costsOf(row.player))].join());
 }
 console.log(lines.join("\n"));

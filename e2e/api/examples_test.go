@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -88,6 +90,38 @@ func TestBotWaitsForTheStartAndCarriesOnAfterACrash(t *testing.T) {
 	}
 }
 
+func grades(t *testing.T, link, hostKey string) [][]string {
+	printed := harness.Output(t, harness.InRepo("."), "env", "HOST_KEY="+hostKey, "node", "examples/grade.mjs", link)
+	return must(csv.NewReader(strings.NewReader(printed)).ReadAll())
+}
+
+func TestGivingUpGradesWorst(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c := api.Connect()
+	h := c.Host(`"code":"1234","max_guesses":30`)
+	harness.Output(t, besideTheExamples(t), "node", "examples/bot.mjs", api.URL()+h.Challenge, "Bot")
+	slow, quitter := c.Join(h.Challenge, "Slow"), c.Join(h.Challenge, "Quitter")
+	for _, guess := range append(slices.Repeat([]string{"1123"}, 22), "1234") {
+		c.OK("POST", slow+"/guesses", harness.GuessBody(guess, 0))
+	}
+	c.OK("POST", quitter+"/guesses", harness.GuessBody("1123", 0))
+	c.OK("POST", quitter+"/resign", "")
+
+	rows := grades(t, api.URL()+h.Challenge, h.Key)
+	const name, meanCost, costPerRound = 0, 5, 6
+	if rows[1][name] != "Bot" || must(strconv.ParseFloat(rows[1][costPerRound], 64)) > 3 ||
+		rows[2][costPerRound] != "22.0000" || rows[3][meanCost] != "0.0000" || rows[3][costPerRound] != "30.0000" {
+		t.Error(rows)
+	}
+
+	h = c.Host(`"rounds":4`)
+	c.Join(h.Challenge, "Idle")
+	if rows := grades(t, api.URL()+h.Challenge, h.Key); rows[1][costPerRound] != "10.0000" {
+		t.Errorf("rounds that were never begun: %v", rows)
+	}
+}
+
 func TestGradesAreCSVThatASpreadsheetTakesAsText(t *testing.T) {
 	t.Parallel()
 	api := harness.StartAPI(t)
@@ -99,18 +133,18 @@ func TestGradesAreCSVThatASpreadsheetTakesAsText(t *testing.T) {
 			c.OK("POST", game+"/guesses", harness.GuessBody(guess, 0))
 		}
 	}
-	grade := []string{"node", "examples/grade.mjs", api.URL() + "/#challenge=" + path.Base(h.Challenge)}
-	got := must(csv.NewReader(strings.NewReader(harness.Output(t, harness.InRepo("."), "env", append([]string{"HOST_KEY=" + h.Key}, grade...)...))).ReadAll())
+	link := api.URL() + "/#challenge=" + path.Base(h.Challenge)
+	got := grades(t, link, h.Key)
 	want := [][]string{
-		{"player", "rank", "score", "wins", "rounds_played", "mean_cost"},
-		{"'=1+1", "1", "1", "1", "1", "0.0370"},
-		{`Bo, "B" & Co`, "2", "2", "1", "1", "0.2904"},
-		{"'-Cy", "3", "11", "0", "1", ""}, // a game in play has no review
+		{"player", "rank", "score", "wins", "rounds_played", "mean_cost", "cost_per_round"},
+		{"'=1+1", "1", "1", "1", "1", "0.0370", "0.0370"},
+		{`Bo, "B" & Co`, "2", "2", "1", "1", "0.2904", "0.5807"},
+		{"'-Cy", "3", "11", "0", "1", "", "10.0000"}, // a game in play has no review
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	wrongKey := exec.CommandContext(t.Context(), grade[0], grade[1:]...)
+	wrongKey := exec.CommandContext(t.Context(), "node", "examples/grade.mjs", link)
 	wrongKey.Dir, wrongKey.Env = harness.InRepo("."), append(os.Environ(), "HOST_KEY=wrong")
 	if out, err := wrongKey.CombinedOutput(); err == nil || !strings.HasPrefix(string(out), "only the host") {
 		t.Errorf("with a wrong key: %v, %s", err, out)

@@ -76,9 +76,8 @@ func BenchmarkLuck(b *testing.B) {
 		"example": func(_ Position, candidates []rules.Code) rules.Code { return candidates[0] },
 	}
 	for b.Loop() {
-		scores := map[string][]float64{} // of each bot, against each code
+		scores, costs := map[string][]float64{}, map[string][]float64{} // of each bot, against each code
 		for name, pick := range bots {
-			var costs []float64
 			for _, clues := range pick.games(opening, everyCode(classic)) {
 				turns, err := Review(b.Context(), opening, clues, hints)
 				if err != nil {
@@ -88,16 +87,19 @@ func BenchmarkLuck(b *testing.B) {
 				for _, turn := range turns {
 					cost += turn.Cost
 				}
-				scores[name], costs = append(scores[name], float64(len(clues))), append(costs, cost)
+				scores[name], costs[name] = append(scores[name], float64(len(clues))), append(costs[name], cost)
 			}
 			slices.Sort(scores[name])
-			fmt.Printf("%s: the standard deviation of a game's guesses is %.2f, and of its cost %.2f\n", name, deviation(scores[name]), deviation(costs))
+			slices.Sort(costs[name])
+			fmt.Printf("%s: the standard deviation of a game's guesses is %.2f, and of its cost %.2f; its most guesses are %.0f\n",
+				name, deviation(scores[name]), deviation(costs[name]), slices.Max(scores[name]))
 		}
-		reportTrials(b, scores)
+		reportTrials(b, "score", scores)
+		reportTrials(b, "cost", costs) // each bot wins every game, so this is the cost_per_round of grade.mjs
 	}
 }
 
-func reportTrials(b *testing.B, scores map[string][]float64) {
+func reportTrials(b *testing.B, column string, scores map[string][]float64) {
 	const trials = 10_000
 	random := rand.New(rand.NewPCG(1, 2))
 	total := func(bot string, rounds int) (sum float64) {
@@ -106,14 +108,14 @@ func reportTrials(b *testing.B, scores map[string][]float64) {
 		}
 		return sum
 	}
-	for _, rounds := range []int{50, 200} {
+	for _, rounds := range []int{10, 50} {
 		wins := 0.0
 		for range trials {
 			if total("optimal", rounds) < total("Knuth", rounds) {
 				wins++
 			}
 		}
-		b.ReportMetric(100*wins/trials, fmt.Sprint("percent-optimal-beats-Knuth@", rounds))
+		b.ReportMetric(100*wins/trials, fmt.Sprint(column, "-percent-optimal-beats-Knuth@", rounds))
 	}
 	spread := 0.0
 	for range trials {
@@ -123,5 +125,5 @@ func reportTrials(b *testing.B, scores map[string][]float64) {
 		}
 		spread += slices.Max(class) - slices.Min(class)
 	}
-	b.ReportMetric(spread/trials, "points-between-15-equal-bots@50")
+	b.ReportMetric(spread/trials/50, column+"-per-round-between-15-equal-bots@50")
 }
