@@ -7,16 +7,23 @@ import (
 	"codebreaker/e2e/harness"
 )
 
-// execute opens an operation of the reference if need be, sends it as it stands, and waits for a text in the reply.
+// expand opens an operation of the reference. It closes the others but for a guess, since each open one slows the page.
+func (b tab) expand(operation string) (block string) {
+	b.Helper()
+	block = "#operations-" + operation
+	b.expect(fmt.Sprintf(`!!$(%q)`, block), "true")
+	b.eval(fmt.Sprintf(`$$("%s:not(.is-open), .opblock.is-open:not(%[1]s, #operations-Games-playGuess)")
+		.forEach((block) => block.querySelector(".opblock-summary-control").click())`, block))
+	// Swagger UI shows the responses once it has resolved the operation. Execute would hang before that.
+	b.expect(fmt.Sprintf(`!!$("%s .responses-table")`, block), "true")
+	return block
+}
+
+// execute sends an operation as it stands, and waits for a text in the reply.
 func (b tab) execute(operation, want string) {
 	b.Helper()
-	block := "#operations-" + operation
-	b.expect(fmt.Sprintf(`!!$(%q)`, block), "true")
-	b.eval(fmt.Sprintf(`$("%s:not(.is-open) .opblock-summary-control")?.click()`, block))
-	b.sees(block+" .execute", "Execute")
-	// A pointer could miss while the page scrolls, and Swagger UI ignores a click until it has resolved the operation.
-	b.eval(fmt.Sprintf(`$("%s .execute").click()`, block))
-	b.expect(fmt.Sprintf(`!!$("%s :is(.loading-container, .live-responses-table)") || $("%[1]s .execute").click()`, block), "true")
+	block := b.expand(operation)
+	b.eval(fmt.Sprintf(`$("%s .execute").click()`, block)) // a pointer could miss while the page scrolls
 	b.sees(block+" .live-responses-table", want)
 }
 
@@ -34,7 +41,7 @@ func TestReferencePlaysAndHostsWithoutPasting(t *testing.T) {
 	b.execute("Challenges-getChallenge", `"status": "lost"`)
 	b.expect("document.documentElement.scrollWidth <= innerWidth", "true")
 
-	b.sees("#operations-Challenges-openChallenge .examples-select-element", "A room that you run")
+	b.sees(b.expand("Challenges-openChallenge")+" .examples-select-element", "A room that you run")
 	b.eval(`Object.assign($("#operations-Challenges-openChallenge .examples-select-element"), { value: "room" }).dispatchEvent(new Event("change", { bubbles: true }))`)
 	b.execute("Challenges-openChallenge", "host_key")
 	b.execute("Challenges-joinChallenge", `"waiting": true`)
