@@ -96,8 +96,8 @@ func TestWebRecoversWhenTheServerComesBack(t *testing.T) {
 		})
 	}
 	goAway()
-	b := newBrowser(t).onPhone().visit(f.URL + link(api, harness.Code1234))
-	b.sees("#error", "did not answer")
+	b := newBrowser(t).onPhone().open(f.URL + link(api, harness.Code1234))
+	b.sees("#waiting", "does not answer")
 	f.PassAll()
 	b.sees("#status", "10 guesses left")
 	b.click("#hint") // though /healthz has failed
@@ -111,7 +111,7 @@ func TestWebRecoversWhenTheServerComesBack(t *testing.T) {
 	release := f.Hold("/games")
 	b.reload()
 	b.boardShows(2, line)
-	b.sees("#waiting", "does not answer")
+	b.sees("#waiting", "The server")
 	b.inView("#waiting")
 	release()
 	b.expect(`$("#waiting").innerText`, "")

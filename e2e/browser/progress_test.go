@@ -72,7 +72,7 @@ func TestWebHardModeShowsTheRowThatRulesAGuessOut(t *testing.T) {
 	t.Parallel()
 	b, _ := openGame(t, `{"code":"1234","hard_mode":true}`)
 	b.guess("1122", "1356")
-	b.sees("#status", "1356 cannot be the code: it does not fit guess 1, where 1122 earned pv")
+	b.sees("#status", "If the code were 1356, guess 1 (1122) would have earned p, not pv. 1356 was not played")
 	b.boardShows(2, "1122◂ pv")
 	b.boxesHold("1356")
 	b.checkLooks()

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"image/png"
-	"net/http"
 	"path"
 	"strings"
 	"testing"
@@ -181,30 +180,29 @@ func TestWebBigScreen(t *testing.T) {
 
 	c.OK("POST", c.Join(next.Challenge, "Ada")+"/guesses", harness.GuessBody("1234", 0))
 	next.Change(`{"status":"closed"}`)
-	b.sees("#standings-note", "Ada\u2069 wins")
+	b.sees("#standings-note", "Ada wins")
 	b.expect(`$("#page").innerText + ", " + $$("#standings tbody tr").length`, "Page 2 of 2, 1")
 	b.do(chromedp.EmulateViewport(360, 640))
 	b.checkWithAxe()
 }
 
-func TestWebLostJoinLeavesNoGhost(t *testing.T) {
+func TestWebFindsTheSeatOfATabThatClosedDuringItsJoin(t *testing.T) {
 	t.Parallel()
 	api := harness.StartAPI(t)
 	c, f := api.Connect(), harness.StartProxy(t, api)
-	b := newBrowser(t)
-	for fault, want := range map[string]string{"lost": "Ada", "never sent": "Eve"} {
-		challenge := c.NewChallenge("")
-		b.visit(f.URL + fragmentOf(challenge))
-		f.On("/games", map[string]http.HandlerFunc{"lost": f.LoseReply, "never sent": harness.DropRequest}[fault])
-		b.enter("#player", " Ada"+kb.Enter)
-		b.sees("#challenge #error", "did not answer")
-		f.PassAll()
-		b.eval(`($("#player").value = "Eve", $("#join").requestSubmit())`)
-		b.sees("#caption", want)
-		if rows := c.Standings(challenge); len(rows) != 1 {
-			t.Errorf("%s: %+v", fault, rows)
-		}
-	}
+	challenge := c.NewChallenge("")
+	b := newBrowser(t).visit(f.URL + fragmentOf(challenge))
+	f.On("/games", f.LoseReply)
+	b.typeInto("#player", " Ada"+kb.Enter)
+	b.standingsOnServer(c, challenge, 1)
+	b.open("about:blank")
+	f.PassAll()
+	b.newTab().visit(f.URL+fragmentOf(challenge)).sees("#caption", "Ada")
+	b.standingsOnServer(c, challenge, 1)
+}
+
+func (b tab) standingsOnServer(c *harness.Conn, challenge string, rows int) {
+	harness.Eventually(b, "the rows", func() bool { return len(c.Standings(challenge)) == rows })
 }
 
 func TestWebLinkToAFirstRoundLeadsToTheLatest(t *testing.T) {

@@ -237,6 +237,7 @@ func TestWebStatistics(t *testing.T) {
 	b.reload()
 	b.click("#new-game")
 	b.click("#give-up")
+	b.agree("Give up?") // also before any guess, since it counts as a loss
 	b.dismiss("You gave up")
 	b.visit(api.URL() + link(api, `{"code":"123"}`)).boxesHold("___")
 	b.guess("123")

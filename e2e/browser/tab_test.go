@@ -39,9 +39,7 @@ func newBrowser(t testing.TB) tab {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(runningChromium(), 5*harness.Patience)
 	t.Cleanup(cancel)
-	b := tab{t, ctx}.newTab(chromedp.WithNewBrowserContext())
-	b.beforeEachPage(`AbortSignal.timeout = () => new AbortController().signal`) // on a busy machine any reply may be late
-	return b
+	return tab{t, ctx}.newTab(chromedp.WithNewBrowserContext())
 }
 
 func (b tab) newTab(options ...chromedp.ContextOption) tab {
@@ -124,8 +122,14 @@ func (b tab) settle() {
 
 func (b tab) visit(url string) tab {
 	b.Helper()
+	b.open(url).settle()
+	return b
+}
+
+// open loads a page, and does not wait for its requests.
+func (b tab) open(url string) tab {
+	b.Helper()
 	b.do(chromedp.Navigate(url))
-	b.settle()
 	return b
 }
 
@@ -183,8 +187,15 @@ func (b tab) beforeEachPage(script string) {
 // enter replaces the text in a field.
 func (b tab) enter(selector, text string) {
 	b.Helper()
+	b.typeInto(selector, text)
+	b.settle()
+}
+
+// typeInto replaces the text in a field, and does not wait for what follows.
+func (b tab) typeInto(selector, text string) {
+	b.Helper()
 	b.eval(fmt.Sprintf(`($(%q).focus(), $(%[1]q).select())`, selector))
-	b.press(text)
+	b.hit(text)
 }
 
 func (b tab) hides(selectors string) {

@@ -1,4 +1,5 @@
-// Every call to the Code Breaker API. To build a front end of your own, start from this file.
+// The requests of the Code Breaker API, as plain data, and the function that sends one.
+// To build a front end of your own, start from this file.
 import { noteServerTime } from "./clock.js";
 
 /**
@@ -39,7 +40,9 @@ import { noteServerTime } from "./clock.js";
  *   wins: number;
  *   round: number;
  *   status: Status;
+ *   end_reason?: string;
  *   guesses: number;
+ *   deadline?: string;
  * }} Standing
  *
  * @typedef {Settings & { rounds: number; same_codes: boolean; allow_hints: boolean }} Rules
@@ -52,6 +55,7 @@ import { noteServerTime } from "./clock.js";
  *   closes_at: string;
  *   expires_at: string;
  *   hosted?: boolean;
+ *   wait_for_start?: boolean;
  *   locked?: boolean;
  *   waiting?: boolean;
  *   starts_at?: string;
@@ -74,84 +78,67 @@ import { noteServerTime } from "./clock.js";
  *   best_guess: string;
  *   cost: number;
  *   optimal: boolean;
+ *   win_probability?: number;
+ *   best_win_probability?: number;
  * }} ReviewedTurn
  *
- * @typedef {{ reason: string; field?: string; minimum?: number; maximum?: number; turn?: number }} Problem
+ * @typedef {{ start_in_seconds?: number; locked?: boolean; status?: "closed"; next_challenge?: string }} Changes
  *
- * @typedef {{ method?: string; body?: object; headers?: Record<string, string>; timeoutMs?: number }} Request
+ * @typedef {{
+ *   reason: string;
+ *   field?: string;
+ *   rule?: string;
+ *   minimum?: number;
+ *   maximum?: number;
+ *   turn?: number;
+ *   would_earn?: string;
+ * }} Problem
+ *
+ * @typedef {{ path: string; method?: string; body?: object; headers?: Record<string, string>; slow?: boolean }} Request
+ *
+ * @typedef {{ status: number; content?: any; problem?: Problem; etag?: string; retryAfterMs?: number }} Reply
  */
 
-const usualTimeoutMs = 10_000;
-const forTheSolver = { timeoutMs: 30_000 };
-const solverAttempts = 10;
-
-/** A request that failed. Its problem is the API's, or has the reason "no_answer". */
-export class ApiError extends Error {
-  /** @param {Problem} problem */
-  constructor(problem) {
-    super(problem.reason);
-    this.problem = problem;
-  }
-}
+/** @type {Reply} */
+const noAnswer = { status: 0, problem: { reason: "no_answer" } };
 
 /**
- * Says whether a request failed for one of some reasons.
+ * Sends a request once, and never throws. A reply that is not the API's, such as a Wi-Fi's login page, counts as none.
  *
- * @param {unknown} error
- * @param {...string} reasons
- */
-export const failedWith = (error, ...reasons) => error instanceof ApiError && reasons.includes(error.problem.reason);
-
-/**
- * Sends a request once. A reply that is not the API's counts as none.
- *
- * @param {string} path
  * @param {Request} request
- * @returns {Promise<{ response: Response; content: any } | undefined>}
+ * @param {AbortSignal} signal
+ * @param {typeof fetch} transport
+ * @returns {Promise<Reply>}
  */
-async function send(path, { method, body, headers, timeoutMs = usualTimeoutMs }) {
+export async function send({ path, method, body, headers }, signal, transport = fetch) {
   try {
-    const response = await fetch(path, {
+    const response = await transport(path, {
       method,
       body: JSON.stringify(body),
       headers: body ? { ...headers, "Content-Type": "application/json" } : headers,
       cache: "no-store",
-      signal: AbortSignal.timeout(timeoutMs),
+      signal,
     });
+    const { status } = response;
     noteServerTime(response.headers.get("Date"));
-    return { response, content: [204, 304].includes(response.status) ? undefined : await response.json() };
+    if ([204, 304].includes(status)) return { status };
+    const content = await response.json();
+    if (response.ok) return { status, content, etag: response.headers.get("ETag") ?? undefined };
+    const retryAfterMs = 1000 * Number(response.headers.get("Retry-After")) || 0;
+    return content.reason ? { status, problem: content, retryAfterMs } : noAnswer;
   } catch {
-    return undefined;
+    return noAnswer;
   }
 }
 
-/**
- * Returns a successful reply, or throws an ApiError. It waits for a busy solver.
- *
- * @param {string} path
- * @param {Request} request
- */
-async function exchange(path, request) {
-  for (let attempt = 1; ; attempt++) {
-    const reply = await send(path, request);
-    if (reply && reply.response.status < 400) return reply;
-    if (!reply?.content?.reason) throw new ApiError({ reason: "no_answer" });
-    if (reply.content.reason !== "solver_busy" || attempt === solverAttempts) throw new ApiError(reply.content);
-    await new Promise((resume) => setTimeout(resume, 1000 * Number(reply.response.headers.get("Retry-After") ?? 1)));
-  }
+/** Makes a UUID of version 4. crypto.randomUUID is missing on plain HTTP, as in a classroom. */
+export function newRequestId() {
+  const hex = [...crypto.getRandomValues(new Uint8Array(30))].map((byte) => (byte % 16).toString(16));
+  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () => hex.pop() ?? "");
 }
 
-/**
- * @param {string} path
- * @param {Request} request
- */
-const call = async (path, request = {}) => (await exchange(path, request)).content;
-
-/**
- * @param {string} path
- * @param {object} body
- */
-const post = (path, body = {}) => call(path, { method: "POST", body });
+/** @type {(path: string, body?: object) => Request} */
+const post = (path, body = {}) => ({ path, method: "POST", body });
 
 /**
  * An id may come from a URL, so it is escaped.
@@ -163,142 +150,80 @@ const gamePath = (id) => `games/${encodeURIComponent(id)}`;
 /** @param {string} id */
 const challengePath = (id) => `challenges/${encodeURIComponent(id)}`;
 
-/**
- * @param {string} id
- * @param {string} player
- */
-const playerPath = (id, player) => `${challengePath(id)}/games?${new URLSearchParams({ player })}`;
+/** @typedef {Partial<Settings> & { daily?: string; allow_hints?: boolean; request_id?: string }} NewGame */
 
-/** Makes a UUID of version 4. crypto.randomUUID is missing on plain HTTP, as in a classroom. */
-export function newRequestId() {
-  const hex = [...crypto.getRandomValues(new Uint8Array(30))].map((byte) => (byte % 16).toString(16));
-  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () => hex.pop() ?? "");
-}
-
-/**
- * Starts a game.
- *
- * @param {Partial<Settings> & { daily?: string; allow_hints?: boolean; request_id?: string }} settings
- * @returns {Promise<Game>}
- */
+/** @type {(settings: NewGame) => Request} */
 export const createGame = (settings) => post("games", settings);
 
-/**
- * Reads a game and its history.
- *
- * @param {string} id
- * @returns {Promise<Game>}
- */
-export const getGame = (id) => call(gamePath(id));
+/** @type {(id: string) => Request} */
+export const getGame = (id) => ({ path: gamePath(id) });
 
 /**
- * Plays a guess. Naming the turn makes it safe to send twice.
+ * Naming the turn makes it safe to send twice.
  *
- * @param {string} id
- * @param {string} guess
- * @param {number} turn
- * @returns {Promise<PlayedGuess & Progress>}
+ * @type {(id: string, guess: string, turn: number) => Request}
  */
 export const playGuess = (id, guess, turn) => post(`${gamePath(id)}/guesses`, { guess, turn });
 
-/**
- * Gives up, which reveals the code.
- *
- * @param {string} id
- * @returns {Promise<Game>}
- */
+/** @type {(id: string) => Request} */
 export const resign = (id) => post(`${gamePath(id)}/resign`);
 
-/**
- * Asks for the best next guess.
- *
- * @param {string} id
- * @returns {Promise<Hint>}
- */
-export const getHint = (id) => call(`${gamePath(id)}/hint`, forTheSolver);
+/** @type {(id: string) => Request} */
+export const getHint = (id) => ({ path: `${gamePath(id)}/hint`, slow: true });
 
-/**
- * Compares each guess with the best.
- *
- * @param {string} id
- * @returns {Promise<{ turns: ReviewedTurn[] }>}
- */
-export const getReview = (id) => call(`${gamePath(id)}/review`, forTheSolver);
+/** @type {(id: string) => Request} */
+export const getReview = (id) => ({ path: `${gamePath(id)}/review`, slow: true });
 
-/**
- * Opens a hosted challenge.
- *
- * @param {Partial<Rules> & { code?: string; wait_for_start: boolean; request_id: string }} settings
- * @returns {Promise<Challenge & { host_key: string }>}
- */
+/** @type {(settings: Partial<Rules> & { code?: string; wait_for_start?: boolean; request_id: string }) => Request} */
 export const hostChallenge = (settings) => post("challenges", { ...settings, hosted: true });
 
 /**
- * Reads a challenge. If it is still the one with that ETag, only the ETag comes back.
+ * If the challenge is still the one with that ETag, the reply has no content.
  *
- * @param {string} id
- * @param {string} [etag]
- * @returns {Promise<{ challenge?: Challenge; etag?: string }>}
+ * @type {(id: string, etag?: string) => Request}
  */
-export async function getChallenge(id, etag) {
-  const { response, content } = await exchange(challengePath(id), { headers: etag ? { "If-None-Match": etag } : {} });
-  return { challenge: content, etag: response.headers.get("ETag") ?? undefined };
-}
+export const getChallenge = (id, etag) => ({ path: challengePath(id), headers: etag ? { "If-None-Match": etag } : {} });
 
 /**
- * Joins a challenge. The host's key passes a lock.
+ * The host's key passes a lock.
  *
- * @param {string} id
- * @param {{ player: string; request_id: string }} body
- * @param {string} [key]
- * @returns {Promise<Game>}
+ * @type {(id: string, entry: { player: string; request_id: string }, key?: string) => Request}
  */
-export const join = (id, body, key) =>
-  call(`${challengePath(id)}/games`, { method: "POST", body, headers: key ? { "Host-Key": key } : {} });
+export const join = (id, entry, key) => ({
+  ...post(`${challengePath(id)}/games`, entry),
+  headers: key ? { "Host-Key": key } : {},
+});
 
-/**
- * Starts the round after a game.
- *
- * @param {string} id
- * @returns {Promise<Game>}
- */
+/** @type {(id: string) => Request} */
 export const nextRound = (id) => post(`${gamePath(id)}/next`);
 
-/**
- * Makes a host's changes.
- *
- * @param {Host} host
- * @param {{ start_in_seconds?: number; locked?: boolean; status?: "closed"; next_challenge?: string }} body
- * @returns {Promise<Challenge>}
- */
-export const changeChallenge = ({ id, key }, body) =>
-  call(challengePath(id), { method: "PATCH", body, headers: { "Host-Key": key } });
+/** @type {(host: Host, changes: Changes) => Request} */
+export const changeChallenge = ({ id, key }, changes) => ({
+  path: challengePath(id),
+  method: "PATCH",
+  body: changes,
+  headers: { "Host-Key": key },
+});
+
+/** @type {(host: Host, player: string) => Request} */
+export const getGamesOf = ({ id, key }, player) => ({
+  path: `${challengePath(id)}/games?${new URLSearchParams({ player })}`,
+  headers: { "Host-Key": key },
+});
 
 /**
- * Lists a player's games.
+ * This one is not safe to send twice: it removes whoever has the name by then.
  *
- * @param {Host} host
- * @param {string} player
- * @returns {Promise<{ games: GameSummary[] }>}
+ * @type {(host: Host, player: string) => Request}
  */
-export const getGamesOf = ({ id, key }, player) => call(playerPath(id, player), { headers: { "Host-Key": key } });
+export const removePlayer = (host, player) => ({ ...getGamesOf(host, player), method: "DELETE" });
 
 /**
- * Removes a player.
- *
- * @param {Host} host
- * @param {string} player
- * @returns {Promise<void>}
- */
-export const removePlayer = ({ id, key }, player) =>
-  call(playerPath(id, player), { method: "DELETE", headers: { "Host-Key": key } });
-
-/**
- * What the server says about itself. A proxy may hide that.
+ * Asks what the server says about itself. A proxy may hide that.
  *
  * @returns {Promise<{ version?: string; hints?: boolean }>}
  */
-export const getHealth = async () => (await send("healthz", {}))?.content ?? {};
+export const askHealth = async () => (await send({ path: "healthz" }, AbortSignal.timeout(30_000))).content ?? {};
 
 /**
  * The address of a QR code. Proxies log it, so it is only for a public link.

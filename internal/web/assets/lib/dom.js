@@ -33,14 +33,28 @@ export const input = (id) => elementOfType(id, HTMLInputElement);
 export const fromTemplate = (id) => document.importNode(elementOfType(id, HTMLTemplateElement).content, true);
 
 /**
- * Leaves equal text alone, or a screen reader would read it out again.
+ * Puts what words.verbatim has marked in elements of its own.
+ *
+ * @param {string | Node} content
+ * @returns {(string | Node)[]}
+ */
+export function nodesOf(content) {
+  if (typeof content !== "string") return [content];
+  return content
+    .split(/[\u2068\u2069]/)
+    .map((part, i) => (i % 2 ? Object.assign(make("bdi", part), { translate: false }) : part));
+}
+
+/**
+ * Writes only a text that differs from the last one written, or a screen reader would read it out again. What the
+ * element holds does not tell, since the browser may have translated it.
  *
  * @param {string | Element} target an id or an element
  * @param {string} text
  */
 export function setText(target, text) {
   const element = typeof target === "string" ? byId(target) : target;
-  if (element.textContent !== text) element.textContent = text;
+  whenChanged(element, [text], () => element.replaceChildren(...nodesOf(text)));
 }
 
 /**
@@ -125,7 +139,7 @@ export function onUse(target, listener) {
  */
 export function make(tag, ...children) {
   const element = document.createElement(tag);
-  element.append(...children);
+  element.append(...children.flatMap(nodesOf));
   return element;
 }
 

@@ -1,18 +1,20 @@
 // What can go wrong, in the page's own words. The API's `detail` is for programmers, and is never shown.
-/** @import {Problem} from "./api.js" */
-import { ApiError } from "./api.js";
+/** @import {Game, Problem} from "./api.js" */
+/** @import {Refusal} from "./conversation.js" */
 import { wholeNumber } from "./typing.js";
 import * as words from "./words.js";
 
 /** @type {Record<string, string>} */
 const byReason = {
-  no_answer: "The server did not answer. Check your connection.",
+  no_answer: "The server does not answer.",
   store_unavailable: "The server cannot reach its games just now.",
   store_full: "The server has no room for more games just now.",
-  rate_limited: "Too much has come from your network at once. Wait a moment.",
+  rate_limited: "Too much has come from your network for now.",
   solver_busy: "The server is too busy to work that out just now.",
   hints_disabled: "There are no hints here.",
   game_not_found: "The server no longer has this game.",
+  game_over: "The game has ended.",
+  turn_conflict: "The game had moved on, perhaps in another tab.",
   challenge_not_found: "This challenge has expired, or the link is wrong.",
   challenge_not_started: "The host has not started yet.",
   challenge_closed: "This challenge has closed.",
@@ -44,12 +46,61 @@ export function explain({ reason, field = "", minimum, maximum }) {
 }
 
 /**
- * Whether the same request may succeed later.
+ * Says which guesses were not played, and why.
  *
- * @param {Problem} problem
+ * @param {Refusal} refusal
+ * @param {Game} game as it is now
+ * @param {string} standing how that stands, in words
  */
-export const isRetryable = ({ reason }) =>
-  ["no_answer", "store_unavailable", "store_full", "rate_limited", "solver_busy", "internal"].includes(reason);
+export function explainUnplayed({ problem, dropped }, game, standing) {
+  // An earlier attempt may have counted, though the last one was refused.
+  const unplayed = dropped.filter(({ turn, digits }) => game.guesses[turn - 1]?.guess !== digits);
+  if (unplayed.length === 0) return standing;
+  const verb = unplayed.length > 1 ? "were" : "was";
+  const which = `${words.list(unplayed.map(({ digits }) => digits))} ${verb} not played`;
+  if (game.status !== "in_progress") return `${standing} ${which}.`;
+  return `${whyRefused(dropped[0].digits, problem, game)} ${which}, and cost you no turn.`;
+}
+
+/**
+ * @param {string} digits
+ * @param {Problem} problem
+ * @param {Game} game
+ */
+function whyRefused(digits, problem, game) {
+  const clue = game.guesses[(problem.turn ?? 0) - 1];
+  if (problem.reason === "guess_ignores_clue" && clue) {
+    const [wouldEarn, earned] = [problem.would_earn, clue.keys].map((keys) =>
+      keys ? words.verbatim(keys) : "no keys",
+    );
+    const turn = `guess ${clue.turn} (${clue.guess})`;
+    return `If the code were ${digits}, ${turn} would have earned ${wouldEarn}, not ${earned}.`;
+  }
+  /** @type {Record<string, string>} */
+  const byRule = {
+    length: `A guess needs ${words.count(game.length, "digit", "digits")}.`,
+    alphabet: `The digits of this game are ${words.digits(game.alphabet)}.`,
+    repeat: "In this game no digit may repeat.",
+  };
+  return byRule[problem.rule ?? ""] ?? explain(problem);
+}
+
+/** A request that the server has refused. */
+export class ApiError extends Error {
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(problem.reason);
+    this.problem = problem;
+  }
+}
+
+/**
+ * Says whether a request was refused for one of some reasons.
+ *
+ * @param {unknown} error
+ * @param {...string} reasons
+ */
+export const failedWith = (error, ...reasons) => error instanceof ApiError && reasons.includes(error.problem.reason);
 
 /** A mistake in one field of a form. */
 export class FieldError extends Error {
@@ -75,18 +126,12 @@ export function numberIn(field) {
 }
 
 /**
- * Waits for a reply. If the server refuses a value, it throws a FieldError for the form's field of that name.
+ * Makes the error for a refusal. It is a FieldError if the form has a field of the refused name.
  *
- * @template T
- * @param {Promise<T>} reply
+ * @param {Problem} problem
  * @param {HTMLFormElement} form
  */
-export async function withFieldErrors(reply, form) {
-  try {
-    return await reply;
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    const field = form.elements.namedItem(error.problem.field ?? "");
-    throw field instanceof HTMLElement ? new FieldError(field, explain(error.problem)) : error;
-  }
+export function errorIn(form, problem) {
+  const field = form.elements.namedItem(problem.field ?? "");
+  return field instanceof HTMLElement ? new FieldError(field, explain(problem)) : new ApiError(problem);
 }

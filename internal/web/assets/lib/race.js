@@ -1,6 +1,17 @@
 // How a challenge stands, in words. Ranks and scores are the server's.
 /** @import {Challenge, Game, Standing} from "./api.js" */
+import { secondsUntil } from "./clock.js";
 import * as words from "./words.js";
+
+/**
+ * The whole seconds until the start, which all devices count alike; Infinity if it is not set, and 0 once it has come.
+ *
+ * @param {Challenge} [challenge]
+ */
+export function secondsToStart(challenge) {
+  if (!challenge?.waiting) return 0;
+  return challenge.starts_at ? Math.max(0, Math.ceil(secondsUntil(challenge.starts_at))) : Infinity;
+}
 
 /**
  * @param {Challenge} challenge

@@ -7,6 +7,29 @@ const prefix = "codebreaker.";
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
+let changes = 0;
+
+/** Makes every cached function read again. Another tab may have written. */
+export function noteChange() {
+  changes++;
+}
+
+/**
+ * Wraps a function that reads storage, so that a render can call it. It runs only when storage or its argument has
+ * changed.
+ *
+ * @template T
+ * @param {(argument: string) => T} read
+ * @returns {(argument?: string) => T}
+ */
+export function cached(read) {
+  /** @type {{ changes: number; argument: string; value: T } | undefined} */
+  let last;
+  return (argument = "") => {
+    if (last?.changes !== changes || last.argument !== argument) last = { changes, argument, value: read(argument) };
+    return last.value;
+  };
+}
 
 /**
  * Reads a record. One that is missing or damaged reads as empty.
@@ -32,6 +55,7 @@ export function load(name, area = "localStorage") {
  * @param {Area} area
  */
 export function save(name, record, area = "localStorage") {
+  noteChange();
   try {
     globalThis[area].setItem(prefix + name, JSON.stringify(record));
     unsaved.delete(name);

@@ -1,38 +1,60 @@
 // A visit is the player's stay at one place. It runs what they ask for, and renders the place afterwards.
-// When it ends, its timers stop, and replies that come late are dropped.
-/** @import {Game} from "./api.js" */
-import { ApiError } from "./api.js";
-import { FieldError, explain, isRetryable } from "./problems.js";
+// When it ends, its timers and its requests stop.
+/** @import {Game, Request, Settings} from "./api.js" */
+/** @import {Move, Options} from "./conversation.js" */
+/** @import {Environment} from "./retry.js" */
+import { Conversation } from "./conversation.js";
+import { ApiError, FieldError, explain } from "./problems.js";
+import { Retrier } from "./retry.js";
+import { load, save } from "./storage.js";
 
 /** @typedef {() => unknown} Action */
 
 /**
  * What one place hands to the next.
  *
- * @typedef {{ game?: Game | Promise<Game | undefined>; joinAs?: string }} NavigationState
+ * @typedef {{ game?: Game | Promise<Game | undefined>; newGame?: Partial<Settings>; joinAs?: string }} NavigationState
  *
  * @typedef {(fragment: string, options?: NavigationState & { replace?: boolean }) => void} Go
  *
+ * @typedef {{ text: string; since: number; retrier?: Retrier }} Wait
+ *
  * @typedef {object} Activity what the visit waits for, and what went wrong
- * @property {{ text: string; since: number }[]} waits
- * @property {{ text: string; anchor: string; retry?: Action }} [trouble] belongs after the element with the id `anchor`
+ * @property {Wait[]} waits those outside of the conversation
+ * @property {Conversation} [conversation]
+ * @property {{ text: string; anchor: string }} [trouble] belongs after the element with the id `anchor`
  * @property {FieldError} [fieldError]
- * @property {boolean} offline a request in the background has failed, or takes long
  */
 
-/** A wait shorter than `patience` gets no sign. After `slow`, the page says that the server is the cause. */
-export const waitMs = { patience: 400, slow: 3000 };
-const retryMs = 3000;
+/** @type {Environment} */
+const browser = {
+  fetch: (...request) => fetch(...request),
+  now: () => performance.now(),
+  after: (ms, callback) => clearTimeout.bind(globalThis, setTimeout(callback, ms)),
+  random: Math.random,
+  isHidden: () => document.hidden,
+  reportError: (error) => reportError(error),
+};
+
+/** Clocks and waits are drawn this often. */
+const tickMs = 200;
+const queuesName = "queues.v1";
 
 export class Visit {
   /** @type {Activity} */
-  activity = { waits: [], offline: false };
+  activity = { waits: [] };
   /**
    * Asks the player, if they would leave something unfinished.
    *
    * @type {(forNewGame: boolean) => Promise<boolean>}
    */
   mayLeave = async () => true;
+  /**
+   * Only the solo game's place can do this without leaving.
+   *
+   * @type {((settings: Partial<Settings>) => unknown) | undefined}
+   */
+  startGame;
 
   #ended = new AbortController();
   /** @type {Set<() => void>} */
@@ -45,11 +67,37 @@ export class Visit {
     this.go = go;
     /** Is aborted when the visit ends. */
     this.signal = this.#ended.signal;
+    this.every(tickMs, () => this.render());
   }
 
   end() {
     this.#renderers.clear();
     this.#ended.abort();
+  }
+
+  /**
+   * Starts the place's conversation. Its queue is kept under a name, and outlasts a reload.
+   *
+   * @param {string} name
+   * @param {Options} options
+   */
+  converse(name, options) {
+    /** @type {Move[]} */
+    let stored = load(queuesName, "sessionStorage")[name] ?? [];
+    const onChange = () => {
+      if (conversation.queue !== stored && conversation.queue.length + stored.length > 0) {
+        stored = conversation.queue;
+        const queues = { ...load(queuesName, "sessionStorage"), [name]: stored.length > 0 ? stored : undefined };
+        save(queuesName, queues, "sessionStorage");
+      }
+      options.onChange?.();
+      this.render();
+    };
+    const conversation = new Conversation(browser, stored, { ...options, onChange });
+    this.activity.conversation = conversation;
+    this.onReturn(() => conversation.refresh());
+    queueMicrotask(() => conversation.run(this.signal)); // once the place has said what comes first
+    return conversation;
   }
 
   /**
@@ -69,6 +117,34 @@ export class Visit {
   }
 
   /**
+   * Waits for a state. If the visit ends first, it waits for ever.
+   *
+   * @param {() => unknown} condition
+   * @returns {Promise<void>}
+   */
+  until(condition) {
+    const met = new AbortController();
+    return new Promise((resolve) => {
+      met.signal.addEventListener("abort", () => resolve());
+      this.onRender(() => condition() && met.abort(), met.signal);
+    });
+  }
+
+  /** Waits until the server has answered all that is queued. */
+  settled() {
+    return this.until(() => !this.activity.conversation?.queue.length);
+  }
+
+  /** Waits for the first answer about the conversation's challenge. */
+  challengeLoaded() {
+    const { conversation } = this.activity;
+    return this.waitFor(
+      "Loading…",
+      this.until(() => conversation?.challenge || conversation?.challengeIsGone),
+    );
+  }
+
+  /**
    * Calls back when the player looks at the page again.
    *
    * @param {() => unknown} listener
@@ -83,15 +159,14 @@ export class Visit {
    *
    * @param {number} ms
    * @param {() => unknown} tick
-   * @param {AbortSignal} until
    */
-  every(ms, tick, until = this.signal) {
+  every(ms, tick) {
     const timer = setInterval(() => document.hidden || tick(), ms);
-    until.addEventListener("abort", () => clearInterval(timer));
+    this.signal.addEventListener("abort", () => clearInterval(timer));
   }
 
   /**
-   * Runs an action, unless it is running already. If a request fails, the page says why.
+   * Runs an action, unless it is running already. If it is refused, the page says why.
    *
    * @param {string} anchor the id of the element after which it says so
    * @param {Action} action
@@ -103,14 +178,8 @@ export class Visit {
     try {
       await action();
     } catch (error) {
-      if (error instanceof FieldError) {
-        this.activity.fieldError = error;
-      } else if (error instanceof ApiError) {
-        const retry = isRetryable(error.problem) ? () => this.attempt(anchor, action) : undefined;
-        this.activity.trouble = { text: explain(error.problem), anchor, retry };
-      } else if (error !== this.signal.reason) {
-        throw error;
-      }
+      if (error instanceof FieldError || error instanceof ApiError) this.report(anchor, error);
+      else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
     } finally {
       this.#running.delete(action);
       this.render();
@@ -118,19 +187,12 @@ export class Visit {
   }
 
   /**
-   * Attempts what a place cannot do without, and goes on trying by itself.
-   *
-   * @param {string} anchor
-   * @param {Action} action
+   * @param {string} anchor the id of the element after which the page says why, unless it is about a field
+   * @param {FieldError | ApiError} error
    */
-  async attemptWithRetry(anchor, action) {
-    await this.attempt(anchor, action);
-    const trouble = this.activity.trouble;
-    if (trouble?.retry)
-      setTimeout(
-        () => this.signal.aborted || this.activity.trouble !== trouble || this.attemptWithRetry(anchor, action),
-        retryMs,
-      );
+  report(anchor, error) {
+    if (error instanceof FieldError) this.activity.fieldError = error;
+    else this.activity.trouble = { text: explain(error.problem), anchor };
   }
 
   clearTrouble() {
@@ -139,51 +201,43 @@ export class Visit {
   }
 
   /**
-   * Waits for the server, and says so if that takes a while.
+   * Waits for something, and says so if that takes a while.
    *
    * @template T
    * @param {string} text
-   * @param {Promise<T>} reply
+   * @param {Promise<T>} result
+   * @param {Retrier} [retrier] knows why it takes long
    */
-  async waitFor(text, reply) {
-    const wait = { text, since: performance.now() };
+  async waitFor(text, result, retrier) {
+    const wait = { text, since: performance.now(), retrier };
     this.activity.waits.push(wait);
     this.render();
-    const timers = Object.values(waitMs).map((ms) => setTimeout(() => this.render(), ms + 10));
     try {
-      return await reply.finally(() => this.signal.throwIfAborted());
+      return await result.finally(() => this.signal.throwIfAborted());
     } finally {
-      timers.forEach(clearTimeout);
       this.activity.waits = this.activity.waits.filter((other) => other !== wait);
       this.render();
     }
   }
 
   /**
-   * Runs work that the player did not ask for, and that is tried again anyway. If a request fails or takes long, the
-   * page says so.
+   * Sends a request outside of the conversation, until the server answers it. It throws an ApiError for a refusal.
    *
-   * @param {(ask: <T>(reply: Promise<T>) => Promise<T>) => Promise<unknown>} work passes each request to `ask`
-   * @returns {Promise<boolean>} whether it succeeded
+   * @param {string} text what the page says meanwhile; "" if the player need not wait
+   * @param {Request} request
+   * @param {AbortSignal} until must be aborted when the visit ends, at the latest
+   * @returns {Promise<any>} the reply's content
    */
-  async inBackground(work) {
-    const timer = setTimeout(() => this.#setOffline(true), waitMs.slow);
-    try {
-      await work((reply) => reply.finally(() => this.signal.throwIfAborted()));
-      this.#setOffline(false);
-      return true;
-    } catch (error) {
-      if (error instanceof ApiError) this.#setOffline(true);
-      else if (error !== this.signal.reason) throw error;
-      return false;
-    } finally {
-      clearTimeout(timer);
-    }
-  }
-
-  /** @param {boolean} offline */
-  #setOffline(offline) {
-    this.activity.offline = offline;
-    this.render();
+  ask(text, request, until = this.signal) {
+    const retrier = new Retrier(browser);
+    const answer = async () => {
+      for (;;) {
+        const reply = await retrier.attempt(request, until);
+        until.throwIfAborted();
+        if (reply?.problem) throw new ApiError(reply.problem);
+        if (reply) return reply.content;
+      }
+    };
+    return text ? this.waitFor(text, answer(), retrier) : answer();
   }
 }

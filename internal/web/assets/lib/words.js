@@ -30,6 +30,21 @@ export const guesses = (n) => count(n, "guess", "guesses");
 export const line = (...parts) => parts.filter(Boolean).join(" · ");
 
 /**
+ * Writes "a, b, and c".
+ *
+ * @param {string[]} items
+ */
+export const list = (items) => new Intl.ListFormat("en").format(items);
+
+/**
+ * Marks a name or keys inside a sentence. The page does not translate them, and a name that is written from right to
+ * left does not turn the sentence around.
+ *
+ * @param {string} text
+ */
+export const verbatim = (text) => `\u2068${text}\u2069`;
+
+/**
  * A dash stands for no keys.
  *
  * @param {string} keys
@@ -157,17 +172,6 @@ export function standing(game) {
   const different = game.allow_repeats ? "" : ", all different";
   if (!last) return `The code has ${count(game.length, "digit", "digits")}${different}. ${left}`;
   return `${last.guess}: ${last.p} in the right place, ${last.v} in the wrong place. ${left}`;
-}
-
-/**
- * Explains a guess that hard mode has refused.
- *
- * @param {string} refused
- * @param {{ turn: number; guess: string; keys: string }} clue
- */
-export function ruledOut(refused, { turn, guess, keys }) {
-  const clue = `guess ${turn}, where ${guess} earned ${keys || "no keys"}`;
-  return `${refused} cannot be the code: it does not fit ${clue}. That cost you no turn.`;
 }
 
 export const onlyThisMachine =

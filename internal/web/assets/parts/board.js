@@ -10,7 +10,7 @@ import * as picker from "./picker.js";
  * @typedef {object} BoardView
  * @property {Game} [game]
  * @property {string[]} boxes
- * @property {boolean} sent the boxes hold a guess that is on its way
+ * @property {string[]} waiting the guesses that are on their way
  * @property {boolean} playable
  * @property {boolean} hints
  * @property {string} status
@@ -26,9 +26,9 @@ const closingSoon = 600;
 const urgent = 10;
 
 /** @param {BoardView} view */
-export function draw({ game, boxes, sent, playable, hints, status, markedTurn, caption, race, cover, shareable }) {
-  if (game) whenChanged(byId("board"), [game, markedTurn], () => drawGame(game, markedTurn));
-  picker.draw(game ?? classic, boxes, sent);
+export function draw({ game, boxes, waiting, playable, hints, status, markedTurn, caption, race, cover, shareable }) {
+  if (game) whenChanged(byId("board"), [game, markedTurn, ...waiting], () => drawGame(game, waiting, markedTurn));
+  picker.draw(game ?? classic, boxes);
   for (const control of document.querySelectorAll("#picker, #moves button"))
     control.toggleAttribute("disabled", !playable);
   show("hint", hints && game?.allow_hints !== false);
@@ -43,22 +43,25 @@ export function draw({ game, boxes, sent, playable, hints, status, markedTurn, c
 
 /**
  * @param {Game} game
+ * @param {string[]} waiting
  * @param {number} [markedTurn]
  */
-function drawGame(game, markedTurn) {
+function drawGame(game, waiting, markedTurn) {
   const { style } = byId("board");
   style.setProperty("--length", String(game.length));
   style.setProperty("--digits", String(game.alphabet.length));
   style.setProperty("--figures", String(String(game.max_guesses).length));
   drawSecret(game);
-  input("turn").value = String(game.guesses.length + (game.status === "in_progress" ? 1 : 0));
+  const nextTurn = Math.min(game.guesses.length + waiting.length + 1, game.max_guesses);
+  input("turn").value = String(game.status === "in_progress" ? nextTurn : game.guesses.length);
   setText("limit", `of ${game.max_guesses}`);
 
   const history = elementOfType("history", HTMLTextAreaElement);
   history.value = game.guesses
     .map(({ turn, guess, keys }) => `${guess}${turn === markedTurn ? "◂ " : "  "}${words.keysOrDash(keys)}`)
+    .concat(waiting.map((digits) => `${digits}  …`))
     .join("\n");
-  history.rows = Math.max(game.guesses.length, 2);
+  history.rows = Math.max(game.guesses.length + waiting.length, 2);
   history.scrollTop = markedTurn ? (history.scrollHeight * (markedTurn - 1)) / history.rows : history.scrollHeight;
   history.classList.toggle("marked", Boolean(markedTurn));
   history.style.setProperty("--marked", String(markedTurn ?? 0));
@@ -84,7 +87,7 @@ function drawSecret({ code, length }) {
  *
  * @param {Game} [game]
  */
-export function secondsLeft(game) {
+function secondsLeft(game) {
   const left = game?.status === "in_progress" && game.deadline ? secondsUntil(game.deadline) : Infinity;
   return game?.time_limit_seconds || left <= closingSoon ? left : Infinity;
 }

@@ -2,24 +2,31 @@
 import { ofDaily } from "../lib/address.js";
 import * as days from "../lib/days.js";
 import { byId, input, make, setText, showLink, styled, whenChanged } from "../lib/dom.js";
+import { cached } from "../lib/storage.js";
 import * as words from "../lib/words.js";
+
+/** Takes today's date. */
+const stored = cached((today) => ({
+  streak: days.streak(),
+  todayHasEnded: Boolean(days.recall(today).endedOn),
+  week: [6, 5, 4, 3, 2, 1, 0].map((ago) => days.before(today, ago)).map((date) => [date, ...marksOf(date)]),
+}));
 
 /** @param {string} shown the date on the board */
 export function draw(shown) {
   const today = days.today();
-  const todayIsWaiting = shown !== today && !days.recall(today).endedOn;
+  const { streak, todayHasEnded, week } = stored(today);
+  const todayIsWaiting = shown !== today && !todayHasEnded;
   showLink("todays-puzzle", todayIsWaiting && ofDaily(today));
   setText(
     "next-puzzle",
     todayIsWaiting ? "" : `The next puzzle opens in ${words.duration(60 * days.minutesToMidnight())}.`,
   );
-  setText("streak", `Streak: ${words.count(days.streak(), "day", "days")}.`);
-  Object.assign(input("day"), { min: days.firstDate, max: today });
-
-  const week = [6, 5, 4, 3, 2, 1, 0].map((ago) => days.before(today, ago));
-  whenChanged(byId("days"), [shown, today, ...week.flatMap(marksOf)], () =>
-    byId("days").replaceChildren(...week.map((date) => item(date, shown))),
-  );
+  setText("streak", `Streak: ${words.count(streak, "day", "days")}.`);
+  whenChanged(byId("days"), week.flat(), () => {
+    Object.assign(input("day"), { min: days.firstDate, max: today });
+    byId("days").replaceChildren(...week.map((day) => item(day, shown)));
+  });
 }
 
 /**
@@ -35,11 +42,10 @@ function marksOf(date) {
 }
 
 /**
- * @param {string} date
+ * @param {string[]} day
  * @param {string} shown
  */
-function item(date, shown) {
-  const [mark, meaning] = marksOf(date);
+function item([date, mark, meaning], shown) {
   const link = styled(
     "a",
     meaning === "won" ? "won" : "",

@@ -2,12 +2,13 @@
 import { ofGame } from "../lib/address.js";
 import { byId, fromTemplate, setText, showLink } from "../lib/dom.js";
 import * as stats from "../lib/stats.js";
-import { load } from "../lib/storage.js";
+import { cached, load } from "../lib/storage.js";
 
 const root = document.documentElement;
 
 /** The board is in the HTML, and not in a template, so that it shows before any script has run. */
 const blankBoard = byId("board").cloneNode(true);
+let mounted = "";
 
 /**
  * Gives a place new elements, so that nothing is left over from the one before.
@@ -16,21 +17,19 @@ const blankBoard = byId("board").cloneNode(true);
  * @param {...string} parts "board", or templates
  */
 export function mount(place, ...parts) {
-  document.body.dataset.place = place;
+  document.body.dataset.place = mounted = place;
   root.classList.remove("without-board");
   byId("place").replaceChildren(
     ...parts.map((part) => (part === "board" ? blankBoard.cloneNode(true) : fromTemplate(`${part}-template`))),
   );
 }
 
+const stored = cached(() => ({ ...stats.totals(stats.all()), game: load("solo.v1", "sessionStorage").game }));
+
 export function draw() {
-  const { won, average } = stats.totals(stats.all());
+  const { won, average, game } = stored();
   setText("stats", `Games won: ${won}` + (won ? ` · Average guesses: ${average}` : ""));
-  const { game } = load("solo.v1", "sessionStorage");
-  showLink(
-    "way-back",
-    game && ["daily", "challenge", "host"].includes(document.body.dataset.place ?? "") && ofGame(game.id),
-  );
+  showLink("way-back", game && ["daily", "challenge", "host"].includes(mounted) && ofGame(game.id));
 }
 
 /** Takes the player to what they can do next: the boxes, or else the place's title. */

@@ -1,7 +1,21 @@
 // Shows that the page waits for the server, and why something failed, beside its cause.
-/** @import {Activity} from "../lib/visit.js" */
+/** @import {Conversation, Move} from "../lib/conversation.js" */
+/** @import {Activity, Wait} from "../lib/visit.js" */
 import { byId, make, setText, show, showText, whenChanged } from "../lib/dom.js";
-import { waitMs } from "../lib/visit.js";
+import { explain } from "../lib/problems.js";
+
+/** A wait shorter than `patience` gets no sign. After `slow`, the page says what the cause is. */
+const waitMs = { patience: 400, slow: 3000 };
+
+/** @type {Partial<Record<Move["kind"], string>>} */
+const whileSending = {
+  open: "Loading…",
+  create: "Starting a game…",
+  join: "Joining…",
+  next: "Starting the next round…",
+  resign: "Giving up…",
+  change: "Telling the server…",
+};
 
 // These move about the page, and leave it with the place that they are in.
 const troubleBox = byId("trouble");
@@ -11,22 +25,30 @@ const fieldErrorBox = Object.assign(make("span"), { id: "mistake", role: "alert"
  * @param {Activity} activity
  * @param {() => void} dismiss
  */
-export function draw({ waits, offline, trouble, fieldError }, dismiss) {
-  document.body.classList.toggle("busy", waits.length > 0);
-  setText("waiting", waitingText(waits, offline));
+export function draw({ waits, conversation, trouble, fieldError }, dismiss) {
+  document.body.classList.toggle("busy", waits.length > 0 || Boolean(conversation?.queue.length));
+  setText("waiting", [waitOf(conversation), ...waits].map(textOf).find(Boolean) ?? "");
   whenChanged(troubleBox, [trouble], () => drawTrouble(trouble, dismiss));
   whenChanged(fieldErrorBox, [fieldError], () => drawFieldError(fieldError));
 }
 
 /**
- * @param {Activity["waits"]} waits
- * @param {boolean} offline
+ * @param {Conversation} [conversation]
+ * @returns {Wait} with no text for a poll
  */
-function waitingText(waits, offline) {
-  /** @param {number} ms */
-  const waitOver = (ms) => waits.findLast((wait) => performance.now() - wait.since >= ms)?.text;
-  if (waitOver(waitMs.slow)) return `${waitOver(waitMs.slow)} The server is slow to answer.`;
-  return waitOver(waitMs.patience) ?? (offline ? "The server does not answer. Trying again…" : "");
+function waitOf(conversation) {
+  const { queue = [], retrier } = conversation ?? {};
+  const head = queue.at(0);
+  const text = head?.guess ? `Checking ${head.guess.digits}…` : head && whileSending[head.kind];
+  return { text: text ?? "", since: retrier?.silence?.since ?? Infinity, retrier };
+}
+
+/** @param {Wait} wait */
+function textOf({ text, since, retrier }) {
+  const waitedMs = performance.now() - since;
+  if (waitedMs < waitMs.slow) return waitedMs < waitMs.patience ? "" : text;
+  const problem = retrier?.silence?.problem;
+  return `${text} ${problem ? `${explain(problem)} Trying again…` : "The server is slow to answer."}`.trim();
 }
 
 /**
@@ -38,8 +60,6 @@ function drawTrouble(trouble, dismiss) {
   (anchor?.getClientRects().length ? anchor : byId("top")).after(troubleBox);
   show("trouble", trouble);
   showText("error", trouble?.text);
-  show("retry", trouble?.retry);
-  byId("retry").onclick = trouble?.retry ?? null;
   byId("dismiss").onclick = dismiss;
   if (trouble) troubleBox.scrollIntoView({ block: "nearest" });
 }

@@ -10,15 +10,13 @@ const pegsOf = (box) => [...box.querySelectorAll("input")];
 /**
  * @param {Settings} board
  * @param {string[]} digits one for each box, or ""
- * @param {boolean} sent
  */
-export function draw({ length, alphabet }, digits, sent) {
+export function draw({ length, alphabet }, digits) {
   const container = byId("boxes");
   whenChanged(container, [length, alphabet], () =>
     container.replaceChildren(...Array.from({ length }, (_, i) => makeBox(i + 1, alphabet))),
   );
   boxes().forEach((box, i) => pegsOf(box).forEach((peg) => (peg.checked = peg.value === digits[i])));
-  container.classList.toggle("sent", sent);
 }
 
 /**

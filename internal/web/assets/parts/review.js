@@ -1,8 +1,9 @@
 // The review of a game: what each guess cost, and a bar for the codes that it left.
 /** @import {Game, ReviewedTurn} from "../lib/api.js" */
-import { ApiError, failedWith, getReview } from "../lib/api.js";
+/** @import {Visit} from "../lib/visit.js" */
+import { getReview } from "../lib/api.js";
 import { bar, byId, cell, make, rowHeader, setText, show, styled, whenChanged } from "../lib/dom.js";
-import { explain } from "../lib/problems.js";
+import { ApiError, explain, failedWith } from "../lib/problems.js";
 import * as words from "../lib/words.js";
 
 /**
@@ -14,13 +15,16 @@ import * as words from "../lib/words.js";
 /**
  * Asks for a game's review. It returns undefined if there is none to be had.
  *
+ * @param {Visit} visit
  * @param {Game} game
+ * @param {AbortSignal} until
  * @returns {Promise<Review | undefined>}
  */
-export async function load(game) {
+export async function load(visit, game, until) {
   try {
-    return { game, turns: (await getReview(game.id)).turns };
+    return { game, turns: (await visit.ask("", getReview(game.id), until)).turns };
   } catch (error) {
+    if (until.aborted) return undefined;
     if (!(error instanceof ApiError)) throw error;
     return failedWith(error, "hints_disabled", "game_not_found", "not_found")
       ? undefined
@@ -45,7 +49,6 @@ function drawTurns({ game, turns = [], problem }) {
         ? summarize(turns, played)
         : "Reviewing the guesses…",
   );
-  show("review-retry", problem);
   show("review-chart", turns.length);
   show(
     "review-riskier",

@@ -2,20 +2,20 @@
 /** @import {Place} from "../lib/address.js" */
 /** @import {Challenge} from "../lib/api.js" */
 /** @import {Visit} from "../lib/visit.js" */
-/** @import {Followed} from "./following.js" */
+/** @import {Conversation} from "../lib/conversation.js" */
 import * as address from "../lib/address.js";
 import { byId, setText, show, showLink, showText } from "../lib/dom.js";
 import { explain } from "../lib/problems.js";
+import { secondsToStart } from "../lib/race.js";
 import * as words from "../lib/words.js";
 import * as frame from "../parts/frame.js";
 import * as invitation from "../parts/invitation.js";
 import * as standings from "../parts/standings.js";
-import { Following, secondsToStart } from "./following.js";
 
 /**
  * `turns` counts how often the page has turned.
  *
- * @typedef {Followed & { turns: number }} State
+ * @typedef {{ id: string; conversation: Conversation; turns: number }} State
  */
 
 const rowsOnAPage = 30;
@@ -23,7 +23,7 @@ const rowsInOneColumn = 10;
 const pageMs = 8000;
 
 /** @param {State} state */
-function render({ id, challenge, gone, turns }) {
+function render({ id, conversation: { challenge, challengeIsGone: gone }, turns }) {
   const wait = secondsToStart(challenge);
   setText(
     "place-title",
@@ -65,18 +65,20 @@ function headline({ status, locked }, wait) {
 export async function enter(visit, { id }) {
   address.replace(address.ofBigScreen(id));
   frame.mount("watch", "screen", "invitation", "standings");
-  /** @type {State} */
-  const state = { id, turns: 0 };
   // A rematch that begins while the room watches takes over the screen. An earlier one is only linked to.
   let sawItWithoutRematch = false;
-  const following = new Following(visit, state, ({ next_challenge }) => {
-    if (next_challenge && sawItWithoutRematch) visit.go(address.ofBigScreen(next_challenge));
-    sawItWithoutRematch ||= !next_challenge;
-  });
+  const followRematch = () => {
+    const { challenge } = conversation;
+    if (challenge?.next_challenge && sawItWithoutRematch) visit.go(address.ofBigScreen(challenge.next_challenge));
+    sawItWithoutRematch ||= Boolean(challenge && !challenge.next_challenge);
+  };
+  const conversation = visit.converse("watch", { challengeId: id, onChange: followRematch });
+  /** @type {State} */
+  const state = { id, conversation, turns: 0 };
   visit.onRender(() => render(state));
   visit.every(pageMs, () => {
     state.turns++;
     visit.render();
   });
-  await visit.waitFor("Loading…", following.read());
+  await visit.challengeLoaded();
 }

@@ -1,41 +1,37 @@
 // Draws a challenge as a player sees it.
 /** @import {Challenge, Game} from "../lib/api.js" */
-/** @import {Followed} from "./following.js" */
-/** @import {Play} from "./playing.js" */
+/** @import {Conversation} from "../lib/conversation.js" */
+/** @import {Entry} from "../lib/entries.js" */
+/** @import {Playing} from "./playing.js" */
 import * as address from "../lib/address.js";
 import { setItems, setText, show, showLink, showText } from "../lib/dom.js";
-import * as entries from "../lib/entries.js";
 import { explain } from "../lib/problems.js";
 import * as race from "../lib/race.js";
 import * as words from "../lib/words.js";
 import * as board from "../parts/board.js";
 import * as review from "../parts/review.js";
 import * as standings from "../parts/standings.js";
-import { secondsToStart } from "./following.js";
-import { viewOf } from "./playing.js";
 import { wayBackToASeat } from "./seating.js";
 
 /**
- * `lost` says that the server no longer has the player's game.
- *
- * @typedef {Followed & { play: Play; lost?: boolean }} State
+ * @param {string} id
+ * @param {Playing} playing
+ * @param {Entry} [entry]
  */
-
-/** @param {State} state */
-export function render(state) {
-  const { id, challenge, play } = state;
-  const entry = entries.recall(id);
-  const game = challenge && !play.stopped ? play.game : undefined;
+export function render(id, playing, entry) {
+  const { conversation } = playing;
+  const { challenge } = conversation;
+  const game = challenge && !conversation.stop ? conversation.game : undefined;
   const isOpen = challenge?.status === "open";
   show("board", game);
-  if (challenge && game) drawBoard(state, challenge, game);
-  review.draw(game && play.review);
+  if (challenge && game) drawBoard(playing, challenge, game);
+  review.draw(game && playing.review);
   standings.draw(challenge, { own: game });
 
-  show("challenge", challenge ?? state.gone);
+  show("challenge", challenge ?? conversation.challengeIsGone);
   const closing = challenge && `${isOpen ? "It is open until" : "It closed on"} ${words.moment(challenge.closes_at)}.`;
   setItems("challenge-rules", challenge && closing ? [...words.rulesOf(challenge), closing] : []);
-  showText("challenge-note", noteOn(state, entry));
+  showText("challenge-note", noteOn(conversation, entry));
   show("join", isOpen && !entry?.game && (!challenge.locked || entry?.key));
   show("invite", isOpen && !challenge.locked);
   showLink("to-host", challenge && entry?.key && address.ofHost(id));
@@ -47,12 +43,12 @@ export function render(state) {
 /**
  * Says in plain words why the player cannot play.
  *
- * @param {State} state
- * @param {entries.Entry} [entry]
+ * @param {Conversation} conversation
+ * @param {Entry} [entry]
  */
-function noteOn({ challenge, gone, lost }, entry) {
-  if (gone) return `${explain({ reason: "challenge_not_found" })} Choose New Game to play on your own.`;
-  if (lost) return "The server no longer has your game, so it counts as lost.";
+function noteOn({ challenge, challengeIsGone, stop }, entry) {
+  if (challengeIsGone) return `${explain({ reason: "challenge_not_found" })} Choose New Game to play on your own.`;
+  if (stop && stop.reason !== "player_removed") return "The server no longer has your game, so it counts as lost.";
   const notes = entry?.removed ? [explain({ reason: "player_removed" })] : [];
   if (challenge?.status === "closed") notes.push(explain({ reason: "challenge_closed" }));
   else if (challenge?.locked && !entry?.game && !entry?.key) {
@@ -65,22 +61,20 @@ function noteOn({ challenge, gone, lost }, entry) {
 }
 
 /**
- * @param {State} state
+ * @param {Playing} playing
  * @param {Challenge} challenge
  * @param {Game} game
  */
-function drawBoard(state, challenge, game) {
+function drawBoard(playing, challenge, game) {
   const { player, round = 1 } = game.challenge ?? {};
   const row = race.rowOf(challenge, player);
-  const view = viewOf(state.play, (latest) => describe(state, latest));
-  const wait = game.status === "in_progress" ? secondsToStart(challenge) : 0;
+  const wait = game.status === "in_progress" ? race.secondsToStart(challenge) : 0;
   const cover = wait === Infinity ? "Waiting for the host to start" : wait > 0 ? `Starts in ${wait}` : "";
   board.draw({
-    ...view,
+    ...playing.view,
     caption: words.line("Challenge", challenge.rounds > 1 && `round ${round} of ${challenge.rounds}`, player),
     race: words.line(row && !challenge.waiting && `You have ${race.rank(challenge, row)}`, race.progress(challenge)),
     cover,
-    playable: view.playable && !cover,
     shareable: game.status !== "in_progress",
   });
   show("next-round", challenge.status === "open" && round < challenge.rounds);
@@ -89,10 +83,10 @@ function drawBoard(state, challenge, game) {
 /**
  * Says how a round stands, and after the last of many, the whole result.
  *
- * @param {State} state
+ * @param {Challenge | undefined} challenge
  * @param {Game} game
  */
-export function describe({ challenge }, game) {
+export function describe(challenge, game) {
   if (!challenge || game.status === "in_progress") return words.standing(game);
   const wasCutOff = game.end_reason === "timed_out" && game.deadline === challenge.closes_at;
   const ending = wasCutOff

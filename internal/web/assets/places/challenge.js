@@ -1,24 +1,23 @@
 // A challenge as a player has it: joining, the rounds, and the race.
 /** @import {Place} from "../lib/address.js" */
-/** @import {Challenge, Game} from "../lib/api.js" */
+/** @import {Refusal} from "../lib/conversation.js" */
 /** @import {NavigationState, Visit} from "../lib/visit.js" */
-/** @import {State} from "./challenge-view.js" */
 import * as address from "../lib/address.js";
-import * as api from "../lib/api.js";
 import { input, onUse } from "../lib/dom.js";
 import * as entries from "../lib/entries.js";
+import { ApiError, FieldError } from "../lib/problems.js";
 import * as race from "../lib/race.js";
 import * as results from "../lib/results.js";
+import { cached } from "../lib/storage.js";
 import { showAlert } from "../parts/dialogs.js";
 import * as frame from "../parts/frame.js";
 import * as share from "../parts/share.js";
 import { describe, render } from "./challenge-view.js";
-import { Following } from "./following.js";
-import { Playing, newPlay } from "./playing.js";
-import { findSeat, takeLinkedSeat, takeSeat } from "./seating.js";
+import { Playing } from "./playing.js";
+import { errorOfJoin, takeLinkedSeat } from "./seating.js";
 
-/** The longest that the end of a game waits for the standings that go with it. */
-const standingsPatienceMs = 1500;
+/** The challenge itself shows these, so they need no error. */
+const reasonsInTheStandings = ["challenge_closed", "challenge_locked", "challenge_not_found"];
 
 /**
  * @param {Visit} visit
@@ -27,36 +26,45 @@ const standingsPatienceMs = 1500;
  */
 export async function enter(visit, { id }, { game, joinAs }) {
   address.replace(address.ofChallenge(id));
+  await takeLinkedSeat(await game, visit.signal);
+  visit.signal.throwIfAborted();
   frame.mount("challenge", "rematch", "board", "challenge", "standings", "review");
   const contest = new Contest(visit, id);
-  input("player").value = joinAs ?? entries.recall(id)?.player ?? "";
-  await takeLinkedSeat(await game, visit.signal);
-  await visit.waitFor("Loading…", contest.following.read());
-  await contest.resume();
-  if (joinAs && !entries.recall(id)?.game) await contest.join();
+  const { conversation } = contest;
+  const field = input("player");
+  field.value = joinAs ?? entries.recall(id)?.player ?? "";
+  contest.resume();
+  await visit.challengeLoaded();
+  // A tab that was closed during its join has left only the name. If the row is someone else's, the server says so.
+  const mayHaveJoined = conversation.challenge && race.rowOf(conversation.challenge, field.value);
+  if ((joinAs || mayHaveJoined) && !entries.recall(id)?.game) await contest.join();
+  await visit.settled();
 }
 
 class Contest {
-  /** @type {Promise<unknown> | undefined} */
-  #resuming;
-  #catchingUp = false;
-
   /**
    * @param {Visit} visit
    * @param {string} id
    */
   constructor(visit, id) {
-    /** @type {State} */
-    const state = { id, play: newPlay() };
     this.visit = visit;
-    this.state = state;
-    this.following = new Following(visit, state, (challenge) => this.#onStandings(challenge));
-    this.playing = new Playing(visit, state.play, {
-      onChange: (game) => this.#onGame(game),
-      onStop: (game, removed) => this.#loseSeat(game.id, removed),
-      describe: (game) => describe(state, game),
+    this.id = id;
+    this.entry = cached(() => entries.recall(id));
+    /** @type {Playing} */
+    this.playing = new Playing(visit, `challenge ${id}`, {
+      challengeId: id,
+      onGame: entries.rememberGame,
+      onChange: () => {
+        this.#keepResult();
+        this.resume();
+      },
+      onRefusal: (refusal) => this.#explain(refusal),
+      onStop: ({ gameId, reason }) => reason === "player_removed" && entries.rememberRemoval(id, gameId),
+      describe: (game) => describe(this.conversation.challenge, game),
+      isCovered: () => !this.conversation.challenge || race.secondsToStart(this.conversation.challenge) > 0,
     });
-    visit.onRender(() => render(state));
+    this.conversation = this.playing.conversation;
+    visit.onRender(() => render(id, this.playing, this.entry()));
     visit.onReturn(() => this.resume());
     visit.mayLeave = (forNewGame) => this.#mayLeave(forNewGame);
 
@@ -64,128 +72,77 @@ class Contest {
     share.addButtons("invite", "link", () => link);
     share.addButtons("share", "result", () => this.#resultText(link));
     onUse("join", () => this.join());
-    onUse("next-round", () => visit.attempt("status", this.#nextRound));
-    onUse("play-rematch", () =>
-      visit.go(address.ofChallenge(state.challenge?.next_challenge ?? id), { joinAs: entries.recall(id)?.player }),
-    );
+    onUse("next-round", () => this.#beginRound(() => this.conversation.nextRound()));
+    onUse("play-rematch", () => this.#playRematch());
+    this.#followTheCount();
   }
 
+  /** Joins with the name in the form, unless this browser has a seat already. */
   join() {
-    return this.visit.attempt("challenge-rules", this.#join);
+    return this.#beginRound(() => {
+      const { challenge, isChangingGame } = this.conversation;
+      if (!challenge || isChangingGame) return;
+      if (entries.recall(this.id)?.game) return this.resume();
+      const player = input("player").value.trim();
+      if (!player) throw new FieldError(input("player"), "Enter a name for the standings.");
+      const { request_id, key } = entries.rememberChallenge(challenge, { player });
+      this.conversation.join({ player, request_id }, key);
+    });
   }
 
-  #join = async () => {
-    await this.visit.waitFor("Joining…", this.following.read()); // the row of a join whose reply was lost must be in it
-    if (this.state.challenge) await this.#begin(takeSeat(this.state.challenge, input("player")));
-  };
-
-  #nextRound = async () => {
-    if (this.state.play.game) await this.#begin(api.nextRound(this.state.play.game.id));
-  };
-
-  /**
-   * Puts a new round on the board. Where the challenge itself shows why there is none, that is enough.
-   *
-   * @param {Promise<Game>} reply
-   */
-  async #begin(reply) {
-    try {
-      this.playing.open(await this.visit.waitFor("Starting your game…", reply));
-      frame.bringIntoView();
-    } catch (error) {
-      if (api.failedWith(error, "player_removed")) this.#loseSeat(entries.recall(this.state.id)?.game?.id, true);
-      else if (api.failedWith(error, "challenge_closed", "challenge_locked", "challenge_not_found"))
-        await this.following.read();
-      else throw error;
-    }
+  /** @param {() => void} move */
+  #beginRound(move) {
+    return this.visit.attempt("status", async () => {
+      const before = this.conversation.game;
+      move();
+      await this.visit.settled();
+      if (this.conversation.game?.id !== before?.id) frame.bringIntoView();
+    });
   }
 
   /** Opens the latest game that this browser has, which another tab may have begun. */
   resume() {
-    const { id, challenge, play, lost } = this.state;
-    const entry = entries.recall(id);
-    if (!challenge || lost || !entry?.player || (entry.game && entry.game.id === play.game?.id)) return undefined;
-    return (this.#resuming ??= this.visit
-      .attemptWithRetry("top", async () => {
-        try {
-          const game = await this.visit.waitFor("Loading…", findSeat(challenge));
-          if (game) this.playing.open(game);
-        } catch (error) {
-          if (!api.failedWith(error, "game_not_found", "player_removed")) throw error;
-          this.#loseSeat(entry.game?.id, api.failedWith(error, "player_removed"));
-        }
-      })
-      .finally(() => (this.#resuming = undefined)));
+    const { game, stop, isChangingGame } = this.conversation;
+    const id = this.entry()?.game?.id;
+    if (id && id !== game?.id && id !== stop?.gameId && !isChangingGame) this.conversation.open(id);
   }
 
-  /**
-   * @param {string | undefined} gameId
-   * @param {boolean} removed
-   */
-  #loseSeat(gameId, removed) {
-    this.state.play.stopped = true;
-    if (removed) entries.rememberRemoval(this.state.id, gameId ?? "");
-    else this.state.lost = true;
-    this.visit.render();
+  /** Shows the board for the count, and puts the focus in it at the start. */
+  async #followTheCount() {
+    const seconds = () => race.secondsToStart(this.conversation.challenge);
+    await this.visit.until(() => this.conversation.game && seconds() > 0 && seconds() < Infinity);
+    frame.bringIntoView();
+    await this.visit.until(() => seconds() === 0);
+    frame.bringIntoView();
   }
 
-  /** @param {Game} game */
-  #onGame(game) {
-    entries.rememberGame(game);
-    const compared = this.following
-      .read()
-      .then((answered) => answered && this.state.challenge && this.#onStandings(this.state.challenge));
-    return Promise.race([compared, new Promise((resolve) => setTimeout(resolve, standingsPatienceMs))]);
+  #keepResult() {
+    const { challenge, game, stop } = this.conversation;
+    if (!challenge || !this.entry()) return;
+    const row = stop ? undefined : race.rowOf(challenge, game?.challenge?.player);
+    entries.rememberChallenge(challenge, row ? { result: race.result(challenge, row) } : {});
   }
 
-  /**
-   * The standings show a start, a close, a removal and a move made elsewhere, before the game itself is asked.
-   *
-   * @param {Challenge} challenge
-   */
-  #onStandings(challenge) {
-    const { game, stopped, checking } = this.state.play;
-    const row = race.rowOf(challenge, game?.challenge?.player);
-    if (entries.recall(challenge.id))
-      entries.rememberChallenge(challenge, row && !stopped ? { result: race.result(challenge, row) } : {});
-    if (!game?.challenge || stopped) {
-      if (entries.recall(challenge.id)?.game) this.resume();
-      return;
-    }
-    const { round, waiting } = game.challenge;
-    const agrees = row?.round === round && row.status === game.status && row.guesses === game.guesses.length;
-    if (game.status === "in_progress") {
-      if (challenge.waiting && challenge.starts_at) frame.bringIntoView(); // for the count
-      if (!checking && (!agrees || (waiting && challenge.starts_at))) this.playing.refresh();
-    } else if (!agrees && (!row || row.round > round || round === challenge.rounds)) {
-      this.#catchUpAfter(game); // in these cases `next` cannot start a round that nobody asked for
-    }
+  /** @param {Refusal} refusal */
+  #explain({ move, problem }) {
+    const isJoin = move.kind === "join";
+    // After any other refusal, an earlier attempt may have taken the seat.
+    const hasNoSeat = ["name_taken", "invalid_field", ...reasonsInTheStandings].includes(problem.reason);
+    if (isJoin && hasNoSeat && !this.entry()?.game) entries.remember(this.id, { player: undefined });
+    if (reasonsInTheStandings.includes(problem.reason)) return;
+    if (isJoin) this.visit.report("challenge-rules", errorOfJoin(problem, this.conversation.challenge));
+    else this.visit.report("status", new ApiError(problem));
   }
 
-  /**
-   * An ended game can always be read, so only `next` tells whether its player has gone on, or was removed.
-   *
-   * @param {Game} game
-   */
-  async #catchUpAfter(game) {
-    if (this.#catchingUp) return;
-    this.#catchingUp = true;
-    await this.visit.inBackground(async (ask) => {
-      try {
-        const next = await ask(api.nextRound(game.id));
-        if (this.state.play.game === game) this.playing.open(next);
-      } catch (error) {
-        if (api.failedWith(error, "player_removed")) this.#loseSeat(game.id, true);
-        else if (!(error instanceof api.ApiError)) throw error;
-      }
-    });
-    this.#catchingUp = false;
+  #playRematch() {
+    const rematch = this.conversation.challenge?.next_challenge;
+    if (rematch) this.visit.go(address.ofChallenge(rematch), { joinAs: this.entry()?.player });
   }
 
   /** @param {boolean} forNewGame */
   async #mayLeave(forNewGame) {
-    const { challenge, play } = this.state;
-    const row = challenge && !play.stopped && race.rowOf(challenge, play.game?.challenge?.player);
+    const { challenge, game, stop } = this.conversation;
+    const row = challenge && !stop && race.rowOf(challenge, game?.challenge?.player);
     if (!forNewGame || !row || race.hasFinished(challenge, row))
       return this.playing.mayLeave("You can come back to it.");
     const clock = challenge.time_limit_seconds ? ", and so does your clock" : "";
@@ -195,10 +152,7 @@ class Contest {
 
   /** @param {string} link */
   #resultText(link) {
-    const {
-      challenge,
-      play: { game },
-    } = this.state;
+    const { challenge, game } = this.conversation;
     if (!challenge || !game) return link;
     const row = race.rowOf(challenge, game.challenge?.player);
     if (challenge.rounds === 1) return results.ofGame(game, "challenge", link);

@@ -2,39 +2,43 @@
 /** @import {Place} from "../lib/address.js" */
 /** @import {Game} from "../lib/api.js" */
 /** @import {Visit} from "../lib/visit.js" */
-/** @import {Play} from "./playing.js" */
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
 import * as days from "../lib/days.js";
 import { input, onUse, show, showText } from "../lib/dom.js";
-import { FieldError } from "../lib/problems.js";
+import { ApiError, FieldError } from "../lib/problems.js";
 import * as results from "../lib/results.js";
 import * as settings from "../lib/settings.js";
+import * as words from "../lib/words.js";
 import * as board from "../parts/board.js";
 import * as calendar from "../parts/calendar.js";
 import * as frame from "../parts/frame.js";
 import * as review from "../parts/review.js";
 import * as share from "../parts/share.js";
-import { Playing, newPlay, viewOf } from "./playing.js";
+import { Playing } from "./playing.js";
 
 /**
  * `refusal` says why the date cannot be played.
  *
- * @typedef {{ date: string; refusal: string; play: Play }} State
+ * @typedef {{ date: string; refusal: string; playing: Playing }} State
  */
 
 /** @param {State} state */
-function render({ date, refusal, play }) {
-  const { game } = play;
+function render({ date, refusal, playing }) {
+  const { game } = playing.conversation;
   show("board", !refusal);
   showText("daily-note", refusal && `This link cannot be played. ${refusal}`);
   const caption = refusal ? "" : `Daily puzzle · ${days.format(date)}`;
-  board.draw({ ...viewOf(play), hints: false, caption, shareable: game && game.status !== "in_progress" });
-  review.draw(play.review);
+  board.draw({ ...playing.view, hints: false, caption, shareable: game && game.status !== "in_progress" });
+  review.draw(playing.review);
   calendar.draw(date);
-  show("daily-mode", game?.status === "in_progress" && game.guesses.length === 0);
-  input("daily-hard-mode").checked = Boolean(game?.hard_mode);
+  show("daily-mode", canChangeMode(playing));
+  if (!playing.conversation.isChangingGame) input("daily-hard-mode").checked = Boolean(game?.hard_mode);
 }
+
+/** @param {Playing} playing */
+const canChangeMode = ({ conversation: { game, waitingGuesses } }) =>
+  game?.status === "in_progress" && game.guesses.length + waitingGuesses.length === 0;
 
 /**
  * Opens the puzzle of a date, or else the current one.
@@ -45,33 +49,33 @@ function render({ date, refusal, play }) {
 export async function enter(visit, { id }) {
   frame.mount("daily", "board", "daily", "review");
   const date = id || days.current();
-  /** @type {State} */
-  const state = { date, refusal: days.whyNotOpen(date), play: newPlay() };
+  const refusal = days.whyNotOpen(date);
   /** @type {Playing} */
-  const playing = new Playing(visit, state.play, {
-    onChange: (game) => days.remember(date, game),
-    onStop: (game) => visit.attemptWithRetry("status", () => restore(playing, date, game.id)),
+  const playing = new Playing(visit, `daily ${date}`, {
+    onGame: (game) => days.remember(date, game),
+    onRefusal: ({ problem }) => visit.report("status", new ApiError(problem)),
+    onStop: ({ gameId }) => visit.attempt("status", () => restore(playing, date, gameId)),
   });
-  visit.onRender(() => render(state));
-  visit.every(1000, () => visit.render());
-  visit.onReturn(() => openSaved(playing, date));
+  const { conversation } = playing;
+  const start = () => conversation.create(settingsOf(date, settings.confirmed().hard_mode, days.requestId(date)));
+  visit.onRender(() => render({ date, refusal, playing }));
+  visit.onReturn(() => showSaved(playing, date));
   visit.mayLeave = () => playing.mayLeave("You can come back to it.");
   share.addButtons("share", "result", () =>
-    state.play.game ? results.ofGame(state.play.game, date, address.linkTo(address.ofDaily(date))) : "",
+    conversation.game ? results.ofGame(conversation.game, date, address.linkTo(address.ofDaily(date))) : "",
   );
   onUse("earlier", () => visit.attempt("earlier", () => goToChosenDay(visit)));
   input("daily-hard-mode").addEventListener("change", () => {
     settings.confirm({ ...settings.confirmed(), hard_mode: input("daily-hard-mode").checked });
-    visit.attempt("daily-mode", () => start(playing, date));
+    start();
   });
-  if (state.refusal) return;
+  if (refusal) return;
 
   address.replace(date === days.today() ? "#daily" : address.ofDaily(date));
-  const saved = days.recall(date).game;
-  const canChangeMode = saved?.status === "in_progress" && saved.guesses.length === 0;
-  if (!saved || (canChangeMode && Boolean(saved.hard_mode) !== Boolean(settings.confirmed().hard_mode)))
-    await visit.attemptWithRetry("status", () => start(playing, date));
-  else openSaved(playing, date);
+  showSaved(playing, date);
+  const hasOtherMode = Boolean(conversation.game?.hard_mode) !== Boolean(settings.confirmed().hard_mode);
+  if (!conversation.game || (canChangeMode(playing) && hasOtherMode)) start();
+  await visit.until(() => !conversation.isChangingGame);
 }
 
 /**
@@ -81,29 +85,18 @@ export async function enter(visit, { id }) {
  * @param {Playing} playing
  * @param {string} date
  */
-function openSaved(playing, date) {
+function showSaved({ conversation }, date) {
   const saved = days.recall(date).game;
-  if (!saved || saved.id === playing.play.game?.id) return;
-  playing.open(saved);
-  if (saved.status === "in_progress") playing.refresh();
+  if (saved && saved.id !== conversation.game?.id) conversation.show(saved);
 }
 
 /**
- * @param {string} date
+ * @param {string} daily
  * @param {boolean | undefined} hard_mode
  * @param {string} request_id
  */
-const create = (date, hard_mode, request_id) =>
-  api.createGame({ ...settings.classic, daily: date, allow_hints: false, hard_mode, request_id });
-
-/**
- * @param {Playing} playing
- * @param {string} date
- */
-async function start(playing, date) {
-  playing.open(
-    await playing.visit.waitFor("Loading…", create(date, settings.confirmed().hard_mode, days.requestId(date))),
-  );
+function settingsOf(daily, hard_mode, request_id = api.newRequestId()) {
+  return { ...settings.classic, daily, allow_hints: false, hard_mode, request_id };
 }
 
 /**
@@ -114,32 +107,39 @@ async function start(playing, date) {
  * @param {string} lostId
  */
 async function restore(playing, date, lostId) {
-  const lost = days.recall(date).game ?? playing.play.game;
+  const { conversation } = playing;
+  const lost = days.recall(date).game ?? conversation.game;
   // Another tab may have gone on.
-  if (lost?.id !== lostId || lost.status !== "in_progress") return lost && playing.open(lost);
-  const { game, sameCode } = await playing.visit.waitFor("Restoring your game…", replay(date, lost));
-  const { boxes } = playing.play;
-  const unplayed = boxes.includes("") ? "" : " The guess in the boxes is still to be played.";
+  if (lost?.id !== lostId || lost.status !== "in_progress") return lost && conversation.show(lost);
+  const { game, sameCode } = await replay(playing.visit, date, lost);
+  const { boxes, refusal } = playing;
+  conversation.show(game, { isCurrent: true });
+  playing.boxes = boxes;
+  const unplayed = refusal ? ` Still to be played: ${words.list(refusal.dropped.map(({ digits }) => digits))}.` : "";
   const note = sameCode
     ? `The server had forgotten this game, so your guesses were played again.${unplayed}`
     : "The server has forgotten this game and drawn a new code for the day. You start again, with all your guesses.";
-  playing.open(game, { boxes, note: lost.guesses.length > 0 || unplayed ? note : undefined });
+  if (lost.guesses.length > 0 || refusal) playing.say(note);
 }
 
 /**
  * Plays the guesses again in a new game. If they earn other keys, the old clues are worthless, and it returns a fresh
  * game.
  *
+ * @param {Visit} visit
  * @param {string} date
  * @param {Game} lost
+ * @returns {Promise<{ game: Game; sameCode: boolean }>}
  */
-async function replay(date, lost) {
-  const { id } = await create(date, lost.hard_mode, api.newRequestId());
+async function replay(visit, date, lost) {
+  /** @param {api.Request} request */
+  const ask = (request) => visit.ask("Restoring your game…", request);
+  const create = () => ask(api.createGame(settingsOf(date, lost.hard_mode)));
+  const { id } = await create();
   for (const { guess, turn, keys } of lost.guesses) {
-    if ((await api.playGuess(id, guess, turn)).keys !== keys)
-      return { game: await create(date, lost.hard_mode, api.newRequestId()), sameCode: false };
+    if ((await ask(api.playGuess(id, guess, turn))).keys !== keys) return { game: await create(), sameCode: false };
   }
-  return { game: await api.getGame(id), sameCode: true };
+  return { game: await ask(api.getGame(id)), sameCode: true };
 }
 
 /** @param {Visit} visit */

@@ -1,8 +1,9 @@
 // Putting a guess together, by pointer, keyboard or hint, and playing it.
-/** @import {Game} from "../lib/api.js" */
+/** @import {Hint} from "../lib/api.js" */
 /** @import {Playing} from "./playing.js" */
-import * as api from "../lib/api.js";
+import { getHint } from "../lib/api.js";
 import { byId, onUse } from "../lib/dom.js";
+import { failedWith } from "../lib/problems.js";
 import * as stats from "../lib/stats.js";
 import { digitOf, erase, typeDigit } from "../lib/typing.js";
 import * as words from "../lib/words.js";
@@ -14,21 +15,18 @@ export class Guessing {
   constructor(playing) {
     this.playing = playing;
     this.visit = playing.visit;
-    this.play = playing.play;
+    this.conversation = playing.conversation;
     const hint = () => this.#hint();
     onUse("hint", () => this.visit.attempt("status", hint));
-    onUse("guess", () => this.#submit());
-    picker.onPick((box, digit) => {
-      this.play.boxes = this.#unsentBoxes().with(box, digit);
-      this.visit.render();
-    });
+    onUse("guess", () => this.#guess());
+    picker.onPick((box, digit) => this.#fill(playing.boxes.with(box, digit)));
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal: this.visit.signal });
   }
 
-  /** The boxes for the player to change. A guess that is on its way leaves them first. */
-  #unsentBoxes() {
-    if (this.play.sent) Object.assign(this.play, { boxes: this.play.boxes.map(() => ""), sent: false });
-    return this.play.boxes;
+  /** @param {string[]} boxes */
+  #fill(boxes) {
+    this.playing.boxes = boxes;
+    this.visit.render();
   }
 
   /**
@@ -37,114 +35,70 @@ export class Guessing {
    * @param {KeyboardEvent} event
    */
   #onKey(event) {
+    const { game } = this.conversation;
     const target = event.target instanceof Element ? event.target : document.body;
-    const forTheBoard =
-      document.querySelector("#board:not([hidden]) #picker:enabled") &&
-      !target.closest("form") &&
-      !document.querySelector("dialog[open]");
-    if (!this.play.game || !forTheBoard || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isForSomethingElse = target.closest("form, dialog") || event.ctrlKey || event.metaKey || event.altKey;
+    if (!game || !this.playing.isPlayable || isForSomethingElse) return;
 
-    const { alphabet } = this.play.game;
     const digit = digitOf(event);
-    if (digit && !alphabet.includes(digit)) {
-      this.playing.say(`There is no ${digit} in this game. Its digits are ${words.digits(alphabet)}.`);
+    if (digit && !game.alphabet.includes(digit)) {
+      this.playing.say(`There is no ${digit} in this game. Its digits are ${words.digits(game.alphabet)}.`);
     } else if (digit || event.key === "Backspace") {
-      const before = { boxes: this.#unsentBoxes(), focus: picker.boxOf(target) };
+      const before = { boxes: this.playing.boxes, focus: picker.boxOf(target) };
       const { boxes, focus } = digit ? typeDigit(before, digit) : erase(before);
-      this.play.boxes = boxes;
-      this.visit.render();
+      this.#fill(boxes);
       picker.focus(focus);
     } else if (event.key === "Enter" && !target.closest("button, summary, a")) {
-      this.#submit();
+      this.#guess();
     } else {
       return;
     }
     event.preventDefault();
   }
 
-  /** Plays whatever the boxes hold by then, so that Try again does too. */
-  #submit() {
-    this.visit.attempt("status", () => this.#guess());
-  }
-
   async #guess() {
-    const { game, boxes, checking, sent } = this.play;
-    const { until } = this.playing;
+    const { game, waitingGuesses } = this.conversation;
+    const { boxes, until } = this.playing;
     const digits = boxes.join("");
-    if (game?.status !== "in_progress" || sent) return;
+    const isSecondPress = digits === "" && waitingGuesses.length > 0;
+    if (!game || isSecondPress) return;
     if (boxes.includes("")) {
       await showAlert("Your guess is not complete", "Choose a digit in every box.", { until });
       if (!until.aborted) picker.focus(boxes.indexOf(""));
       return;
     }
     byId("guess").focus({ preventScroll: true }); // so that the next digit starts a new guess
-    if (checking) {
-      this.play.queued = digits;
-      return;
+    const tried = [...game.guesses.map(({ guess }) => guess), ...waitingGuesses.map((guess) => guess.digits)];
+    if (!game.hard_mode && tried.includes(digits)) {
+      const text = `You already tried ${digits} as guess ${tried.indexOf(digits) + 1}.`;
+      if (!(await showAlert("Guess that again?", text, { offer: "Guess again", until }))) return;
     }
-    const earlier = !game.hard_mode && game.guesses.find((played) => played.guess === digits);
-    if (
-      earlier &&
-      !(await showAlert("Guess that again?", `You already tried ${digits} as guess ${earlier.turn}.`, {
-        offer: "Guess again",
-        until,
-      }))
-    )
-      return;
-    await this.playing.recovering(game, () => this.#send(game, digits));
+    stats.claim(game);
+    Object.assign(this.playing, { boxes: boxes.map(() => ""), note: undefined, refusal: undefined });
+    this.visit.clearTrouble();
+    this.conversation.guess(digits);
   }
 
-  /**
-   * Sends a guess. It stays in the boxes unless it counts, or the player starts on the next.
-   *
-   * @param {Game} before
-   * @param {string} digits
-   */
-  async #send(before, digits) {
-    Object.assign(this.play, { checking: digits, sent: true, queued: undefined });
-    stats.claim(before);
-    try {
-      const reply = api.playGuess(before.id, digits, before.guesses.length + 1);
-      const { turn, guess, keys, p, v, ...progress } = await this.visit.waitFor(`Checking ${digits}…`, reply);
-      if (this.play.game?.id !== before.id) return;
-      this.#unsentBoxes();
-      this.playing.advance({
-        ...this.play.game,
-        ...progress,
-        guesses: [...before.guesses, { turn, guess, keys, p, v }],
-      });
-      this.playing.say();
-    } catch (error) {
-      const clue =
-        error instanceof api.ApiError &&
-        error.problem.reason === "guess_ignores_clue" &&
-        before.guesses[(error.problem.turn ?? 0) - 1];
-      if (!clue) throw error;
-      this.play.markedTurn = clue.turn;
-      this.playing.say(words.ruledOut(digits, clue));
-    } finally {
-      if (this.play.checking === digits) Object.assign(this.play, { checking: undefined, sent: false });
-    }
-    if (this.play.queued === this.play.boxes.join("")) this.#submit();
-  }
-
-  /** Names the best guess, and puts it in the boxes unless the player has changed them meanwhile. */
+  /** Names the best guess after those on their way. It goes in the boxes unless the player has changed them. */
   async #hint() {
-    const { game, boxes, checking } = this.play;
-    if (!game || checking) return;
-    await this.playing.recovering(game, async () => {
-      const { guess, candidates, possible, optimal } = await this.visit.waitFor(
-        "Working out a hint…",
-        api.getHint(game.id),
-      );
-      if (this.play.game?.id !== game.id || this.play.game.guesses.length !== game.guesses.length || this.play.checking)
-        return;
-      const untouched = this.play.boxes === boxes;
-      if (untouched) this.play.boxes = [...guess];
-      const fit = words.count(candidates, "code still fits", "codes still fit");
-      const why = possible ? "" : " It cannot be the code, but its keys will tell you more.";
-      this.playing.say(`${fit}. ${optimal ? "The best" : "A strong"} guess is ${guess}.${why}`);
-      if (untouched) picker.focus(-1);
+    const { boxes, until } = this.playing;
+    const text = "Working out a hint…";
+    await this.visit.waitFor(text, this.visit.settled());
+    const { game } = this.conversation;
+    if (!game || !this.playing.isPlayable) return;
+    /** @type {Hint | undefined} */
+    const hint = await this.visit.ask(text, getHint(game.id), until).catch((error) => {
+      if (!failedWith(error, "game_over", "game_not_found", "challenge_not_found", "player_removed")) throw error;
+      this.conversation.refresh();
     });
+    const turns = (this.conversation.game?.guesses.length ?? 0) + this.conversation.waitingGuesses.length;
+    if (!hint || !this.playing.isPlayable || turns !== game.guesses.length) return;
+
+    const untouched = this.playing.boxes === boxes;
+    if (untouched) this.playing.boxes = [...hint.guess];
+    const fit = words.count(hint.candidates, "code still fits", "codes still fit");
+    const why = hint.possible ? "" : " It cannot be the code, but its keys will tell you more.";
+    this.playing.say(`${fit}. ${hint.optimal ? "The best" : "A strong"} guess is ${hint.guess}.${why}`);
+    if (untouched) picker.focus(-1);
   }
 }

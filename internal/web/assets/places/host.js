@@ -2,12 +2,12 @@
 /** @import {Place} from "../lib/address.js" */
 /** @import {Challenge} from "../lib/api.js" */
 /** @import {Visit} from "../lib/visit.js" */
-/** @import {Followed} from "./following.js" */
+/** @import {Conversation} from "../lib/conversation.js" */
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
 import { make, onUse, setItems, setText, show, showLink, showText } from "../lib/dom.js";
 import * as entries from "../lib/entries.js";
-import { explain } from "../lib/problems.js";
+import { ApiError, explain, failedWith } from "../lib/problems.js";
 import * as race from "../lib/race.js";
 import { asCSV } from "../lib/results.js";
 import { settingsOf } from "../lib/settings.js";
@@ -17,13 +17,12 @@ import * as frame from "../parts/frame.js";
 import * as invitation from "../parts/invitation.js";
 import * as share from "../parts/share.js";
 import * as standings from "../parts/standings.js";
-import { Following, secondsToStart } from "./following.js";
 import * as playerGames from "./player-games.js";
 
 /**
  * `key` is empty if this browser has none that works.
  *
- * @typedef {Followed & { key: string }} State
+ * @typedef {{ id: string; key: string; conversation: Conversation }} State
  */
 
 /** Long enough for every phone to learn of the start, and still count three. */
@@ -33,7 +32,7 @@ const countSeconds = 5;
  * @param {State} state
  * @param {(player: string) => void} onOpen
  */
-function render({ id, key, challenge, gone }, onOpen) {
+function render({ id, key, conversation: { challenge, challengeIsGone: gone } }, onOpen) {
   const noKey =
     "This browser does not have the key to this challenge. Open the host's link here, or take part as a player.";
   showText("host-note", gone ? explain({ reason: "challenge_not_found" }) : key ? "" : noKey);
@@ -48,7 +47,7 @@ function render({ id, key, challenge, gone }, onOpen) {
 
   invitation.draw(id);
   setItems("host-rules", words.rulesOf(challenge));
-  show("start", secondsToStart(challenge) === Infinity);
+  show("start", race.secondsToStart(challenge) === Infinity);
   show("lock", challenge.status === "open");
   setText("lock", challenge.locked ? "Unlock" : "Lock");
   show("close", challenge.status === "open");
@@ -58,7 +57,7 @@ function render({ id, key, challenge, gone }, onOpen) {
 
 /** @param {Challenge} challenge */
 function statusOf(challenge) {
-  const wait = secondsToStart(challenge);
+  const wait = race.secondsToStart(challenge);
   if (challenge.status === "closed") return "Closed";
   const phase =
     wait === Infinity
@@ -81,53 +80,58 @@ export async function enter(visit, { id, key: linkedKey }) {
   address.replace(address.ofHost(id));
   frame.mount("host", "host", "invitation", "standings", "host-extras");
 
+  const conversation = visit.converse("host", {
+    challengeId: id,
+    onChange: () => state.key && conversation.challenge && entries.rememberChallenge(conversation.challenge),
+    onRefusal: ({ problem }) => visit.report("host-controls", new ApiError(problem)),
+  });
   /** @type {State} */
-  const state = { id, key: linkedKey ?? ownKey ?? "" };
-  const following = new Following(visit, state, (challenge) => state.key && entries.rememberChallenge(challenge));
+  const state = { id, key: linkedKey ?? ownKey ?? "", conversation };
   /** @param {string} player */
-  const onOpen = (player) => playerGames.open(visit, state, player, () => following.read());
+  const onOpen = (player) => playerGames.open(visit, state, player);
   visit.onRender(() => render(state, onOpen));
-  connectControls(visit, state, following);
+  connectControls(visit, state);
 
   // A key from a link replaces the one that this browser has only if it works.
-  await visit.attemptWithRetry("host-status", async () => {
-    for (const key of new Set([state.key, ownKey ?? ""])) {
-      state.key = (await visit.waitFor("Loading…", works({ id, key }))) ? key : "";
-      if (state.key) break;
-    }
-    if (entries.recall(id)) entries.remember(id, { key: state.key || undefined });
-    await visit.waitFor("Loading…", following.read());
-  });
+  for (const key of new Set([state.key, ownKey ?? ""])) {
+    state.key = (await works(visit, { id, key })) ? key : "";
+    if (state.key) break;
+  }
+  if (entries.recall(id)) entries.remember(id, { key: state.key || undefined });
+  await visit.challengeLoaded();
 }
 
 /**
  * Tries a key with a change that changes nothing.
  *
+ * @param {Visit} visit
  * @param {api.Host} host
  */
-async function works(host) {
+async function works(visit, host) {
   try {
-    return Boolean(host.key && (await api.changeChallenge(host, {})));
+    return Boolean(host.key && (await visit.ask("Loading…", api.changeChallenge(host, {}))));
   } catch (error) {
-    if (!api.failedWith(error, "not_host", "challenge_not_found", "not_found")) throw error;
-    return !api.failedWith(error, "not_host"); // a challenge that is not found says nothing against the key
+    if (!(error instanceof ApiError)) throw error;
+    return !failedWith(error, "not_host"); // no other refusal says anything against the key
   }
 }
 
 /**
  * @param {Visit} visit
  * @param {State} state
- * @param {Following} following
  */
-function connectControls(visit, state, following) {
+function connectControls(visit, state) {
+  const { conversation } = state;
   /**
    * @param {string} id
    * @param {() => unknown} action
    */
   const onPress = (id, action) => onUse(id, () => visit.attempt("host-controls", action));
-  /** @param {Parameters<typeof api.changeChallenge>[1]} changes */
-  const change = async (changes) =>
-    following.accept(await visit.waitFor("Telling the server…", api.changeChallenge(state, changes)));
+  /** @param {api.Changes} changes */
+  const change = (changes) => {
+    conversation.change(state.key, changes);
+    return visit.settled();
+  };
   /**
    * @param {string} title
    * @param {string} text
@@ -136,23 +140,16 @@ function connectControls(visit, state, following) {
   const ask = (title, text, offer) => showAlert(title, text, { offer, until: visit.signal });
 
   onPress("start", () => change({ start_in_seconds: countSeconds }));
-  // Try again must ask for what the button said, even if the first try went through.
-  onUse("lock", () => visit.attempt("host-controls", change.bind(null, { locked: !state.challenge?.locked })));
+  onPress("lock", () => change({ locked: !conversation.challenge?.locked }));
   onPress("close", async () => {
     if (await ask("Close the challenge?", "Every game in play ends as lost. This cannot be undone.", "Close it"))
       await change({ status: "closed" });
   });
   const rematchRequest = api.newRequestId();
   onPress("start-rematch", async () => {
-    const { challenge } = state;
-    if (
-      !challenge ||
-      !(
-        race.isOver(challenge) ||
-        (await ask("Start a rematch?", "Not everyone has finished. They can still play on here.", "Rematch"))
-      )
-    )
-      return;
+    const { challenge } = conversation;
+    const question = "Not everyone has finished. They can still play on here.";
+    if (!challenge || !(race.isOver(challenge) || (await ask("Start a rematch?", question, "Rematch")))) return;
     const { rounds, same_codes, allow_hints, starts_at } = challenge;
     const request = {
       ...settingsOf(challenge),
@@ -162,12 +159,12 @@ function connectControls(visit, state, following) {
       wait_for_start: Boolean(starts_at),
       request_id: rematchRequest,
     };
-    const rematch = await visit.waitFor("Making the rematch…", api.hostChallenge(request));
+    const rematch = await visit.ask("Making the rematch…", api.hostChallenge(request));
     entries.rememberChallenge(rematch, { made: true, key: rematch.host_key });
     await change({ next_challenge: rematch.id });
-    visit.go(address.ofHost(rematch.id));
+    if (conversation.challenge?.next_challenge === rematch.id) visit.go(address.ofHost(rematch.id));
   });
-  onPress("download", () => state.challenge && download(state.challenge));
+  onPress("download", () => conversation.challenge && download(conversation.challenge));
   share.addButtons("invite", "link", () => address.linkTo(address.ofChallenge(state.id)));
   share.addButtons("host-link", "host's link", () => address.linkTo(address.ofHost(state.id, state.key)));
 }

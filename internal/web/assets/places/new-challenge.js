@@ -17,8 +17,9 @@ import {
   whenChanged,
 } from "../lib/dom.js";
 import * as entries from "../lib/entries.js";
-import { FieldError, numberIn, withFieldErrors } from "../lib/problems.js";
+import { ApiError, FieldError, errorIn, numberIn } from "../lib/problems.js";
 import * as settings from "../lib/settings.js";
+import { cached } from "../lib/storage.js";
 import { asciiDigits, wholeNumber } from "../lib/typing.js";
 import * as words from "../lib/words.js";
 import { openDialog } from "../parts/dialogs.js";
@@ -29,6 +30,12 @@ import * as share from "../parts/share.js";
  *
  * @typedef {{ rules: Rules; made?: string }} State
  */
+
+const ownChallenges = cached(() =>
+  Object.entries(entries.all())
+    .filter(([, entry]) => entry.made || entry.key || entry.game)
+    .sort(([, a], [, b]) => Date.parse(b.created_at) - Date.parse(a.created_at)),
+);
 
 /** @param {State} state */
 function render({ rules, made }) {
@@ -41,8 +48,7 @@ function render({ rules, made }) {
   showLink("open-link", made && address.ofChallenge(made));
   showLink("open-host", made && address.ofHost(made));
 
-  const mine = Object.entries(entries.all()).filter(([, entry]) => entry.made || entry.key || entry.game);
-  mine.sort(([, a], [, b]) => Date.parse(b.created_at) - Date.parse(a.created_at));
+  const mine = ownChallenges();
   show("mine", mine.length);
   whenChanged(byId("mine-list"), [JSON.stringify(mine)], () =>
     byId("mine-list").replaceChildren(...mine.map(([id, entry]) => item(id, entry))),
@@ -83,33 +89,35 @@ function rulesInForm() {
 }
 
 /**
- * Sends the form.
+ * Turns the form into a request. It throws a FieldError for a bad number.
  *
  * @param {Rules} rules
  * @param {string} request_id
  */
-async function create(rules, request_id) {
-  const codeField = input("own-code");
-  const code = codeField.value.trim() || undefined;
-  const numbers = { rounds: numberIn(input("rounds")), time_limit_seconds: numberIn(input("round-limit")) };
-  const reply = api.hostChallenge({
+function requestOf(rules, request_id) {
+  const code = input("own-code").value.trim() || undefined;
+  return api.hostChallenge({
     ...rules,
-    ...numbers,
+    rounds: numberIn(input("rounds")),
+    time_limit_seconds: numberIn(input("round-limit")),
     code,
     length: code ? undefined : rules.length,
     wait_for_start: input("wait").checked,
     request_id,
   });
-  const explained = reply.catch((error) => {
-    if (!(error instanceof api.ApiError) || error.problem.field !== "code") throw error;
-    if (rules.rounds > 1)
-      throw new FieldError(codeField, "Your own code needs one round. Leave it out for random codes.");
-    throw new FieldError(
-      codeField,
-      `Use up to 10 digits from ${words.digits(rules.alphabet)}${rules.allow_repeats ? "" : ", all different"}.`,
-    );
-  });
-  return withFieldErrors(explained, elementOfType("challenge-form", HTMLFormElement));
+}
+
+/**
+ * @param {api.Problem} problem
+ * @param {Rules} rules
+ */
+function errorOf(problem, rules) {
+  if (problem.field !== "code") return errorIn(elementOfType("challenge-form", HTMLFormElement), problem);
+  const text =
+    rules.rounds > 1
+      ? "Your own code needs one round. Leave it out for random codes."
+      : `Use up to 10 digits from ${words.digits(rules.alphabet)}${rules.allow_repeats ? "" : ", all different"}.`;
+  return new FieldError(input("own-code"), text);
 }
 
 /** @param {Visit} visit */
@@ -121,10 +129,13 @@ export function open(visit) {
   const requestId = api.newRequestId(); // the same for each try, so that a lost reply makes no second challenge
 
   const submit = async () => {
-    const challenge = await visit.waitFor("Making the challenge…", create(state.rules, requestId));
+    const challenge = await visit
+      .ask("Making the challenge…", requestOf(state.rules, requestId), closed)
+      .catch((error) => {
+        throw error instanceof ApiError ? errorOf(error.problem, state.rules) : error;
+      });
     entries.rememberChallenge(challenge, { made: true, key: challenge.host_key });
     state.made = challenge.id;
-    if (closed.aborted) return;
     if (challenge.waiting) return visit.go(address.ofHost(challenge.id));
     visit.render();
     byId("send-link").querySelector("button")?.focus();

@@ -1,10 +1,12 @@
 // The dialog in which a host looks at one player: their games, the link to their seat, and Remove.
 /** @import {Game, GameSummary, Host} from "../lib/api.js" */
+/** @import {Conversation} from "../lib/conversation.js" */
 /** @import {Visit} from "../lib/visit.js" */
 /** @import {Review} from "../parts/review.js" */
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
 import { byId, fromTemplate, make, onUse, setItems, setText, show, showText, whenChanged } from "../lib/dom.js";
+import { ApiError, failedWith } from "../lib/problems.js";
 import * as race from "../lib/race.js";
 import * as words from "../lib/words.js";
 import { openDialog, showAlert } from "../parts/dialogs.js";
@@ -12,12 +14,12 @@ import * as review from "../parts/review.js";
 import * as share from "../parts/share.js";
 
 /**
- * `shown` is the game that the host has asked to see.
+ * `wantedId` is that of the game which the host has asked to see, and `shown` is that game.
  *
- * @typedef {{ player: string; games: GameSummary[]; shown?: Game; review?: Review }} State
+ * @typedef {{ player: string; games: GameSummary[]; wantedId?: string; shown?: Game; review?: Review }} State
  */
 
-const refreshMs = 2000;
+const removalTimeoutMs = 10_000;
 
 /**
  * @param {State} state
@@ -53,53 +55,64 @@ function item(game, onShow) {
 
 /**
  * @param {Visit} visit
- * @param {Host} host
+ * @param {Host & { conversation: Conversation }} host
  * @param {string} player
- * @param {() => unknown} onRemoved
  */
-export function open(visit, host, player, onRemoved) {
+export function open(visit, host, player) {
   const { closed, close } = openDialog("player", visit.signal);
   byId("shown-guesses").after(fromTemplate("review-template"));
   /** @type {State} */
   const state = { player, games: [] };
+  const row = () => host.conversation.challenge && race.rowOf(host.conversation.challenge, player);
 
-  /** @param {string} id */
-  const showGame = (id) =>
-    visit.attempt("player-games", async () => {
-      const shown = await visit.waitFor("Loading…", api.getGame(id));
-      const canBeReviewed = shown.guesses.length > 0 && (shown.status !== "in_progress" || shown.allow_hints !== false);
-      Object.assign(state, { shown, review: canBeReviewed ? { game: shown } : undefined });
+  /** Reads the games, and the one that the host wants to see, whenever either may have changed. */
+  const follow = async () => {
+    for (let text = "Loading…"; ; text = "") {
+      const sources = () => JSON.stringify([row(), state.wantedId]);
+      const before = sources();
+      state.games = (await visit.ask(text, api.getGamesOf(host, player), closed)).games;
+      if (state.wantedId) await loadGame(state.wantedId);
       visit.render();
-      const loaded = canBeReviewed ? await review.load(shown) : undefined;
-      if (state.shown === shown) state.review = loaded;
-    });
-
-  /** @param {<T>(reply: Promise<T>) => Promise<T>} ask */
-  const list = async (ask) => {
-    try {
-      state.games = (await ask(api.getGamesOf(host, player))).games;
-    } catch (error) {
-      if (!api.failedWith(error, "player_not_found")) throw error;
-      close();
+      await visit.until(() => sources() !== before);
     }
   };
 
-  const remove = async () => {
-    const text =
-      `${player} leaves the standings, and their game in play ends. ` +
-      "They can join again unless you lock the challenge.";
-    if (!(await showAlert("Remove this player?", text, { offer: "Remove", until: closed }))) return;
-    await visit.waitFor("Removing…", api.removePlayer(host, player)).catch((error) => {
-      if (!api.failedWith(error, "player_not_found")) throw error; // an earlier try has done it
-    });
-    close();
-    await onRemoved();
+  /** @param {string} id */
+  const loadGame = async (id) => {
+    /** @type {Game} */
+    const game = await visit.ask("", api.getGame(id), closed);
+    if (JSON.stringify(game) === JSON.stringify(state.shown)) return;
+    const canBeReviewed = game.guesses.length > 0 && (game.status !== "in_progress" || game.allow_hints !== false);
+    Object.assign(state, { shown: game, review: canBeReviewed ? { game } : undefined });
+    if (canBeReviewed)
+      review.load(visit, game, closed).then((loaded) => state.shown === game && (state.review = loaded));
   };
 
-  visit.onRender(() => render(state, showGame), closed);
-  visit.every(refreshMs, () => visit.inBackground(list), closed);
-  visit.attempt("player-games", () => list((reply) => visit.waitFor("Loading…", reply)));
+  // It is sent only once. The standings show whether it has worked, and the dialog closes with the player's row.
+  const remove = async () => {
+    const text =
+      `${words.verbatim(player)} leaves the standings, and their game in play ends. ` +
+      "They can join again unless you lock the challenge.";
+    if (!(await showAlert("Remove this player?", text, { offer: "Remove", until: closed }))) return;
+    const reply = api.send(api.removePlayer(host, player), AbortSignal.timeout(removalTimeoutMs));
+    const { problem } = await visit.waitFor("Removing…", reply);
+    host.conversation.refresh();
+    if (problem && problem.reason !== "player_not_found" && !closed.aborted) throw new ApiError(problem);
+    close();
+  };
+
+  /** @param {string} id */
+  const onShow = (id) => {
+    state.wantedId = id;
+    visit.render();
+  };
+  visit.onRender(() => (row() ? render(state, onShow) : close()), closed);
+  closed.addEventListener("abort", () => visit.clearTrouble());
+  visit.attempt("player-games", () =>
+    follow().catch((error) => {
+      if (!failedWith(error, "player_not_found")) throw error;
+    }),
+  );
   onUse("remove", () => visit.attempt("player-actions", remove));
-  onUse("review-retry", () => state.shown && showGame(state.shown.id));
   share.addButtons("seat-link", "seat's link", () => address.linkTo(address.ofGame(state.games.at(-1)?.id ?? "")));
 }

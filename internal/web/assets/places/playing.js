@@ -1,66 +1,26 @@
-// The course of the game on the board, for every place that has one.
-// Holds the last state of the game from the server.
+// The game on the board, for every place that has one: its status line, its end and its review.
 /** @import {Game} from "../lib/api.js" */
+/** @import {Options, Refusal} from "../lib/conversation.js" */
 /** @import {Visit} from "../lib/visit.js" */
 /** @import {BoardView} from "../parts/board.js" */
 /** @import {Review} from "../parts/review.js" */
-import * as api from "../lib/api.js";
-import { byId, onUse } from "../lib/dom.js";
+import { askHealth } from "../lib/api.js";
+import { byId, make, onUse, setText } from "../lib/dom.js";
+import { explainUnplayed } from "../lib/problems.js";
 import * as stats from "../lib/stats.js";
 import * as words from "../lib/words.js";
-import * as board from "../parts/board.js";
 import { showAlert } from "../parts/dialogs.js";
 import * as review from "../parts/review.js";
 import { Guessing } from "./guessing.js";
 
 /**
- * The part of a place's state that is about its game.
- *
- * @typedef {object} Play
- * @property {Game} [game]
- * @property {string[]} boxes the digit in each, or ""
- * @property {boolean} hints the server gives them, as far as the page knows
- * @property {string} [checking] the guess that is on its way
- * @property {boolean} [sent] the boxes still hold that guess, so the next digit starts a new one
- * @property {string} [queued] the guess to play once that one is answered
- * @property {string} [note] is shown in place of how the game stands
- * @property {number} [markedTurn] rules out the guess that hard mode has just refused
- * @property {boolean} [stopped] the server no longer lets the game be played
- * @property {Review} [review]
- */
-
-/**
- * What a place adds.
+ * What a place adds. Its onRefusal gets every refusal but that of a guess.
  *
  * @typedef {object} Hooks
- * @property {(game: Game) => unknown} onChange the end of a game is announced once this is done
- * @property {(game: Game, removed: boolean) => unknown} onStop the server has lost the game, or the host has removed
- *   its player
+ * @property {(game: Game, previous?: Game) => void} onGame the game has changed, or has replaced another
  * @property {(game: Game) => string} [describe]
+ * @property {() => boolean} [isCovered] whether the game waits for its start
  */
-
-/** @returns {Play} */
-export const newPlay = () => ({ boxes: [], hints: true });
-
-/**
- * What the board shows, before a place adds its own.
- *
- * @param {Play} play
- * @param {Hooks["describe"]} describe
- * @returns {BoardView}
- */
-export function viewOf({ game, boxes, sent, hints, note, markedTurn, stopped }, describe = words.standing) {
-  const playable = game?.status === "in_progress" && !stopped;
-  return {
-    game,
-    boxes,
-    sent: Boolean(sent),
-    hints,
-    playable,
-    markedTurn,
-    status: note ?? (game ? describe(game) : ""),
-  };
-}
 
 /**
  * The digits that were picked in each game, which outlast a look at another place.
@@ -69,112 +29,84 @@ export function viewOf({ game, boxes, sent, hints, note, markedTurn, stopped }, 
  */
 const drafts = new Map();
 
-const tickMs = 200;
-const refreshMs = { overdue: 500, usual: 4000 };
-
 export class Playing {
-  /** Is aborted when the game leaves the board, and takes its alerts along. */
+  /**
+   * The digit in each box, or "".
+   *
+   * @type {string[]}
+   */
+  boxes = [];
+  /**
+   * Is shown in place of how the game stands.
+   *
+   * @type {string | undefined}
+   */
+  note;
+  /**
+   * That of the player's latest guess.
+   *
+   * @type {Refusal | undefined}
+   */
+  refusal;
+  /** @type {Review | undefined} */
+  review;
+
+  /** Whether the server gives hints, as far as the page knows. */
+  #hints = true;
+  /** @type {Game | undefined} */
+  #lastSeen;
   #onBoard = new AbortController();
-  #refreshing = false;
 
   /**
    * @param {Visit} visit
-   * @param {Play} play
-   * @param {Hooks} hooks
+   * @param {string} name under which the place's queue is stored
+   * @param {Hooks & Options} hooks
    */
-  constructor(visit, play, hooks) {
+  constructor(visit, name, hooks) {
     this.visit = visit;
-    this.play = play;
     this.hooks = hooks;
-    new Guessing(this);
-    const giveUp = () => this.#giveUp();
-    onUse("give-up", () => visit.attempt("status", giveUp));
-    onUse("review-retry", () => play.game && this.#review(play.game));
-    visit.signal.addEventListener("abort", () => this.#takeOffBoard());
-
-    const secondsLeft = () => board.secondsLeft(play.game);
-    visit.every(tickMs, () => secondsLeft() < Infinity && visit.render());
-    visit.every(refreshMs.overdue, () => secondsLeft() <= 0 && this.refresh());
-    // This also sets the clock right.
-    visit.every(refreshMs.usual, () => (secondsLeft() < Infinity || visit.activity.offline) && this.refresh());
-    visit.onReturn(() => play.game?.status === "in_progress" && this.refresh());
-    api.getHealth().then(({ hints = true }) => {
-      play.hints = hints;
-      visit.render();
+    this.describe = hooks.describe ?? words.standing;
+    this.conversation = visit.converse(name, {
+      ...hooks,
+      onChange: () => {
+        this.#followGame();
+        hooks.onChange?.();
+      },
+      onRefusal: (refusal) => (refusal.move.guess ? this.#takeBack(refusal) : hooks.onRefusal?.(refusal)),
     });
+    new Guessing(this);
+    onUse("give-up", () => this.#giveUp());
+    visit.signal.addEventListener("abort", () => this.#takeOffBoard());
+    askHealth().then(({ hints = true }) => (this.#hints = hints));
   }
 
-  /** Is aborted when the game leaves the board. */
+  /** Is aborted when the game leaves the board, and takes its alerts and requests along. */
   get until() {
     return this.#onBoard.signal;
   }
 
+  get isPlayable() {
+    return this.conversation.takesGuesses && !this.hooks.isCovered?.();
+  }
+
   /**
-   * Puts a game on the board.
+   * What the board shows, before a place adds its own.
    *
-   * @param {Game} game
-   * @param {Partial<Play>} [news]
+   * @returns {BoardView}
    */
-  open(game, news) {
-    this.#takeOffBoard();
-    const boxes = drafts.get(game.id) ?? Array(game.length).fill("");
-    Object.assign(this.play, {
+  get view() {
+    const { game, waitingGuesses } = this.conversation;
+    const { boxes, refusal, note } = this;
+    const standing = game ? this.describe(game) : "";
+    return {
+      game,
       boxes,
-      checking: undefined,
-      sent: false,
-      queued: undefined,
-      stopped: false,
-      review: undefined,
-      note: undefined,
-    });
-    this.#keep(game, news);
-  }
-
-  #takeOffBoard() {
-    const { game, boxes, sent } = this.play;
-    if (game) drafts.set(game.id, sent ? boxes.map(() => "") : boxes);
-    this.#onBoard.abort();
-    this.#onBoard = new AbortController();
-  }
-
-  /**
-   * @param {Game} game
-   * @param {Partial<Play>} [news]
-   */
-  #keep(game, news) {
-    Object.assign(this.play, { game, markedTurn: undefined, ...news });
-    if (game.status !== "in_progress") {
-      stats.count(game);
-      if (game.id && game.guesses.length > 0) this.#review(game);
-    }
-    const changed = this.hooks.onChange(game);
-    this.visit.render();
-    return changed;
-  }
-
-  /**
-   * Shows a newer state of the game, and announces its end.
-   *
-   * @param {Game} latest
-   */
-  async advance(latest) {
-    const { game } = this.play;
-    if (latest.id !== game?.id || game.status !== "in_progress" || JSON.stringify(latest) === JSON.stringify(game))
-      return;
-    const hasMoved = latest.guesses.length !== game.guesses.length;
-    if (hasMoved && this.visit.activity.trouble && latest.guesses.at(-1)?.guess === this.play.boxes.join("")) {
-      // The guess did count, and only its reply was lost.
-      this.play.boxes = this.play.boxes.map(() => "");
-      this.visit.clearTrouble();
-    }
-    if (latest.status === "in_progress") {
-      return void this.#keep(latest, hasMoved ? { note: undefined } : { markedTurn: this.play.markedTurn });
-    }
-    const { until } = this;
-    await this.#keep(latest, { note: undefined });
-    showAlert(latest.status === "won" ? "You won!" : "You lost", (this.hooks.describe ?? words.standing)(latest), {
-      until,
-    });
+      waiting: waitingGuesses.map(({ digits }) => digits),
+      hints: this.#hints,
+      playable: this.isPlayable,
+      markedTurn: game?.status === "in_progress" ? refusal?.problem.turn : undefined,
+      status: note ?? (game && refusal ? explainUnplayed(refusal, game, standing) : standing),
+    };
   }
 
   /**
@@ -183,95 +115,82 @@ export class Playing {
    * @param {string} [note] without one, it says how the game stands
    */
   say(note) {
-    this.play.note = note;
+    this.note = note;
     this.visit.render();
     byId("status").scrollIntoView({ block: "nearest" });
   }
 
-  /** Asks in the background how the game stands. It may have moved on in another tab, or by the clock. */
-  async refresh() {
-    const asked = this.play.game;
-    if (!asked?.id || this.play.stopped || this.#refreshing) return;
-    this.#refreshing = true;
-    await this.visit.inBackground(async (ask) => {
-      const latest = await ask(api.getGame(asked.id)).catch((error) => this.#stopIfGone(error, asked));
-      // A reply that a move of this page has overtaken is out of date.
-      if (latest && this.play.game === asked && !this.play.checking) this.advance(latest);
-    });
-    this.#refreshing = false;
-  }
-
-  /**
-   * Runs a step of a game, and copes with one that has moved on or gone meanwhile.
-   *
-   * @param {Game} game
-   * @param {() => Promise<unknown>} step
-   */
-  async recovering(game, step) {
-    try {
-      await step().catch(async (error) => {
-        if (!api.failedWith(error, "turn_conflict", "game_over")) throw error;
-        const latest = await this.visit.waitFor("Catching up…", api.getGame(game.id));
-        this.advance(latest);
-        if (latest.status === "in_progress")
-          this.say(
-            `The game had moved on, perhaps in another tab, so this guess was not played. ${words.standing(latest)}`,
-          );
-      });
-    } catch (error) {
-      this.#stopIfGone(error, game);
+  #followGame() {
+    const [game, previous] = [this.conversation.game, this.#lastSeen];
+    if (!game || game === previous) return;
+    const isSameGame = game.id === previous?.id;
+    if (!isSameGame) this.#putOnBoard(game);
+    this.#lastSeen = game;
+    if (game.status !== "in_progress") {
+      this.note = undefined;
+      stats.count(game);
+      if (game.id && game.guesses.length > 0) this.#loadReview(game);
+      if (isSameGame && previous.status === "in_progress") this.#announceEnd(game);
     }
+    if (isSameGame && game.guesses.length !== previous.guesses.length) this.say();
+    this.hooks.onGame(game, previous);
+  }
+
+  /** @param {Game} game */
+  #putOnBoard(game) {
+    this.#takeOffBoard();
+    this.#onBoard = new AbortController();
+    this.boxes = drafts.get(game.id) ?? Array(game.length).fill("");
+    this.note = this.refusal = this.review = undefined;
+  }
+
+  #takeOffBoard() {
+    if (this.#lastSeen) drafts.set(this.#lastSeen.id, this.boxes);
+    this.#onBoard.abort();
   }
 
   /**
-   * Stops a game that the server no longer lets the player see. It throws any other error.
+   * Puts a refused guess back in the boxes, unless the player has begun another.
    *
-   * @param {unknown} error
-   * @param {Game} game
-   * @returns {undefined}
+   * @param {Refusal} refusal
    */
-  #stopIfGone(error, game) {
-    if (!api.failedWith(error, "game_not_found", "challenge_not_found", "player_removed")) throw error;
-    if (this.play.game?.id !== game.id || this.play.game.status !== "in_progress" || this.play.stopped) return;
-    this.play.stopped = true;
-    this.hooks.onStop(game, api.failedWith(error, "player_removed"));
+  #takeBack(refusal) {
+    if (refusal.move.gameId !== this.conversation.game?.id) return;
+    this.refusal = refusal;
+    if (this.boxes.join("") === "") this.boxes = [...refusal.dropped[0].digits];
+    this.say();
   }
 
   /**
-   * Ends the game and shows the code. It asks first if there is anything to lose, which only the server knows for sure.
+   * The text stays current, since the standings that go with it come a moment later.
+   *
+   * @param {Game} game
    */
+  async #announceEnd(game) {
+    const [text, closed] = [make("span"), new AbortController()];
+    this.visit.onRender(() => setText(text, this.describe(game)), closed.signal);
+    await showAlert(game.status === "won" ? "You won!" : "You lost", text, { until: this.until });
+    closed.abort();
+  }
+
   async #giveUp() {
-    const { game } = this.play;
-    if (!game) return;
-    await this.recovering(game, async () => {
-      const latest = await this.visit.waitFor("Giving up…", api.getGame(game.id));
-      this.advance(latest);
-      if (latest.status !== "in_progress") return;
-      const matters = latest.guesses.length > 0 || latest.daily || latest.challenge;
-      if (
-        matters &&
-        !(await showAlert("Give up?", "You will see the code, and the game counts as lost.", {
-          offer: "Give up",
-          until: this.until,
-        }))
-      )
-        return;
-      stats.claim(game);
-      this.advance(await this.visit.waitFor("Giving up…", api.resign(game.id)));
-    });
+    const text = "You will see the code, and the game counts as lost.";
+    if (!(await showAlert("Give up?", text, { offer: "Give up", until: this.until }))) return;
+    if (this.conversation.game) stats.claim(this.conversation.game);
+    this.conversation.resign();
   }
 
   /**
-   * Loads the review, while the player is free to go on.
+   * The player is free to go on meanwhile.
    *
    * @param {Game} game
    */
-  async #review(game) {
-    if (!this.play.hints) return;
-    this.play.review = { game };
-    this.visit.render();
-    const loaded = await review.load(game);
-    if (this.play.game === game) this.play.review = loaded;
+  async #loadReview(game) {
+    if (!this.#hints) return;
+    const { until } = this;
+    this.review = { game };
+    const loaded = await review.load(this.visit, game, until);
+    if (!until.aborted) this.review = loaded;
     this.visit.render();
   }
 
@@ -281,10 +200,11 @@ export class Playing {
    * @param {string} consequence
    */
   async mayLeave(consequence) {
-    const { game, stopped } = this.play;
-    if (game?.status !== "in_progress" || stopped || game.guesses.length === 0) return true;
-    const clock = game.time_limit_seconds ? " Its clock keeps running." : "";
-    const text = `You have played ${words.guesses(game.guesses.length)}. ${consequence}${clock}`;
+    const { game, takesGuesses, waitingGuesses } = this.conversation;
+    const played = (game?.guesses.length ?? 0) + waitingGuesses.length;
+    if (!takesGuesses || played === 0) return true;
+    const clock = game?.time_limit_seconds ? " Its clock keeps running." : "";
+    const text = `You have played ${words.guesses(played)}. ${consequence}${clock}`;
     return showAlert("Leave this game?", text, { offer: "Leave", until: this.until });
   }
 }

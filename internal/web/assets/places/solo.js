@@ -2,10 +2,8 @@
 /** @import {Place} from "../lib/address.js" */
 /** @import {Game, Settings} from "../lib/api.js" */
 /** @import {NavigationState, Visit} from "../lib/visit.js" */
-/** @import {Play} from "./playing.js" */
 import * as address from "../lib/address.js";
-import * as api from "../lib/api.js";
-import { explain, withFieldErrors } from "../lib/problems.js";
+import { errorIn, explain } from "../lib/problems.js";
 import * as settings from "../lib/settings.js";
 import * as stats from "../lib/stats.js";
 import { load, save } from "../lib/storage.js";
@@ -14,7 +12,7 @@ import { showAlert } from "../parts/dialogs.js";
 import * as frame from "../parts/frame.js";
 import * as options from "../parts/options.js";
 import * as review from "../parts/review.js";
-import { Playing, newPlay, viewOf } from "./playing.js";
+import { Playing } from "./playing.js";
 
 /**
  * Keeps this tab's game while it is in play, for the way back to it.
@@ -23,12 +21,6 @@ import { Playing, newPlay, viewOf } from "./playing.js";
  */
 const keepInPlay = (game) =>
   save("solo.v1", { game: game?.status === "in_progress" ? game : undefined }, "sessionStorage");
-
-/** @param {Play} state */
-function render(state) {
-  board.draw(viewOf(state));
-  review.draw(state.review);
-}
 
 /**
  * Resumes the game with an id, or without one starts a game.
@@ -39,58 +31,79 @@ function render(state) {
  */
 export async function enter(visit, { id }, navigation) {
   frame.mount("solo", "board", "review");
-  const state = newPlay();
-  const playing = new Playing(visit, state, { onChange: keepInPlay, onStop: () => offerNewGame(visit, state) });
-  visit.onRender(() => render(state));
+  const fetched = await visit.waitFor("Loading…", Promise.resolve(navigation.game));
+  const playing = new Playing(visit, "solo", {
+    onGame: (game, previous) => keep(visit, game, previous),
+    onRefusal: ({ problem }) => {
+      visit.report("status", errorIn(options.form, problem));
+      if (problem.field && !conversation.game) conversation.create(settings.confirmed());
+    },
+    onStop: ({ reason }) => (reason === "player_removed" ? playing.say(explain({ reason })) : offerNewGame(playing)),
+  });
+  const { conversation } = playing;
+  visit.onRender(() => {
+    board.draw(playing.view);
+    review.draw(playing.review);
+  });
   visit.mayLeave = (forNewGame) => {
-    const counts = state.game && settings.isClassic(state.game) ? ", and counts as lost" : "";
+    const counts = conversation.game && settings.isClassic(conversation.game) ? ", and counts as lost" : "";
     return playing.mayLeave(forNewGame ? `It will not be finished${counts}.` : "You can come back to it.");
   };
+  visit.startGame = async (chosen) => {
+    const before = conversation.game;
+    conversation.create(chosen);
+    await visit.settled();
+    if (!conversation.game || visit.activity.fieldError || conversation.game.id === before?.id) return;
+    settings.confirm(conversation.game);
+    options.close();
+    frame.bringIntoView();
+  };
 
-  const request = { ...settings.confirmed(), request_id: api.newRequestId() };
-  const fetchGame = async () => (await navigation.game) ?? (id ? api.getGame(id) : api.createGame(request));
-  await visit.attemptWithRetry("status", async () => {
-    try {
-      const game = await visit.waitFor("Loading…", fetchGame());
-      if (game.challenge) return visit.go(address.ofChallenge(game.challenge.id), { replace: true, game });
-      address.replace(address.ofGame(game.id));
-      playing.open(game);
-    } catch (error) {
-      if (api.failedWith(error, "player_removed")) state.note = explain({ reason: "player_removed" });
-      else if (api.failedWith(error, "game_not_found", "challenge_not_found", "not_found")) offerNewGame(visit, state);
-      else throw error;
-    }
-  });
+  if (navigation.newGame) {
+    const { game: left } = load("solo.v1", "sessionStorage");
+    if (left) conversation.show(left);
+    return visit.startGame(navigation.newGame);
+  }
+  if (fetched) conversation.show(fetched, { isCurrent: true });
+  else if (id) conversation.open(id);
+  else if (!conversation.isChangingGame) conversation.create(settings.confirmed());
+  await visit.settled();
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Game} game
+ * @param {Game} [previous]
+ */
+function keep(visit, game, previous) {
+  if (game.challenge) return visit.go(address.ofChallenge(game.challenge.id), { replace: true, game });
+  const { game: left } = load("solo.v1", "sessionStorage");
+  if (previous && previous.id !== game.id && left?.guesses.length > 0) stats.count(left);
+  address.replace(address.ofGame(game.id));
+  keepInPlay(game);
 }
 
 /**
  * Starts a game, if the player is done where they are.
  *
  * @param {Visit} visit
- * @param {Partial<Settings>} [chosen] new options, which then stay
+ * @param {Partial<Settings>} chosen options, which stay once the server has accepted them
  */
-export async function startAnother(visit, chosen) {
+export async function startAnother(visit, chosen = settings.confirmed()) {
   if (!(await visit.mayLeave(true))) return;
-  const reply = api.createGame(chosen ?? settings.confirmed());
-  const game = await visit.waitFor("Starting a game…", chosen ? withFieldErrors(reply, options.form) : reply);
-  if (chosen) settings.confirm(game);
-  options.close();
-  const { game: left } = load("solo.v1", "sessionStorage");
-  if (left?.guesses.length > 0) stats.count(left);
-  // Back has no use for a game that was left for another, but must return to any other place.
-  visit.go(address.ofGame(game.id), { replace: address.parse(location.hash).kind === "solo", game });
+  if (visit.startGame) visit.startGame(chosen);
+  else visit.go("#", { newGame: chosen });
 }
 
-/**
- * @param {Visit} visit
- * @param {Play} state
- */
-async function offerNewGame(visit, state) {
-  if (load("solo.v1", "sessionStorage").game?.id === address.parse(location.hash).id) keepInPlay();
-  state.note = "This game has expired. Choose New Game to play another.";
+/** @param {Playing} playing */
+async function offerNewGame(playing) {
+  const { visit, conversation } = playing;
+  if (load("solo.v1", "sessionStorage").game?.id === conversation.stop?.gameId) keepInPlay();
+  if (conversation.isChangingGame) return;
+  playing.say("This game has expired. Choose New Game to play another.");
   const question = showAlert("This game has expired", "The server no longer has it, or the link is wrong.", {
     offer: "Start a new game",
-    until: visit.signal,
+    until: playing.until,
   });
-  if (await question) await visit.attempt("status", () => startAnother(visit));
+  if (await question) await startAnother(visit);
 }

@@ -1,14 +1,17 @@
 // Asks for the first game as soon as these few files are in, so that the reply travels while the rest of the page
 // loads.
 import { parse } from "../lib/address.js";
-import { createGame, getGame } from "../lib/api.js";
+import { createGame, getGame, send } from "../lib/api.js";
 import { confirmed } from "../lib/settings.js";
 
 const { hash } = location;
 const { kind, id } = parse(hash);
 
+const timeoutMs = 4000;
+
 /** If this fails, the place asks again, and says why. */
-const reply = kind === "solo" ? (id ? getGame(id) : createGame(confirmed())).catch(() => undefined) : undefined;
+const reply =
+  kind === "solo" ? send(id ? getGame(id) : createGame(confirmed()), AbortSignal.timeout(timeoutMs)) : undefined;
 
 /** The game that was asked for, unless the address has changed since. */
-export const firstGame = () => (location.hash === hash ? reply : undefined);
+export const firstGame = async () => (location.hash === hash ? (await reply)?.content : undefined);

@@ -1,9 +1,10 @@
 // Opens the place in the address, and connects the controls that all places share.
 /** @import {Go, NavigationState} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
-import { getHealth } from "../lib/api.js";
+import { askHealth } from "../lib/api.js";
 import { doubtServerTime } from "../lib/clock.js";
 import { fromTemplate, onUse } from "../lib/dom.js";
+import { noteChange } from "../lib/storage.js";
 import { Visit } from "../lib/visit.js";
 import { showAlert } from "../parts/dialogs.js";
 import * as frame from "../parts/frame.js";
@@ -13,7 +14,11 @@ import * as options from "../parts/options.js";
 import * as solo from "../places/solo.js";
 import { firstGame } from "./first-game.js";
 
-/** All but the first are loaded when they are opened, so that the first board shows sooner. */
+/**
+ * All but the first are loaded when they are opened, so that the first board shows sooner.
+ *
+ * @type {Record<address.Place["kind"], () => Promise<{ enter: typeof solo.enter }>>}
+ */
 const places = {
   solo: async () => solo,
   daily: () => import("../places/daily.js"),
@@ -80,7 +85,7 @@ async function showAbout() {
   const text = fromTemplate("about-text");
   const version = text.getElementById("version");
   showAlert("About Code Breaker", text);
-  version?.append((await getHealth()).version ?? "unknown");
+  version?.append((await askHealth()).version ?? "unknown");
 }
 
 /** Goes back, or says why not. */
@@ -115,6 +120,6 @@ ignoreRepeats();
 keepFocus(["status", "place-title", "new-game"]);
 document.addEventListener("click", followLink);
 document.addEventListener("visibilitychange", doubtServerTime);
-addEventListener("storage", () => visit.render());
+addEventListener("storage", noteChange);
 frame.sayStarted();
 address.follow(enter);

@@ -1,0 +1,323 @@
+// A place's conversation with the server. It owns the queue of the player's moves, the game and the standings.
+//
+// One loop sends the head of the queue, or else a poll. So only one request is in flight, and every reply is the
+// newest. Every move is safe to repeat, and is repeated until the server answers it. There is no DOM here.
+/** @import {Challenge, Changes, Game, NewGame, Problem, Reply, Request} from "./api.js" */
+/** @import {Environment} from "./retry.js" */
+import * as api from "./api.js";
+import { secondsUntil } from "./clock.js";
+import { Retrier, sleep } from "./retry.js";
+
+/**
+ * A move is plain data, so that the queue can be stored.
+ *
+ * @typedef {object} Move
+ * @property {"open" | "create" | "join" | "next" | "guess" | "resign" | "change" | Poll} kind
+ * @property {Request} request
+ * @property {string} [gameId] the game that it is about
+ * @property {{ turn: number; digits: string }} [guess]
+ */
+
+/** @typedef {"standings" | "game" | "later round"} Poll what the page asks for by itself */
+
+/** @typedef {{ move: Move; problem: Problem; dropped: { turn: number; digits: string }[] }} Refusal */
+
+/** @typedef {{ gameId: string; reason: string }} Stop the server has lost a game, or the host has removed its player */
+
+/**
+ * @typedef {object} Options
+ * @property {string} [challengeId] whose standings to follow
+ * @property {() => void} [onChange]
+ * @property {(refusal: Refusal) => void} [onRefusal] `dropped` has the guesses that will not be played
+ * @property {(stop: Stop) => void} [onStop]
+ */
+
+/** It is no whole second, so that the replies' Date headers together tell the time to a tenth of one. */
+const pollMs = 1100;
+const pollsPerGameRead = 4;
+
+/** After a reload the player may no longer want to give up, or to start a round's clock. */
+const resumedKinds = ["guess", "join", "create"];
+const clockStartingKinds = ["join", "next"];
+const stoppingReasons = ["game_not_found", "challenge_not_found", "not_found", "player_removed"];
+
+export class Conversation {
+  /** @type {Game | undefined} */
+  game;
+  /** @type {Stop | undefined} */
+  stop;
+  /** @type {Challenge | undefined} */
+  challenge;
+  challengeIsGone = false;
+
+  /** @type {Set<Poll>} */
+  #duePolls = new Set(["standings"]);
+  /** @type {string | undefined} */
+  #etag;
+  /** @type {{ move?: Move; interruption: AbortController } | undefined} */
+  #step;
+
+  /**
+   * @param {Environment} environment
+   * @param {Move[]} storedQueue
+   * @param {Options} options
+   */
+  constructor(environment, storedQueue, options) {
+    this.environment = environment;
+    this.options = options;
+    this.retrier = new Retrier(environment);
+    this.queue = storedQueue.filter((move) => resumedKinds.includes(move.kind));
+  }
+
+  /** The guesses that the game does not show yet. */
+  get waitingGuesses() {
+    const { id, guesses = [] } = this.game ?? {};
+    return this.queue.flatMap(({ gameId, guess }) =>
+      guess && gameId === id && guess.turn > guesses.length ? guess : [],
+    );
+  }
+
+  /** Whether a move that replaces or ends the game is on its way. */
+  get isChangingGame() {
+    return this.queue.some((move) => move.kind !== "guess");
+  }
+
+  get takesGuesses() {
+    return this.game?.status === "in_progress" && !this.stop && !this.isChangingGame;
+  }
+
+  /**
+   * Takes a game from elsewhere. Unless it has just come from the server, it is read again.
+   *
+   * @param {Game} game
+   */
+  show(game, { isCurrent = false } = {}) {
+    [this.game, this.stop] = [game, undefined];
+    if (!isCurrent) this.refresh();
+    this.#notify(this.options.onChange);
+  }
+
+  /**
+   * Fetches a game, ahead of any stored guesses for it.
+   *
+   * @param {string} gameId
+   */
+  open(gameId) {
+    this.#setQueue([{ kind: "open", request: api.getGame(gameId), gameId }, ...this.queue]);
+  }
+
+  /**
+   * Starts a game in place of all that is queued, so that no move can trap the player.
+   *
+   * @param {NewGame} settings
+   */
+  create(settings) {
+    this.#setQueue([{ kind: "create", request: api.createGame({ request_id: api.newRequestId(), ...settings }) }]);
+  }
+
+  /**
+   * @param {{ player: string; request_id: string }} entry
+   * @param {string} [hostKey]
+   */
+  join(entry, hostKey) {
+    if (!this.isChangingGame) this.#add({ kind: "join", request: api.join(this.#challengeId, entry, hostKey) });
+  }
+
+  /** @param {string} digits */
+  guess(digits) {
+    if (!this.game || !this.takesGuesses) return;
+    const gameId = this.game.id;
+    const turn = (this.waitingGuesses.at(-1)?.turn ?? this.game.guesses.length) + 1;
+    this.#add({ kind: "guess", request: api.playGuess(gameId, digits, turn), gameId, guess: { turn, digits } });
+  }
+
+  resign() {
+    const gameId = this.game?.id;
+    if (gameId && this.takesGuesses) this.#add({ kind: "resign", request: api.resign(gameId), gameId });
+  }
+
+  nextRound() {
+    const gameId = this.game?.id;
+    if (gameId && !this.isChangingGame) this.#add({ kind: "next", request: api.nextRound(gameId), gameId });
+  }
+
+  /**
+   * @param {string} key the host's
+   * @param {Changes} changes
+   */
+  change(key, changes) {
+    this.#add({ kind: "change", request: api.changeChallenge({ id: this.#challengeId, key }, changes) });
+  }
+
+  /** Reads the game and the standings again. They may have moved on in another tab. */
+  refresh() {
+    this.#duePolls.add("standings").add("game");
+    if (!this.#step?.move) this.#step?.interruption.abort();
+  }
+
+  /**
+   * Runs the loop until the signal is aborted.
+   *
+   * @param {AbortSignal} until
+   */
+  async run(until) {
+    until.addEventListener("abort", () => this.#step?.interruption.abort());
+    for (let rests = 0; !until.aborted;) {
+      const move = this.#nextMove();
+      this.#step = { move, interruption: new AbortController() };
+      const { signal } = this.#step.interruption;
+      if (move) {
+        await this.#attempt(move, signal);
+      } else {
+        this.retrier.silence = undefined;
+        await sleep(this.environment, pollMs, signal);
+        const deadline = this.game?.deadline;
+        this.#duePolls.add("standings");
+        if (deadline && (++rests % pollsPerGameRead === 0 || secondsUntil(deadline) <= 0)) this.#duePolls.add("game");
+      }
+    }
+  }
+
+  get #challengeId() {
+    return this.options.challengeId ?? "";
+  }
+
+  /** @param {Move} move */
+  #add(move) {
+    this.#setQueue([...this.queue, move]);
+  }
+
+  /**
+   * Interrupts whatever the loop does, unless that is a move which is still wanted.
+   *
+   * @param {Move[]} queue
+   */
+  #setQueue(queue) {
+    this.queue = queue;
+    if (!this.#step?.move || !queue.includes(this.#step.move)) this.#step?.interruption.abort();
+    this.#notify(this.options.onChange);
+  }
+
+  /** @returns {Move | undefined} */
+  #nextMove() {
+    const head = this.queue.at(0);
+    if (this.environment.isHidden()) return head && !clockStartingKinds.includes(head.kind) ? head : undefined;
+    if (head) return head;
+
+    const game = this.stop ? undefined : this.game;
+    if (this.#duePolls.has("game") && game?.status === "in_progress")
+      return { kind: "game", request: api.getGame(game.id), gameId: game.id };
+    if (this.#duePolls.has("standings") && this.#challengeId && !this.challengeIsGone)
+      return { kind: "standings", request: api.getChallenge(this.#challengeId, this.#etag) };
+    if (this.#duePolls.has("later round") && game && game.status !== "in_progress" && this.#isBehindItsRow(game))
+      return { kind: "later round", request: api.nextRound(game.id), gameId: game.id };
+    return undefined;
+  }
+
+  /**
+   * @param {Move} move
+   * @param {AbortSignal} signal
+   */
+  async #attempt(move, signal) {
+    const isPoll = !this.queue.includes(move);
+    const reply = await this.retrier.attempt(move.request, signal, { patient: isPoll || move.kind === "open" });
+    if (!reply) {
+      this.#duePolls.add("game"); // a repeated guess gets its first answer, which may be out of date by then
+      return;
+    }
+    if (signal.aborted) return;
+    this.queue = this.queue.filter((other) => other !== move);
+    this.#duePolls.delete(/** @type {Poll} */ (move.kind));
+    const gameBefore = this.game;
+    if (reply.problem) this.#takeProblem(move, reply.problem, isPoll);
+    else this.#takeAnswer(move, reply);
+    if (!isPoll || this.game !== gameBefore) this.#duePolls.add("standings");
+    this.#notify(this.options.onChange);
+  }
+
+  /**
+   * @param {Move} move
+   * @param {Reply} reply
+   */
+  #takeAnswer({ kind, gameId }, { content, etag }) {
+    if (kind === "standings" || kind === "change") {
+      if (content) [this.challenge, this.#etag] = [content, etag];
+      this.#compareWithRow();
+    } else if (kind === "guess") {
+      const { game } = this;
+      const { turn, guess, keys, p, v, ...progress } = content;
+      if (game && game.id === gameId && turn === game.guesses.length + 1)
+        this.game = { ...game, ...progress, guesses: [...game.guesses, { turn, guess, keys, p, v }] };
+    } else if (this.stop || JSON.stringify(content) !== JSON.stringify(this.game)) {
+      [this.game, this.stop] = [content, undefined];
+    }
+  }
+
+  /**
+   * @param {Move} move
+   * @param {Problem} problem
+   * @param {boolean} isPoll
+   */
+  #takeProblem(move, problem, isPoll) {
+    const { kind, gameId } = move;
+    const { reason } = problem;
+    const isLost = stoppingReasons.includes(reason);
+    if (kind === "standings" && isLost) [this.challenge, this.challengeIsGone] = [undefined, true];
+    if (!isPoll) {
+      const behind = this.queue.filter((other) => move.guess && other.guess && other.gameId === gameId);
+      this.queue = this.queue.filter((other) => !behind.includes(other));
+      this.#duePolls.add("game");
+      const dropped = [move, ...behind].flatMap(({ guess }) => guess ?? []);
+      const needsNoWords = (kind === "resign" && reason === "game_over") || (isLost && gameId && !move.guess);
+      if (!needsNoWords) this.#notify(() => this.options.onRefusal?.({ move, problem, dropped }));
+    }
+    if (isLost && gameId && (kind === "open" || gameId === this.game?.id)) this.#stopGame({ gameId, reason });
+  }
+
+  /** The standings show a start, a close, a removal and a move made elsewhere. They must have just been read. */
+  #compareWithRow() {
+    const { game } = this;
+    if (!game?.challenge || this.stop) return;
+    const row = this.#rowOf(game);
+    const agrees =
+      row?.round === game.challenge.round && row.status === game.status && row.guesses === game.guesses.length;
+    if (game.status === "in_progress") {
+      if (!agrees || (row.deadline && row.deadline !== game.deadline)) this.#duePolls.add("game");
+    } else if (this.#isBehindItsRow(game)) {
+      this.#duePolls.add("later round"); // that round has begun, so `next` only fetches it
+    } else if (!agrees && !(row?.status === "lost" && !row.end_reason)) {
+      // A game that has ended never changes. Unless the store has lost it, the row is gone or is someone else's.
+      this.#stopGame({ gameId: game.id, reason: "player_removed" });
+    }
+  }
+
+  /** @param {Game} game */
+  #rowOf(game) {
+    return this.challenge?.standings.find((row) => row.player === game.challenge?.player);
+  }
+
+  /** @param {Game} game */
+  #isBehindItsRow(game) {
+    return (this.#rowOf(game)?.round ?? 0) > (game.challenge?.round ?? Infinity);
+  }
+
+  /** @param {Stop} stop */
+  #stopGame(stop) {
+    if (this.stop?.gameId === stop.gameId) return;
+    this.stop = stop;
+    this.#notify(() => this.options.onStop?.(stop));
+  }
+
+  /**
+   * A fault in drawing must not stop the loop.
+   *
+   * @param {() => void} [listener]
+   */
+  #notify(listener) {
+    try {
+      listener?.();
+    } catch (error) {
+      this.environment.reportError(error);
+    }
+  }
+}
