@@ -21,7 +21,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["examples/*", "internal/web/test/*"],
+    files: ["examples/*", "internal/web/{test,simulation}/*"],
     languageOptions: { globals: globals.nodeBuiltin },
   },
 );

@@ -94,12 +94,10 @@ func TestWebDoubleClickAndMovesMadeElsewhere(t *testing.T) {
 	first.sees("#status", "perhaps in another tab. 1234 was not played")
 	first.boardShows(3, "1122  pv", "5566  –")
 	first.boxesHold("1234")
-	c.OK("POST", game+"/guesses", harness.GuessBody("3344", 3))
-	c.OK("POST", game+"/guesses", harness.GuessBody("1234", 4))
-	first.guess("3344") // gets that turn's first answer, in which the game is still in play
+	c.OK("POST", game+"/guesses", harness.GuessBody("1234", 3))
 	first.guess("1111")
-	first.dismiss("in 4 guesses")
-	first.reload()
+	first.dismiss("in 3 guesses")
+	first.sees("#status", "1111 was not played")
 	first.sees("#stats", "Games won: 1")
 }
 

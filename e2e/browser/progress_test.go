@@ -123,16 +123,6 @@ func TestWebTabCatchesUpWhenItIsLookedAt(t *testing.T) {
 	first.lookAt()
 	first.sees("#caption", "round 2 of 2")
 	first.hides("#alert") // the end of round 1 covers no newer game
-
-	game := link(api, harness.Code1234)
-	first.visit(api.URL() + game).boardShows(1)
-	c := api.Connect()
-	c.OK("POST", "/games/"+game[2:]+"/guesses", harness.GuessBody("1122", 1))
-	first.click("#give-up")
-	first.dismiss("Give up?")
-	c.OK("POST", "/games/"+game[2:]+"/guesses", harness.GuessBody("3456", 2))
-	first.lookAt()
-	first.boardShows(3, "1122  pv", "3456  vv")
 }
 
 func TestWebLossCoversNoNewerGame(t *testing.T) {

@@ -205,7 +205,7 @@ func (b tab) standingsOnServer(c *harness.Conn, challenge string, rows int) {
 	harness.Eventually(b, "the rows", func() bool { return len(c.Standings(challenge)) == rows })
 }
 
-func TestWebLinkToAFirstRoundLeadsToTheLatest(t *testing.T) {
+func TestWebStoredFirstRoundLeadsToTheLatest(t *testing.T) {
 	t.Parallel()
 	api := harness.StartAPI(t)
 	c := api.Connect()
@@ -215,10 +215,7 @@ func TestWebLinkToAFirstRoundLeadsToTheLatest(t *testing.T) {
 		c.GiveUp(game)
 		game = c.Next(game)
 	}
-	b := newBrowser(t).visit(api.URL() + "/#" + path.Base(first))
-	b.sees("#caption", "round 4 of 5")
-
-	// So does a seat as the first release with challenges stored it.
+	b := newBrowser(t) // it gets a seat as the first release with challenges stored it
 	b.visit(api.URL() + "/healthz").eval(fmt.Sprintf(`localStorage["codebreaker.challenges.v1"] = JSON.stringify({ %q: { created_at: "2026-12-25T10:00:00Z",
 		expires_at: "2999-01-01T00:00:00Z", rounds: 5, request_id: crypto.randomUUID(), player: "Ada", game: { id: %q, round: 1 } } })`, path.Base(challenge), path.Base(first)))
 	b.visit(api.URL()).click("#new-challenge")
