@@ -104,15 +104,29 @@ export function remember(date, game) {
 }
 
 /**
- * Adds a day from another device. A result stands, and otherwise the game that is further on.
+ * Adds a day from another device. Of two records, the same one stands on every device.
  *
  * @param {string} date
  * @param {Day & { game: Game }} other
  */
 export function merge(date, other) {
-  const own = recall(date);
-  if (!own.endedOn && (other.endedOn || other.game.guesses.length > (own.game?.guesses.length ?? -1)))
-    save(prefix + date, other);
+  const { game, ...own } = recall(date);
+  if (game && rankOf(date, { ...own, game }) <= rankOf(date, other)) return;
+  save(prefix + date, { ...other, begunOn: begunOn(other), request_id: own.request_id });
+}
+
+/**
+ * A text that sorts the record which stands first: the earlier end, a loss, one begun on its date, more guesses. The
+ * rest only breaks ties. "~" sorts after all else.
+ *
+ * @param {string} date
+ * @param {Day & { game: Game }} day
+ */
+function rankOf(date, day) {
+  const { status, guesses, end_reason, code, hard_mode, id } = day.game;
+  const order = [day.endedOn ?? "~", status !== "lost", begunOn(day) !== date, 99 - guesses.length];
+  const played = guesses.map(({ guess, keys }) => guess + keys);
+  return [...order, begunOn(day), status, played.join(), end_reason, code, Boolean(hard_mode), id || "~"].join(" ");
 }
 
 /**

@@ -53,6 +53,9 @@ function ownSums() {
  */
 const keyOf = (game) => game.daily ?? game.id.slice(0, 8);
 
+/** @param {Game} game */
+const resultOf = (game) => (game.status === "won" ? game.guesses.length : 0);
+
 /**
  * Notes that the player makes a move in a game. One that they only watch does not count.
  *
@@ -67,7 +70,7 @@ export function claim(game) {
 }
 
 /**
- * Counts a game of the player's, once. One that is still in play counts as lost.
+ * Counts a game of the player's, once. One that is still in play counts as lost, unless it is won after all.
  *
  * @param {Game} game
  */
@@ -75,7 +78,8 @@ export function count(game) {
   const stats = stored();
   const inVersion2 = load("stats.v2").seen?.[game.id];
   if (!isClassic(game) || inVersion2?.counted || !(stats.mine[keyOf(game)] || inVersion2)) return;
-  stats.results[keyOf(game)] ??= game.status === "won" ? game.guesses.length : 0;
+  const earlier = stats.results[keyOf(game)];
+  stats.results[keyOf(game)] = game.daily ? (earlier ?? resultOf(game)) : Math.max(earlier ?? 0, resultOf(game));
   delete stats.mine[keyOf(game)];
   save(name, stats);
 }
@@ -87,7 +91,7 @@ export function count(game) {
  */
 export function all() {
   const { results, sums, browser } = stored();
-  return { results, sums: { ...sums, [browser]: ownSums() } };
+  return { results, sums: mergeMaps(sums, { [browser]: ownSums() }, largerSums) };
 }
 
 /** The whole record for another device. From now on this browser keeps its id. */
@@ -97,13 +101,44 @@ export function forExport() {
 }
 
 /**
- * Adds the record of another device.
+ * Adds the record of another device. The outcome is the same on every device, and in any order.
  *
  * @param {Stats} other
+ * @param {(date: string) => Game | undefined} endedDailyGame the day's own record, which decides its result
  */
-export function merge(other) {
+export function merge(other, endedDailyGame) {
   const stats = stored();
-  save(name, { ...stats, results: { ...other.results, ...stats.results }, sums: { ...stats.sums, ...other.sums } });
+  /** @param {string} key */
+  const isDate = (key) => key.includes("-");
+  const results = mergeMaps(stats.results, other.results, (a, b, key) =>
+    isDate(key) && (a === 0 || b === 0) ? 0 : Math.max(a, b),
+  );
+  for (const date of Object.keys(results).filter(isDate)) {
+    const game = endedDailyGame(date);
+    if (game) results[date] = resultOf(game);
+  }
+  save(name, { ...stats, results, sums: mergeMaps(stats.sums, other.sums, largerSums) });
+}
+
+/**
+ * @template T
+ * @param {Record<string, T>} own
+ * @param {Record<string, T>} other
+ * @param {(a: T, b: T, key: string) => T} choose between two values of one key
+ */
+function mergeMaps(own, other, choose) {
+  const merged = { ...own };
+  for (const [key, value] of Object.entries(other)) merged[key] = key in own ? choose(own[key], value, key) : value;
+  return merged;
+}
+
+/**
+ * @param {Sums} a
+ * @param {Sums} b
+ */
+function largerSums(a, b) {
+  const [playedA, playedB] = [a, b].map((sums) => totals({ results: {}, sums: { sums } }).played);
+  return playedA > playedB || (playedA === playedB && JSON.stringify(a) > JSON.stringify(b)) ? a : b;
 }
 
 /**

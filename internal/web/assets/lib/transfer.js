@@ -62,9 +62,9 @@ export function gather() {
  * @param {Progress} progress
  */
 export function merge(progress) {
-  stats.merge(progress.stats);
   for (const [date, day] of Object.entries(progress.days))
     days.merge(date, { game: gameOf(date, day), begunOn: day.begunOn, endedOn: day.endedOn });
+  stats.merge(progress.stats, (date) => (days.recall(date).endedOn ? days.recall(date).game : undefined));
   for (const [id, entry] of Object.entries(progress.challenges)) entries.merge(id, entry);
 }
 

@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as days from "../assets/lib/days.js";
+import * as stats from "../assets/lib/stats.js";
+import { gather, merge } from "../assets/lib/transfer.js";
+import { seededRandom } from "../simulation/network.js";
+import { game, setClock, useStorage } from "./browser.js";
+
+const dates = ["2026-03-01", "2026-03-02", "2026-03-03"];
+const ids = Array.from({ length: 3 }, (_, i) => `0000000${i}-0000-4000-8000-000000000000`);
+
+/** All that a browser would pass on. */
+function progressOf(storage) {
+  useStorage(storage);
+  return JSON.parse(JSON.stringify(gather()));
+}
+
+/** Returns the progress of the first browser, once it has taken that of the others. */
+function merged(storage, ...others) {
+  const copy = { ...storage };
+  useStorage(copy);
+  others.forEach((progress) => merge(progress));
+  return progressOf(copy);
+}
+
+function play(played, moment) {
+  setClock(`${moment}T12:00`);
+  if (played.daily) days.remember(played.daily, played);
+  stats.claim(played);
+  if (!played.daily || played.status !== "in_progress") stats.count(played);
+}
+
+function randomBrowser(random) {
+  const pick = (items) => items[Math.floor(random() * items.length)];
+  const storage = useStorage({
+    "codebreaker.stats.v2": JSON.stringify({ lost: pick([0, 1]), wins: { 4: pick([1, 2]) } }),
+    "codebreaker.stats.v3": JSON.stringify({ browser: pick(ids) }),
+  });
+  for (const today of dates) {
+    for (let n = 0; n < 3; n++) {
+      const daily = pick([undefined, ...dates.filter((date) => date <= today)]);
+      const more = { daily, id: pick(ids), hard_mode: pick([undefined, true]) };
+      play(game(pick(["won", "lost", "in_progress"]), pick([1, 2]), more), today);
+    }
+  }
+  return storage;
+}
+
+test("merging is commutative, associative and idempotent", () => {
+  for (let seed = 1; seed <= 200; seed++) {
+    const random = seededRandom(seed);
+    const [a, b, c] = [randomBrowser(random), randomBrowser(random), randomBrowser(random)];
+    const [fromA, fromB, fromC] = [a, b, c].map(progressOf);
+    assert.deepEqual(merged(a, fromB), merged(b, fromA), `seed ${seed}`);
+    assert.deepEqual(merged(a, fromB, fromC), merged(a, merged(b, fromC)), `seed ${seed}`);
+    assert.deepEqual(merged(a, fromB, fromB, fromA), merged(a, fromB), `seed ${seed}`);
+    assert.deepEqual(merged(a, fromA), fromA, `seed ${seed}`);
+  }
+});
+
+test("a day that was won late on one device does not break the streak of another", () => {
+  const phone = useStorage();
+  for (const daily of dates) play(game("won", 3, { daily }), daily);
+  const laptop = useStorage();
+  play(game("won", 1, { daily: dates[1] }), dates[2]);
+  const requestId = days.requestId(dates[1]);
+  for (const [to, from] of [
+    [phone, progressOf(laptop)],
+    [laptop, progressOf(phone)],
+  ]) {
+    useStorage(to);
+    merge(from);
+    assert.deepEqual([days.streak(), stats.totals(stats.all()).wins], [3, { 3: 3 }]);
+  }
+  assert.equal(days.requestId(dates[1]), requestId);
+});
+
+test("a win replaces a loss for leaving the game, on this device and on others", () => {
+  const left = game("in_progress", 1);
+  const phone = useStorage();
+  play(left, dates[0]);
+  const laptop = { ...phone };
+  play(game("won", 2, { id: left.id }), dates[0]);
+  for (const { stats: record } of [progressOf(phone), merged(laptop, progressOf(phone))])
+    assert.deepEqual(Object.values(record.results), [2]);
+});
+
+test("of two ends on one day, the loss stands", () => {
+  const [won, lost] = ["won", "lost"].map((status) => {
+    const storage = useStorage();
+    play(game(status, 2, { daily: dates[0] }), dates[0]);
+    return storage;
+  });
+  const { days: shortDays, stats: record } = merged(won, progressOf(lost));
+  assert.deepEqual([shortDays[dates[0]].status, record.results], ["lost", { [dates[0]]: 0 }]);
+});
