@@ -80,11 +80,11 @@ func TestWebChallengeOfRounds(t *testing.T) {
 	b.sees("#caption", "round 2 of 2")
 	b.hides("#trouble, #waiting:not(:empty)")
 	b.focusIsIn(box(1))
-	b.standingsAre("1|Ada (you)|round 2, no guess yet|–", "–|Bo|round 1, lost|–")
+	b.standingsAre("1|Ada (you)|round 2, no guess yet|–", "–|Bo|round 1, gave up|–")
 	b.click("#give-up")
 	b.agree("Give up?")
 	b.dismiss("Your result: total 13, rank 1 of 2")
-	b.standingsAre("1|Ada (you)|round 2, gave up|13", "–|Bo|round 1, lost|–")
+	b.standingsAre("1|Ada (you)|round 2, gave up|13", "–|Bo|round 1, gave up|–")
 	if got := b.copied("#share"); !strings.HasPrefix(got, "Code Breaker challenge: 1 of 2 rounds won, total 13, rank 1 of 2\n") {
 		t.Error(got)
 	}
@@ -140,4 +140,21 @@ func TestWebWatcherPollsWithETagAndRestsWhileHidden(t *testing.T) {
 
 	b.visit(f.URL+fragmentOf(c.NewChallenge(`{"open_seconds":1}`))).sees("#challenge-note", "This challenge has closed")
 	b.expect(`$("#join").checkVisibility()`, "false")
+}
+
+func TestWebSecondTapOnAWinningGuessStartsNoRound(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c, f := api.Connect(), harness.StartProxy(t, api)
+	challenge := c.NewChallenge(`{"rounds":2}`)
+	code := c.GiveUp(c.Join(challenge, "Bo"))
+	b := newBrowser(t).onPhone().visit(f.URL + fragmentOf(challenge))
+	b.joinAs("Ada")
+	f.Hold("/challenges") // the end must not wait for the standings
+	// Next round takes the place of Guess. Note whether it could ever be tapped.
+	b.eval(`new MutationObserver(() => setTimeout(() => (window.exposed ||= $("#next-round").checkVisibility() && !$("#alert").open)))
+		.observe($("#board"), { subtree: true, attributes: true })`)
+	b.guess(code)
+	b.sees("#alert", "You won")
+	b.expect("new Promise((done) => setTimeout(() => done(window.exposed)))", "false")
 }

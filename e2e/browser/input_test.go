@@ -98,7 +98,7 @@ func TestWebDoubleClickAndMovesMadeElsewhere(t *testing.T) {
 	first.guess("1111")
 	first.dismiss("in 3 guesses")
 	first.sees("#status", "1111 was not played")
-	first.sees("#stats", "Games won: 1")
+	first.sees("#stats", "Classic games won: 1")
 }
 
 func TestWebSlowReplies(t *testing.T) {

@@ -128,3 +128,8 @@ func (b tab) winDaily(c *harness.Conn, date string) {
 	b.guess(dailyCode(c, date))
 	b.dismiss("You won")
 }
+
+// catchDownloads puts a download in window.saved, and its name in window.named.
+func (b tab) catchDownloads() {
+	b.eval(`(URL.createObjectURL = (blob) => (window.saved = blob, "#"), HTMLAnchorElement.prototype.click = function () { window.named = this.download })`)
+}

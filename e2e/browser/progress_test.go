@@ -1,9 +1,13 @@
 package browser
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"codebreaker/e2e/harness"
@@ -19,8 +23,9 @@ func TestWebProgressMovesToAnotherDevice(t *testing.T) {
 	laptop.visit(challenge + "&host=" + h.Key).click("#to-play")
 	laptop.joinAs("Ada")
 	laptop.click("#move")
-	laptop.sees("#move-out-dialog", "The link is private")
+	laptop.sees("#move-out-dialog", "Both are private")
 	laptop.checkLooks()
+	gameLink := link(api, harness.Code1234)
 	link := laptop.copied("#move-link")
 
 	phone := newBrowser(t).onPhone().visit(link[:len(link)-9])
@@ -30,11 +35,33 @@ func TestWebProgressMovesToAnotherDevice(t *testing.T) {
 	phone.checkLooks()
 	for range 2 {
 		phone.visit("about:blank").visit(link).click("#merge")
-		phone.sees("#stats", "Games won: 1 ")
+		phone.sees("#stats", "Classic games won: 1 ")
 	}
 	phone.visit(challenge).sees("#caption", "Ada")
 	phone.click("#to-host")
 	phone.sees("#host-controls", "Lock")
+
+	laptop.catchDownloads()
+	laptop.click("#save-progress")
+	file := filepath.Join(t.TempDir(), "progress.txt")
+	if err := os.WriteFile(file, []byte("\ufeff"+laptop.eval("saved.text()")+"\r\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	app := newBrowser(t).onPhone().visit(api.URL() + gameLink)
+	app.guess("1122")
+	app.click("#move")
+	app.enter("#pasted-link", "hello"+kb.Enter)
+	app.showsFieldError("#pasted-link", "There is no progress in this")
+	app.eval(fmt.Sprintf(`($("#pasted-link").value = %q, $("#bring-progress").requestSubmit())`, " "+link[:70]+" "+link[70:]))
+	app.agree("Leave this game?")
+	app.sees("#move-contents", "1 game in the statistics")
+	app.click("#move")
+	app.do(chromedp.SetUploadFiles(chromedp.CSS("#progress-file"), []string{file}))
+	app.hides("dialog")
+	app.click("#merge")
+	app.sees("#stats", "won: 1 ")
+	app.click("#after-move")
+	app.boardShows(2, "1122  pv")
 }
 
 func TestWebOptionsAreRememberedOnceConfirmed(t *testing.T) {
@@ -55,12 +82,13 @@ func TestWebOptionsAreRememberedOnceConfirmed(t *testing.T) {
 	b.sees("#caption", "Hard mode")
 	b.click("#options-title")
 	b.click("#presets button")
-	b.expect(`[$("#time-limit").value, $("#hard-mode").checked]`, ",false")
+	b.expect(`[$("#time-limit").value, $("#hard-mode").checked]`, ",true")
 
 	b.setClock("2025-06-01T12:00:00")
 	b.click(`#more [href="#daily"]`)
 	b.click("#daily-hard-mode")
 	b.expect(`$("#caption").innerText`, "Daily puzzle · Jun 1, 2025")
+	b.expect(`JSON.parse(localStorage["codebreaker.options.v1"]).hard_mode`, "true")
 	b.click("#daily-hard-mode")
 	b.winDaily(api.Connect(), "2025-06-01")
 	if got := b.copied("#share"); !strings.HasPrefix(got, "Code Breaker 2025-06-01: 1/10 (hard mode)") {
@@ -98,12 +126,54 @@ func TestWebTheWayBack(t *testing.T) {
 	b.joinAs("Ada")
 	b.click("#new-game")
 	b.agree("Leave this challenge?")
+	b.agree("Leave your other game?")
 	b.hides("#caption")
 	b.click("#statistics")
 	b.sees(".figures", "Played\n1\nWon\n0") // the game that was left
 	b.press(kb.Escape)
 	b.eval("history.back()")
 	b.sees("#caption", "Ada")
+	b.hides("#way-back") // the new game was never touched
+
+	b.eval("history.back()")
+	b.boardShows(2, "1122  pv")
+	b.press(kb.Backspace + kb.Backspace)
+	b.guess("1234")
+	b.dismiss("You won")
+	b.click("#statistics")
+	b.sees(".figures", "Played\n1\nWon\n1")
+}
+
+func TestWebResumesAGameInANewTab(t *testing.T) {
+	t.Parallel()
+	b, api := openGame(t, harness.Code1234)
+	b.guess("1122")
+	game := "/games/" + b.eval("location.hash.slice(1)")
+	b.open("about:blank")
+	b.newTab().visit(api.URL()).boardShows(2, "1122  pv")
+
+	api.Connect().OK("DELETE", game, "")
+	later := b.newTab().visit(api.URL())
+	later.sees("#status", "10 guesses left")
+	later.hides("#alert")
+}
+
+func TestWebStaysTranslated(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c := api.Connect()
+	challenge := c.NewChallenge(`{"code":"1234","hard_mode":true,"time_limit_seconds":3600}`)
+	b := newBrowser(t).visit(api.URL() + fragmentOf(challenge))
+	b.joinAs("Ada")
+	b.guess("1122", "1356")
+	b.standingsAre("–|Ada (you)|1 guess so far|–")
+	// This is what a browser's translation does.
+	b.eval(`$$("main *").filter((e) => e.translate).flatMap((e) => [...e.childNodes]).forEach((node) =>
+		node.data?.trim() && node.replaceWith(Object.assign(document.createElement("font"), { textContent: node.data.toUpperCase() })))`)
+	c.Join(challenge, "Bo")
+	b.standingsAre("–|Ada (YOU)|1 GUESS SO FAR|–", "–|Bo|no guess yet|–")
+	b.sees("#caption", "CHALLENGE · Ada")
+	b.sees("#status", "WOULD HAVE EARNED p, NOT pv")
 }
 
 func TestWebTabCatchesUpWhenItIsLookedAt(t *testing.T) {

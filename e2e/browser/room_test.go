@@ -63,7 +63,7 @@ func TestWebHostRunsARoom(t *testing.T) {
 	host.click("#close")
 	host.agree("Close the challenge?")
 	host.sees("#standings-note", "wins")
-	host.eval(`(URL.createObjectURL = (blob) => (window.saved = blob, "#"), HTMLAnchorElement.prototype.click = function () { window.named = this.download })`)
+	host.catchDownloads()
 	host.click("#download")
 	host.expect(`named.slice(-4) + (await saved.text()).split("\r\n").slice(1).join(" ")`, `.csv"Ada",1,2,1,1,won,2 "'=Bo",2,11,0,1,lost,0 `)
 

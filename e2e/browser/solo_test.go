@@ -56,10 +56,10 @@ func TestWebWin(t *testing.T) {
 	b.boardShows(4, "1122  pv", "5566  –", "4321  vvvv", "1234  pppp")
 
 	b.reload()
-	b.sees("#stats", "Games won: 1 · Average guesses: 4.0")
+	b.sees("#stats", "Classic games won: 1 · Average guesses: 4.0")
 	b.visit("about:blank").visit(api.URL() + link(api, harness.Code1234)).guess("1234")
 	b.dismiss("in 1 guess.")
-	b.sees("#stats", "Games won: 2 · Average guesses: 2.5")
+	b.sees("#stats", "Classic games won: 2 · Average guesses: 2.5")
 }
 
 func TestWebLossThenNewGame(t *testing.T) {
@@ -81,7 +81,7 @@ func TestWebLossThenNewGame(t *testing.T) {
 	b.click("#new-game")
 	b.boardShows(1)
 	b.expect(`location.hash !== "`+lost+`" && !$("#guess").disabled`, "true")
-	b.sees("#stats", "Games won: 0")
+	b.sees("#stats", "Classic games won: 0")
 }
 
 func TestWebRulesAndAbout(t *testing.T) {
@@ -153,10 +153,13 @@ func TestWebOptions(t *testing.T) {
 		b.inView("#mistake")
 	}
 	b.click("#presets button:last-child")
+	b.hides("#mistake")
 	b.enter("#length", " 10"+kb.Enter)
 	b.sees("#status", "10 digits, all different. 10 guesses left")
 	b.inView("#boxes")
 	b.focusIsIn(box(1))
+	b.guess("0123456788")
+	b.sees("#status", "no digit may repeat. 0123456788 was not played, and cost you no turn")
 	b.guess("0123456789")
 	b.sees("#status", "9 guesses left")
 	b.inView("#status")

@@ -63,3 +63,19 @@ test("a date that cannot be played says why", () => {
     assert.match(days.whyNotOpen(date), why);
   }
 });
+
+test("a win never lowers the streak", () => {
+  for (const [turnsYesterday, want] of [
+    [0, [0, 1]],
+    [1, [2, 3]],
+  ]) {
+    useStorage();
+    play("2026-03-01", "2026-03-01T12:00", "won");
+    play("2026-03-02", "2026-03-02T12:00", "won");
+    play("2026-03-03", "2026-03-03T12:00", "in_progress", turnsYesterday);
+    setClock("2026-03-04T12:00");
+    const before = days.streak();
+    play("2026-03-04", "2026-03-04T12:00", "won");
+    assert.deepEqual([before, days.streak()], want);
+  }
+});

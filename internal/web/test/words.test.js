@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { explain } from "../assets/lib/problems.js";
+import { explain, explainUnplayed } from "../assets/lib/problems.js";
 import * as race from "../assets/lib/race.js";
 import * as results from "../assets/lib/results.js";
 import * as words from "../assets/lib/words.js";
@@ -29,13 +29,38 @@ test("winners are named only at the end, and only if they have won something", (
   assert.equal(named([row("Ada", 1, "lost")]), "Nobody broke the code");
 });
 
-test("a loss is named only where the page knows its reason", () => {
-  const [lost, timed] = [row("Ada", 1, "lost"), challenge([], { time_limit_seconds: 60 })];
-  assert.equal(race.latestGame(challenge([]), lost), "gave up");
-  assert.equal(race.latestGame(timed, lost), "lost");
-  assert.equal(race.latestGame(timed, { ...lost, guesses: 10 }), "out of guesses");
-  assert.equal(race.latestGame(timed, lost, { end_reason: "timed_out", challenge: { round: 1 } }), "out of time");
-  assert.equal(race.latestGame(timed, row("Bo", 1, "in_progress")), "4 guesses so far");
+test("each ending has its own words", () => {
+  const endings = [
+    { end_reason: "resigned" },
+    { end_reason: "out_of_guesses" },
+    { end_reason: "timed_out", deadline: "2026-03-01T12:00:00Z" },
+    { end_reason: "timed_out" },
+    { end_reason: "of_a_later_release" },
+    {},
+  ];
+  assert.deepEqual(
+    endings.map((ending) => race.latestGame(challenge([]), row("Ada", 1, "lost", ending))),
+    ["gave up", "out of guesses", "out of time", "cut off by the close", "lost", "lost"],
+  );
+});
+
+test("a refusal names its rule, and every guess that was not played", () => {
+  const dropped = [
+    { turn: 2, digits: "1123" },
+    { turn: 3, digits: "4567" },
+  ];
+  const said = (problem, now = game("in_progress", 1)) =>
+    explainUnplayed({ problem, dropped }, now, "It stands.").replace(/[\u2068\u2069]/g, "");
+  const unplayed = "1123 and 4567 were not played, and cost you no turn.";
+  assert.equal(said({ reason: "invalid_field", rule: "repeat" }), `In this game no digit may repeat. ${unplayed}`);
+  assert.equal(
+    said({ reason: "guess_ignores_clue", turn: 1, would_earn: "" }),
+    `If the code were 1123, guess 1 (1122) would have earned no keys, not pv. ${unplayed}`,
+  );
+  assert.equal(said({ reason: "game_over" }, game("won", 1)), "It stands. 1123 and 4567 were not played.");
+  const counted = game("in_progress", 2);
+  counted.guesses[1].guess = "1123";
+  assert.match(said({ reason: "rate_limited" }, counted), /now\. 4567 was not played/);
 });
 
 test("a shared result marks hard mode, and after many rounds gives the total and the rank", () => {

@@ -137,31 +137,33 @@ function rankOf(date, day) {
 export const begunOn = (day) =>
   day.begunOn ?? (day.game?.created_at ? dateOf(new Date(day.game.created_at)) : undefined);
 
+/** Whether midnight has passed in the middle of yesterday's game, which can then still count. */
+export function yesterdayIsPending() {
+  const date = before(today(), 1);
+  const day = recall(date);
+  const wasInMidGame = Boolean(day.game?.guesses.length) || new Date().getHours() === 0;
+  return begunOn(day) === date && !day.endedOn && wasInMidGame;
+}
+
+/** The date that /#daily opens: today, unless only yesterday's game has been begun. */
+export const current = () => (yesterdayIsPending() && !recall(today()).game ? before(today(), 1) : today());
+
+/** The run of puzzles that were won, each begun on its date. One that can still be won does not end it. */
+export function streak() {
+  const isUndecided = [recall(today()).game?.status !== "lost", yesterdayIsPending()];
+  let days = 0;
+  for (let ago = 0; ; ago++) {
+    if (counts(before(today(), ago))) days++;
+    else if (!isUndecided[ago]) return days;
+  }
+}
+
 /**
- * Whether a puzzle was begun on its date and has not ended, so that it can still count.
+ * Whether a day's puzzle was won in time for the streak.
  *
  * @param {string} date
  */
-const isPending = (date) => begunOn(recall(date)) === date && !recall(date).endedOn;
-
-/** The date that /#daily opens: today, unless midnight has passed in the middle of yesterday's game. */
-export function current() {
-  const yesterday = before(today(), 1);
-  const wasInMidGame = Boolean(recall(yesterday).game?.guesses.length) || new Date().getHours() === 0;
-  return isPending(yesterday) && wasInMidGame && !recall(today()).game ? yesterday : today();
-}
-
-/** The run of puzzles that were won, each begun on its date. It is alive until one is lost or missed. */
-export function streak() {
-  let last = today();
-  if (!recall(last).endedOn) last = before(last, isPending(before(last, 1)) ? 2 : 1);
-  let days = 0;
-  while (counts(before(last, days))) days++;
-  return days;
-}
-
-/** @param {string} date */
-function counts(date) {
+export function counts(date) {
   const day = recall(date);
   return day.game?.status === "won" && (day.endedOn === date || begunOn(day) === date);
 }

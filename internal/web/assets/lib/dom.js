@@ -33,16 +33,18 @@ export const input = (id) => elementOfType(id, HTMLInputElement);
 export const fromTemplate = (id) => document.importNode(elementOfType(id, HTMLTemplateElement).content, true);
 
 /**
- * Puts what words.verbatim has marked in elements of its own.
+ * Puts what words.verbatim has marked in elements of its own. The text stays one piece, also in a grid.
  *
  * @param {string | Node} content
- * @returns {(string | Node)[]}
+ * @returns {string | Node}
  */
-export function nodesOf(content) {
-  if (typeof content !== "string") return [content];
-  return content
-    .split(/[\u2068\u2069]/)
-    .map((part, i) => (i % 2 ? Object.assign(make("bdi", part), { translate: false }) : part));
+export function nodeOf(content) {
+  const parts = typeof content === "string" ? content.split(/[\u2068\u2069]/) : [];
+  if (parts.length < 2) return content;
+  return make(
+    "span",
+    ...parts.map((part, i) => (i % 2 ? Object.assign(make("bdi", part), { translate: false }) : part)),
+  );
 }
 
 /**
@@ -54,7 +56,7 @@ export function nodesOf(content) {
  */
 export function setText(target, text) {
   const element = typeof target === "string" ? byId(target) : target;
-  whenChanged(element, [text], () => element.replaceChildren(...nodesOf(text)));
+  whenChanged(element, [text], () => element.replaceChildren(nodeOf(text)));
 }
 
 /**
@@ -139,7 +141,7 @@ export function onUse(target, listener) {
  */
 export function make(tag, ...children) {
   const element = document.createElement(tag);
-  element.append(...children.flatMap(nodesOf));
+  element.append(...children.map(nodeOf));
   return element;
 }
 
@@ -153,6 +155,17 @@ export function make(tag, ...children) {
  */
 export function styled(tag, className, ...children) {
   return Object.assign(make(tag, ...children), { className });
+}
+
+/**
+ * Hands the player a file.
+ *
+ * @param {string} name
+ * @param {string} text
+ * @param {string} type
+ */
+export function download(name, text, type) {
+  Object.assign(make("a"), { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
 }
 
 /**

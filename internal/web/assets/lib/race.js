@@ -1,5 +1,5 @@
 // How a challenge stands, in words. Ranks and scores are the server's.
-/** @import {Challenge, Game, Standing} from "./api.js" */
+/** @import {Challenge, Standing} from "./api.js" */
 import { secondsUntil } from "./clock.js";
 import * as words from "./words.js";
 
@@ -63,11 +63,10 @@ export function progress(challenge) {
 export function winners(challenge) {
   if (!isOver(challenge) || challenge.standings.length === 0) return "";
   const mostNamed = 3;
-  // The marks around a name keep one that is written from right to left from turning the sentence around.
-  const names = challenge.standings.filter((row) => leads(challenge, row)).map((row) => `\u2068${row.player}\u2069`);
+  const names = challenge.standings.filter((row) => leads(challenge, row)).map((row) => words.verbatim(row.player));
   if (names.length === 0) return "Nobody broke the code";
   if (names.length > mostNamed) return `${names.length} players share the win`;
-  return `${new Intl.ListFormat("en").format(names)} ${names.length > 1 ? "win" : "wins"}`;
+  return `${words.list(names)} ${names.length > 1 ? "win" : "wins"}`;
 }
 
 /** @type {Record<string, string>} */
@@ -84,19 +83,22 @@ export function outcome({ status, guesses, end_reason = "" }) {
 }
 
 /**
- * Says how a player's latest game stands. The standings do not say why one was lost, but often the rules leave one
- * reason.
+ * Whether the close ended a player's latest game, and not their own clock.
+ *
+ * @param {Standing} row
+ */
+export const wasCutOff = (row) => row.end_reason === "timed_out" && !row.deadline;
+
+/**
+ * Says how a player's latest game stands.
  *
  * @param {Challenge} challenge
  * @param {Standing} row
- * @param {Game} [own] that game, if the page has it
  */
-export function latestGame(challenge, row, own) {
+export function latestGame(challenge, row) {
   if (challenge.waiting) return "ready";
-  let reason = own?.challenge?.round === row.round ? own.end_reason : undefined;
-  if (row.guesses === challenge.max_guesses) reason ??= "out_of_guesses";
-  if (challenge.status === "open" && !challenge.time_limit_seconds) reason ??= "resigned";
-  return `${challenge.rounds > 1 ? `round ${row.round}, ` : ""}${outcome({ ...row, end_reason: reason })}`;
+  const round = challenge.rounds > 1 ? `round ${row.round}, ` : "";
+  return round + (wasCutOff(row) ? "cut off by the close" : outcome(row));
 }
 
 /**

@@ -21,6 +21,12 @@ export const confirmed = () => settingsOf({ ...classic, ...load("options.v1") })
 /** @param {Settings} settings */
 export const confirm = (settings) => save("options.v1", settingsOf(settings));
 
+/** The daily puzzle follows the options until the player chooses for it. */
+export const dailyHardMode = () => Boolean(load("daily-options.v1").hard_mode ?? confirmed().hard_mode);
+
+/** @param {boolean} hard_mode */
+export const setDailyHardMode = (hard_mode) => save("daily-options.v1", { hard_mode });
+
 /**
  * Whether a game has the classic board and guess limit.
  *

@@ -1,5 +1,5 @@
 // Modal dialogs. The browser traps the focus in one, and closes it on Escape.
-import { byId, elementOfType, fromTemplate, nodesOf, setText, show } from "../lib/dom.js";
+import { byId, elementOfType, fromTemplate, nodeOf, setText, show } from "../lib/dom.js";
 
 const alert = elementOfType("alert", HTMLDialogElement);
 
@@ -19,7 +19,7 @@ export function showAlert(title, content, { offer, until } = {}) {
     if (until?.aborted) return false;
     setText("alert-title", title);
     setText("alert-ok", offer ?? "OK");
-    byId("alert-text").replaceChildren(...nodesOf(content));
+    byId("alert-text").replaceChildren(nodeOf(content));
     show("alert-cancel", offer);
     alert.returnValue = "";
     await new Promise((resolve) =>

@@ -2,7 +2,8 @@
 import { ofGame } from "../lib/address.js";
 import { byId, fromTemplate, setText, showLink } from "../lib/dom.js";
 import * as stats from "../lib/stats.js";
-import { cached, load } from "../lib/storage.js";
+import { cached } from "../lib/storage.js";
+import * as unfinished from "../lib/unfinished.js";
 
 const root = document.documentElement;
 
@@ -24,11 +25,11 @@ export function mount(place, ...parts) {
   );
 }
 
-const stored = cached(() => ({ ...stats.totals(stats.all()), game: load("solo.v1", "sessionStorage").game }));
+const stored = cached(() => ({ ...stats.totals(stats.all()), game: unfinished.recall() }));
 
 export function draw() {
   const { won, average, game } = stored();
-  setText("stats", `Games won: ${won}` + (won ? ` · Average guesses: ${average}` : ""));
+  setText("stats", `Classic games won: ${won}` + (won ? ` · Average guesses: ${average}` : ""));
   showLink("way-back", game && ["daily", "challenge", "host"].includes(mounted) && ofGame(game.id));
 }
 

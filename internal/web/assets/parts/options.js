@@ -42,10 +42,12 @@ function fill({ length, alphabet, max_guesses, allow_repeats, time_limit_seconds
   input("allow-repeats").checked = allow_repeats;
   input("time-limit").value = String(time_limit_seconds ?? "");
   input("hard-mode").checked = Boolean(hard_mode);
+  form.dispatchEvent(new Event("input", { bubbles: true })); // as if the player had typed it
 }
 
 alphabets.append(...usualAlphabets.map((digits) => new Option(`${digits.length} (${words.digits(digits)})`, digits)));
 for (const [name, settings] of Object.entries(presets)) {
-  byId("presets").append(Object.assign(make("button", name), { type: "button", onclick: () => fill(settings) }));
+  const onclick = () => fill({ ...settings, hard_mode: input("hard-mode").checked });
+  byId("presets").append(Object.assign(make("button", name), { type: "button", onclick }));
 }
 byId("options-title").addEventListener("click", () => panel.open || fill(confirmed()));

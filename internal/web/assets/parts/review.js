@@ -85,16 +85,19 @@ function summarize(turns, played) {
  */
 function row(turn, game, allCodes) {
   const [cost, remark] = couldNotWin(turn, game)
-    ? ["could not win", ["the clues ruled it out; ", styled("span", "code", turn.best_guess), " fit them"]]
+    ? ["could not win", ["the clues ruled it out; ", code(turn.best_guess), " fit them"]]
     : [costOf(turn), alternativeTo(turn)];
   return make(
     "tr",
     cell("Turn", String(turn.turn)),
-    rowHeader(styled("span", "code", turn.guess), " ", styled("span", "code", words.keysOrDash(turn.keys))),
+    rowHeader(code(turn.guess), " ", code(words.keysOrDash(turn.keys))),
     cell("Cost", make("b", cost), " ", make("small", ...remark)),
     cell("Codes left", words.number(turn.candidates_after), bar(Math.log(turn.candidates_after) / Math.log(allCodes))),
   );
 }
+
+/** @param {string} text */
+const code = (text) => styled("span", "code", words.verbatim(text));
 
 /** @param {ReviewedTurn} turn */
 const isExact = (turn) => turn.optimal || turn.guess === turn.best_guess;
@@ -124,5 +127,5 @@ function costOf(turn) {
  */
 function alternativeTo({ guess, best_guess, optimal }) {
   if (guess === best_guess) return [optimal ? "best" : "as suggested"];
-  return [optimal ? "best: " : "suggested: ", styled("span", "code", best_guess)];
+  return [optimal ? "best: " : "suggested: ", code(best_guess)];
 }

@@ -58,7 +58,7 @@ function rowsFor(rows, onOpen) {
  * @param {Options["onOpen"]} onOpen
  */
 function makeRow(player, onOpen) {
-  const name = onOpen ? styled("button", "plain", make("bdi", player)) : make("bdi", player);
+  const name = onOpen ? styled("button", "plain", words.verbatim(player)) : make("span", words.verbatim(player));
   if (onOpen) onUse(name, () => onOpen(player));
   const row = make(
     "tr",
@@ -85,7 +85,7 @@ function fill(drawn, challenge, row, own) {
   const hasRank = row.wins > 0 || race.hasFinished(challenge, row);
   setText(rank.children[0], hasRank ? String(row.rank) : notYet);
   setText(name.children[1], own ? " (you)" : "");
-  setText(latest, race.latestGame(challenge, row, own));
+  setText(latest, race.latestGame(challenge, row));
   setText(score, race.hasFinished(challenge, row) ? words.number(row.score) : notYet);
   drawn.classList.toggle("leader", race.leads(challenge, row));
   drawn.classList.toggle("won", row.status === "won");

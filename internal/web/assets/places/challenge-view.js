@@ -37,7 +37,7 @@ export function render(id, playing, entry) {
   showLink("to-host", challenge && entry?.key && address.ofHost(id));
   showLink("to-big-screen", challenge && !game && address.ofBigScreen(id));
   show("rematch", challenge?.next_challenge);
-  setText("play-rematch", entry?.player ? `Play as ${entry.player}` : "Open the rematch");
+  setText("play-rematch", entry?.player ? `Play as ${words.verbatim(entry.player)}` : "Open the rematch");
 }
 
 /**
@@ -66,13 +66,17 @@ function noteOn({ challenge, challengeIsGone, stop }, entry) {
  * @param {Game} game
  */
 function drawBoard(playing, challenge, game) {
-  const { player, round = 1 } = game.challenge ?? {};
+  const { player = "", round = 1 } = game.challenge ?? {};
   const row = race.rowOf(challenge, player);
   const wait = game.status === "in_progress" ? race.secondsToStart(challenge) : 0;
   const cover = wait === Infinity ? "Waiting for the host to start" : wait > 0 ? `Starts in ${wait}` : "";
   board.draw({
     ...playing.view,
-    caption: words.line("Challenge", challenge.rounds > 1 && `round ${round} of ${challenge.rounds}`, player),
+    caption: words.line(
+      "Challenge",
+      challenge.rounds > 1 && `round ${round} of ${challenge.rounds}`,
+      words.verbatim(player),
+    ),
     race: words.line(row && !challenge.waiting && `You have ${race.rank(challenge, row)}`, race.progress(challenge)),
     cover,
     shareable: game.status !== "in_progress",
@@ -88,11 +92,11 @@ function drawBoard(playing, challenge, game) {
  */
 export function describe(challenge, game) {
   if (!challenge || game.status === "in_progress") return words.standing(game);
-  const wasCutOff = game.end_reason === "timed_out" && game.deadline === challenge.closes_at;
+  const row = race.rowOf(challenge, game.challenge?.player);
+  const wasCutOff = row?.round === game.challenge?.round && row && race.wasCutOff(row);
   const ending = wasCutOff
     ? `The challenge closed before you finished. The code was ${game.code}.`
     : words.standing(game);
-  const row = race.rowOf(challenge, game.challenge?.player);
   return challenge.rounds > 1 && row && race.hasFinished(challenge, row)
     ? `${ending} Your result: ${race.result(challenge, row)}.`
     : ending;

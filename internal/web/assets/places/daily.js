@@ -47,7 +47,7 @@ const canChangeMode = ({ conversation: { game, waitingGuesses } }) =>
  * @param {Place} place
  */
 export async function enter(visit, { id }) {
-  frame.mount("daily", "board", "daily", "review");
+  frame.mount("daily", "other-days", "board", "daily", "review");
   const date = id || days.current();
   const refusal = days.whyNotOpen(date);
   /** @type {Playing} */
@@ -57,7 +57,7 @@ export async function enter(visit, { id }) {
     onStop: ({ gameId }) => visit.attempt("status", () => restore(playing, date, gameId)),
   });
   const { conversation } = playing;
-  const start = () => conversation.create(settingsOf(date, settings.confirmed().hard_mode, days.requestId(date)));
+  const start = () => conversation.create(settingsOf(date, settings.dailyHardMode(), days.requestId(date)));
   visit.onRender(() => render({ date, refusal, playing }));
   visit.onReturn(() => showSaved(playing, date));
   visit.mayLeave = () => playing.mayLeave("You can come back to it.");
@@ -66,14 +66,14 @@ export async function enter(visit, { id }) {
   );
   onUse("earlier", () => visit.attempt("earlier", () => goToChosenDay(visit)));
   input("daily-hard-mode").addEventListener("change", () => {
-    settings.confirm({ ...settings.confirmed(), hard_mode: input("daily-hard-mode").checked });
+    settings.setDailyHardMode(input("daily-hard-mode").checked);
     start();
   });
   if (refusal) return;
 
   address.replace(date === days.today() ? "#daily" : address.ofDaily(date));
   showSaved(playing, date);
-  const hasOtherMode = Boolean(conversation.game?.hard_mode) !== Boolean(settings.confirmed().hard_mode);
+  const hasOtherMode = Boolean(conversation.game?.hard_mode) !== settings.dailyHardMode();
   if (!conversation.game || (canChangeMode(playing) && hasOtherMode)) start();
   await visit.until(() => !conversation.isChangingGame);
 }

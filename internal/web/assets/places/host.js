@@ -5,7 +5,7 @@
 /** @import {Conversation} from "../lib/conversation.js" */
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
-import { make, onUse, setItems, setText, show, showLink, showText } from "../lib/dom.js";
+import { download, onUse, setItems, setText, show, showLink, showText } from "../lib/dom.js";
 import * as entries from "../lib/entries.js";
 import { ApiError, explain, failedWith } from "../lib/problems.js";
 import * as race from "../lib/race.js";
@@ -164,13 +164,11 @@ function connectControls(visit, state) {
     await change({ next_challenge: rematch.id });
     if (conversation.challenge?.next_challenge === rematch.id) visit.go(address.ofHost(rematch.id));
   });
-  onPress("download", () => conversation.challenge && download(conversation.challenge));
+  onPress("download", () => conversation.challenge && saveResults(conversation.challenge));
   share.addButtons("invite", "link", () => address.linkTo(address.ofChallenge(state.id)));
   share.addButtons("host-link", "host's link", () => address.linkTo(address.ofHost(state.id, state.key)));
 }
 
 /** @param {Challenge} challenge */
-function download(challenge) {
-  const href = URL.createObjectURL(new Blob([asCSV(challenge)], { type: "text/csv" }));
-  Object.assign(make("a"), { href, download: `code-breaker-${challenge.created_at.slice(0, 10)}.csv` }).click();
-}
+const saveResults = (challenge) =>
+  download(`code-breaker-${challenge.created_at.slice(0, 10)}.csv`, asCSV(challenge), "text/csv");

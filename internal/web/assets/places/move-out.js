@@ -1,11 +1,16 @@
-// The dialog with the link that takes the player's progress to another device.
+// The dialog that takes the player's progress to another device, or brings it from one, as a link or a file.
 /** @import {Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
-import { show, showText } from "../lib/dom.js";
+import { today } from "../lib/days.js";
+import { download, input, onUse, show, showText } from "../lib/dom.js";
+import { FieldError } from "../lib/problems.js";
 import * as transfer from "../lib/transfer.js";
 import * as words from "../lib/words.js";
 import { openDialog } from "../parts/dialogs.js";
 import * as share from "../parts/share.js";
+
+/** Some chat apps cut a message off here. */
+const chatLength = 2000;
 
 /** @param {Visit} visit */
 export async function open(visit) {
@@ -14,9 +19,36 @@ export async function open(visit) {
   const fits = packed.length <= transfer.maxLength;
   openDialog("move-out", visit.signal);
   share.addButtons("move-link", "link", () => link);
-  show("move-link", fits);
-  showText(
-    "move-note",
-    !fits ? "Your progress is too large for a link." : address.isLocal(link) ? words.onlyThisMachine : "",
+  onUse("save-progress", () => download(`code-breaker-progress-${today()}.txt`, link, "text/plain"));
+  show("move-actions", fits);
+  showText("move-note", fits ? noteOn(link) : "Your progress is too large to move.");
+
+  const [pasted, file] = [input("pasted-link"), input("progress-file")];
+  onUse("bring-progress", () => visit.attempt("bring-progress", () => bring(visit, pasted, pasted.value)));
+  file.addEventListener("change", () =>
+    visit.attempt("bring-progress", async () => {
+      const chosen = file.files?.[0];
+      if (chosen) await bring(visit, file, await chosen.slice(0, 2 * transfer.maxLength).text());
+    }),
   );
+}
+
+/** @param {string} link */
+function noteOn(link) {
+  if (link.length > chatLength) return "This link is too long for some chat apps. The file holds the same.";
+  return address.isLocal(link) ? words.onlyThisMachine : "";
+}
+
+/**
+ * Opens the link in a text, whichever server made it. A mail may have broken it into lines.
+ *
+ * @param {Visit} visit
+ * @param {HTMLInputElement} field
+ * @param {string} text
+ */
+async function bring(visit, field, text) {
+  const { kind, id } = address.parse(text.replace(/\s/g, "").replace(/^[^#]*/, ""));
+  if (kind !== "move")
+    throw new FieldError(field, "There is no progress in this. Make the link or the file on the other device.");
+  if (await visit.mayLeave(false)) visit.go(`#move=${id}`);
 }

@@ -60,7 +60,7 @@ function render({ rules, made }) {
  * @param {Entry} entry
  */
 function item(id, { created_at, rounds, rules, result, made, key, game, player }) {
-  const part = words.line((made || key) && "made by you", game && `joined as ${player}`, result);
+  const part = words.line((made || key) && "made by you", game && `joined as ${words.verbatim(player ?? "")}`, result);
   const link = make(
     "a",
     make("b", words.moment(created_at)),

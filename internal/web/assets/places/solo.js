@@ -1,12 +1,14 @@
 // A game on its own, whose id is in the address.
 /** @import {Place} from "../lib/address.js" */
 /** @import {Game, Settings} from "../lib/api.js" */
+/** @import {Conversation} from "../lib/conversation.js" */
 /** @import {NavigationState, Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
 import { errorIn, explain } from "../lib/problems.js";
 import * as settings from "../lib/settings.js";
 import * as stats from "../lib/stats.js";
-import { load, save } from "../lib/storage.js";
+import * as unfinished from "../lib/unfinished.js";
+import * as words from "../lib/words.js";
 import * as board from "../parts/board.js";
 import { showAlert } from "../parts/dialogs.js";
 import * as frame from "../parts/frame.js";
@@ -15,15 +17,7 @@ import * as review from "../parts/review.js";
 import { Playing } from "./playing.js";
 
 /**
- * Keeps this tab's game while it is in play, for the way back to it.
- *
- * @param {Game} [game]
- */
-const keepInPlay = (game) =>
-  save("solo.v1", { game: game?.status === "in_progress" ? game : undefined }, "sessionStorage");
-
-/**
- * Resumes the game with an id, or without one starts a game.
+ * Opens the game with an id. Without one it resumes the unfinished game, or else starts one.
  *
  * @param {Visit} visit
  * @param {Place} place
@@ -31,24 +25,30 @@ const keepInPlay = (game) =>
  */
 export async function enter(visit, { id }, navigation) {
   frame.mount("solo", "board", "review");
+  const resumed = id ? undefined : unfinished.recall();
   const fetched = await visit.waitFor("Loading…", Promise.resolve(navigation.game));
   const playing = new Playing(visit, "solo", {
-    onGame: (game, previous) => keep(visit, game, previous),
+    onGame: (game, previous) => follow(visit, game, previous),
+    onChange: () => rememberIfBegun(conversation),
     onRefusal: ({ problem }) => {
       visit.report("status", errorIn(options.form, problem));
       if (problem.field && !conversation.game) conversation.create(settings.confirmed());
     },
-    onStop: ({ reason }) => (reason === "player_removed" ? playing.say(explain({ reason })) : offerNewGame(playing)),
+    onStop: ({ gameId, reason }) => {
+      unfinished.forget(gameId);
+      if (conversation.isChangingGame) return;
+      if (reason === "player_removed") playing.say(explain({ reason }));
+      else if (conversation.game || id) offerNewGame(playing);
+      else conversation.create(settings.confirmed()); // the player did not ask for the game that has expired
+    },
   });
   const { conversation } = playing;
   visit.onRender(() => {
     board.draw(playing.view);
     review.draw(playing.review);
   });
-  visit.mayLeave = (forNewGame) => {
-    const counts = conversation.game && settings.isClassic(conversation.game) ? ", and counts as lost" : "";
-    return playing.mayLeave(forNewGame ? `It will not be finished${counts}.` : "You can come back to it.");
-  };
+  visit.mayLeave = (forNewGame) =>
+    playing.mayLeave(forNewGame && conversation.game ? costOfLeaving(conversation.game) : "You can come back to it.");
   visit.startGame = async (chosen) => {
     const before = conversation.game;
     conversation.create(chosen);
@@ -60,11 +60,11 @@ export async function enter(visit, { id }, navigation) {
   };
 
   if (navigation.newGame) {
-    const { game: left } = load("solo.v1", "sessionStorage");
-    if (left) conversation.show(left);
+    if (resumed) conversation.show(resumed);
     return visit.startGame(navigation.newGame);
   }
   if (fetched) conversation.show(fetched, { isCurrent: true });
+  else if (resumed) conversation.open(resumed.id);
   else if (id) conversation.open(id);
   else if (!conversation.isChangingGame) conversation.create(settings.confirmed());
   await visit.settled();
@@ -75,35 +75,46 @@ export async function enter(visit, { id }, navigation) {
  * @param {Game} game
  * @param {Game} [previous]
  */
-function keep(visit, game, previous) {
+function follow(visit, game, previous) {
   if (game.challenge) return visit.go(address.ofChallenge(game.challenge.id), { replace: true, game });
-  const { game: left } = load("solo.v1", "sessionStorage");
-  if (previous && previous.id !== game.id && left?.guesses.length > 0) stats.count(left);
   address.replace(address.ofGame(game.id));
-  keepInPlay(game);
+  if (game.status !== "in_progress") unfinished.forget(game.id);
+  const wasLeftForThis = previous && previous.id !== game.id && previous.id === unfinished.recall()?.id;
+  if (!wasLeftForThis) return;
+  stats.count(previous);
+  unfinished.forget(previous.id);
 }
 
+/** @param {Conversation} conversation */
+function rememberIfBegun({ game, takesGuesses, waitingGuesses }) {
+  if (game && !game.challenge && takesGuesses && game.guesses.length + waitingGuesses.length > 0)
+    unfinished.remember(game);
+}
+
+/** @param {Game} game */
+const costOfLeaving = (game) => `It will not be finished${settings.isClassic(game) ? ", and counts as lost" : ""}.`;
+
 /**
- * Starts a game, if the player is done where they are.
+ * Starts a game, if the player is done where they are, and with their unfinished one.
  *
  * @param {Visit} visit
  * @param {Partial<Settings>} chosen options, which stay once the server has accepted them
  */
 export async function startAnother(visit, chosen = settings.confirmed()) {
   if (!(await visit.mayLeave(true))) return;
-  if (visit.startGame) visit.startGame(chosen);
-  else visit.go("#", { newGame: chosen });
+  if (visit.startGame) return void visit.startGame(chosen);
+  const left = unfinished.recall();
+  const text = left && `You have played ${words.guesses(left.guesses.length)} in it. ${costOfLeaving(left)}`;
+  if (!text || (await showAlert("Leave your other game?", text, { offer: "Leave", until: visit.signal })))
+    visit.go("#", { newGame: chosen });
 }
 
 /** @param {Playing} playing */
 async function offerNewGame(playing) {
-  const { visit, conversation } = playing;
-  if (load("solo.v1", "sessionStorage").game?.id === conversation.stop?.gameId) keepInPlay();
-  if (conversation.isChangingGame) return;
   playing.say("This game has expired. Choose New Game to play another.");
   const question = showAlert("This game has expired", "The server no longer has it, or the link is wrong.", {
     offer: "Start a new game",
     until: playing.until,
   });
-  if (await question) await startAnother(visit);
+  if (await question) await startAnother(playing.visit);
 }

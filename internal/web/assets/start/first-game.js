@@ -3,9 +3,11 @@
 import { parse } from "../lib/address.js";
 import { createGame, getGame, send } from "../lib/api.js";
 import { confirmed } from "../lib/settings.js";
+import * as unfinished from "../lib/unfinished.js";
 
 const { hash } = location;
-const { kind, id } = parse(hash);
+const { kind, id: linkedId } = parse(hash);
+const id = linkedId || unfinished.recall()?.id;
 
 const timeoutMs = 4000;
 

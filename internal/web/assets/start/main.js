@@ -120,6 +120,7 @@ ignoreRepeats();
 keepFocus(["status", "place-title", "new-game"]);
 document.addEventListener("click", followLink);
 document.addEventListener("visibilitychange", doubtServerTime);
+addEventListener("input", () => visit.activity.fieldError && visit.clearTrouble());
 addEventListener("storage", noteChange);
 frame.sayStarted();
 address.follow(enter);
