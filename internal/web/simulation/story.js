@@ -57,6 +57,7 @@ export class Story {
     if (this.isChallenge) await this.#change({ start_in_seconds: 0 });
     this.network.isCalm = true;
     for (const tab of this.tabs) if (tab.isHidden) tab.lookAt();
+    if (!this.isChallenge && this.settings.time_limit_seconds) this.tabs[0].newGame(this.#soloSettings());
     await this.clock.advance(calmMs);
     await this.#letTimeRunOut();
     if (!this.isChallenge && (this.hasTwoTabs || this.#movedElsewhere)) this.tabs.forEach((tab) => tab.lookAt());
