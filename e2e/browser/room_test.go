@@ -1,17 +1,12 @@
 package browser
 
 import (
-	"bytes"
 	"fmt"
-	"image/png"
 	"path"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-	"github.com/makiuchi-d/gozxing"
-	"github.com/makiuchi-d/gozxing/qrcode"
 
 	"codebreaker/e2e/harness"
 )
@@ -30,12 +25,15 @@ func TestWebHostRunsARoom(t *testing.T) {
 	host.click("#wait")
 	host.click("#challenge-form .primary")
 	host.sees("#only-here", "Other devices cannot open this link")
+	host.click("#start")
+	host.dismiss("Start with nobody here?")
 	link := host.copied("#invite")
 	challenge := "/challenges/" + strings.TrimPrefix(link, api.URL()+"/#challenge=")
 
-	ada := newBrowser(t).onPhone().visit(link)
+	ada := newBrowser(t).onPhone().withWakeLock().visit(link)
 	ada.joinAs("Ada")
 	ada.sees("#cover", "Waiting for the host")
+	ada.expect("wakeLocks", "1")
 	ada.checkLooks()
 	c := api.Connect()
 	c.Join(challenge, "=Bo")
@@ -44,8 +42,10 @@ func TestWebHostRunsARoom(t *testing.T) {
 	host.sees("#host-status", "locked")
 	host.checkLooks()
 	host.click("#start")
-	ada.onPhone().sees("#cover", "Starts in")
-	ada.hides("#cover")
+	ada.onPhone().hides("#cover")
+	ada.expect("wakeLocks", "0")
+	ada.expect(`$("#race").innerText`, "0 of 2 finished") // and no rank
+	host.expect(`/^\d+:\d\d$/.test($("#room-time").innerText)`, "true")
 	ada.guess("11111", "65432")
 	ada.dismiss("You won")
 	ada.sees("#race", "You have rank 1 of 2 · 1 of 2 finished")
@@ -62,10 +62,10 @@ func TestWebHostRunsARoom(t *testing.T) {
 
 	host.click("#close")
 	host.agree("Close the challenge?")
-	host.sees("#standings-note", "wins")
+	host.standingsAre("1|Ada|won in 2|2", "2|=Bo|cut off by the close|11")
 	host.catchDownloads()
 	host.click("#download")
-	host.expect(`named.slice(-4) + (await saved.text()).split("\r\n").slice(1).join(" ")`, `.csv"Ada",1,2,1,1,won,2 "'=Bo",2,11,0,1,lost,0 `)
+	host.expect(`named.slice(-4) + (await saved.text()).split("\r\n").slice(1).join(" ")`, `.csv"Ada",1,2,1,1,won,2,solved "'=Bo",2,11,0,1,lost,0,timed_out `)
 
 	host.click("#start-rematch")
 	host.sees("#host-status", "Waiting for you to start")
@@ -99,14 +99,28 @@ func TestWebHostGivesBackAndTakesAwayASeat(t *testing.T) {
 	if got := host.copied("#host-link"); got != link+"&host="+h.Key {
 		t.Errorf("the host's link is %s", got)
 	}
+	host.click("#host-qr")
+	if got := host.scanQRCode("#alert .qr"); got != link+"&host="+h.Key {
+		t.Errorf("the host's code holds %s", got)
+	}
+	host.dismiss("The host's link")
 
 	ada := newBrowser(t).visit(link)
 	ada.enter("#player", "ada"+kb.Enter)
 	ada.showsFieldError("#player", "ask the host for the link to your seat")
 	host.click(`[data-player="Ada"] button`)
-	ada.visit(host.copied("#seat-link")).boardShows(2, "1122  pv")
+	host.click("#player-games button")
+	host.click("#seat-qr")
+	seatLink := host.scanQRCode("#alert .qr")
+	host.checkWithAxe()
+	host.dismiss("The seat of Ada")
+	if got := host.copied("#seat-link"); got != seatLink {
+		t.Errorf("the seat's link is %s, but its code holds %s", got, seatLink)
+	}
+	ada.visit(seatLink).boardShows(2, "1122  pv")
 	ada.reload()
-	ada.boardShows(2, "1122  pv")
+	ada.guess("3344")
+	host.sees("#shown-guesses", "3344  pv")
 
 	host.click("#remove")
 	host.agree("Remove this player?")
@@ -130,60 +144,60 @@ func TestWebHostGivesBackAndTakesAwayASeat(t *testing.T) {
 	ada.sees("#challenge-note", "has closed")
 }
 
-func (b tab) scanQRCode() string {
-	b.Helper()
-	b.expect(`$("#qr").complete && $("#qr").naturalWidth > 0`, "true")
-	screenshot := must(png.Decode(bytes.NewReader(must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot())))))
-	return must(qrcode.NewQRCodeReader().Decode(must(gozxing.NewBinaryBitmapFromImage(screenshot)), nil)).GetText()
+func TestWebRematchOfARoomThatNeverStarted(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	h := api.Connect().Host(`"wait_for_start":true`)
+	link := api.URL() + fragmentOf(h.Challenge)
+	laptop, phone := newBrowser(t).visit(link+"&host="+h.Key), newBrowser(t).visit(link+"&host="+h.Key)
+	ada := newBrowser(t).visit(link)
+	ada.joinAs("Ada")
+	h.Change(`{"status":"closed"}`)
+	ada.sees("#challenge-note", "closed before its start")
+	ada.hides("#board, #alert")
+	ada.standingsAre("|Ada|did not start|")
+
+	laptop.sees("#host-status", "Closed before the start")
+	laptop.click("#start-rematch")
+	laptop.sees("#host-status", "Waiting for you to start")
+	phone.sees("#start-rematch", "Go to the rematch")
+	phone.click("#start-rematch")
+	phone.sees("#start", "Start")
+	phone.click("#lock")
+	laptop.sees("#host-status", "locked")
 }
 
-func TestWebBigScreen(t *testing.T) {
+func TestWebRematchInMidRaceAndAnEndThatFriendsChange(t *testing.T) {
 	t.Parallel()
 	api := harness.StartAPI(t)
 	c := api.Connect()
-	h := c.Host(`"code":"1234","wait_for_start":true`)
+	h := c.Host(`"code":"1234"`)
 	link := api.URL() + fragmentOf(h.Challenge)
-	var games []string
-	for i := range 30 {
-		games = append(games, c.Join(h.Challenge, fmt.Sprint(strings.Repeat("W", i), i)))
-	}
-	// This browser has both the key and a seat.
-	b := newBrowser(t).visit(link + "&host=" + h.Key).visit(api.URL() + "/#" + path.Base(games[0]))
-	b.sees("#cover", "Waiting")
-	b.visit(link+"&watch").sees("#standings-note", "30 players have joined")
-	b.do(chromedp.EmulateViewport(1280, 720))
-	b.inView("#standings-note, #standings tbody tr")
-	h.Change(`{"start_in_seconds":60}`)
-	b.expect(`+$("#count").innerText > 0`, "true")
-	h.Change(`{"status":"closed"}`)
-	b.hides("#count")
+	host, ada := newBrowser(t).visit(link+"&host="+h.Key), newBrowser(t).onPhone().visit(link)
+	ada.eval(`($("#player").value = "נועה 2", $("#join").requestSubmit())`)
+	ada.sees("#caption", "נועה 2")
+	const boardTop = `$("#board").getBoundingClientRect().top`
+	top := ada.eval(boardTop)
+	host.click("#start-rematch")
+	host.agree("the projector will follow")
+	ada.expect(`$("#play-rematch bdi").innerText`, "נועה 2")
+	ada.expect(boardTop, top)
+	ada.click("#play-rematch")
+	ada.dismiss("Leave this challenge?")
+	ada.guess("1122", "1234")
+	ada.dismiss("You won")
+	ada.sees("#race", "rank 1 of 1")
 
-	next := c.Host(`"code":"1234"`)
-	for i := range games {
-		if games[i] = c.Join(next.Challenge, fmt.Sprint(strings.Repeat("W", i), i)); i < 12 {
-			c.OK("POST", games[i]+"/guesses", harness.GuessBody("1122", 0))
-			c.OK("POST", games[i]+"/guesses", harness.GuessBody("1234", 0))
-		}
-	}
-	h.Change(`{"next_challenge":"` + path.Base(next.Challenge) + `"}`)
-	b.sees("#standings-note", "12 of 30 finished")
-	for _, screen := range [][2]int64{{1920, 1080}, {1280, 720}} {
-		b.do(chromedp.EmulateViewport(screen[0], screen[1]))
-		b.inView("#standings tbody tr, #qr, #public-link, #only-here, #standings-legend")
-		b.expect(`[$$("#standings tbody tr").length, document.documentElement.scrollHeight <= innerHeight, document.documentElement.scrollWidth <= innerWidth]`, "30,true,true")
-		if got := b.scanQRCode(); got != api.URL()+fragmentOf(next.Challenge) {
-			t.Errorf("the QR code holds %q", got)
-		}
-	}
-	b.checkWithAxe()
-	b.hides("#board, button")
-
-	c.OK("POST", c.Join(next.Challenge, "Ada")+"/guesses", harness.GuessBody("1234", 0))
-	next.Change(`{"status":"closed"}`)
-	b.sees("#standings-note", "Ada wins")
-	b.expect(`$("#page").innerText + ", " + $$("#standings tbody tr").length`, "Page 2 of 2, 1")
-	b.do(chromedp.EmulateViewport(360, 640))
-	b.checkWithAxe()
+	host.visit(link+"&host").sees("#host-note", "a latecomer who has heard the code")
+	ada.visit("about:blank").visit(api.URL())
+	c.OK("POST", c.Join(h.Challenge, "Bo")+"/guesses", harness.GuessBody("1234", 0))
+	ada.click("#new-challenge")
+	ada.sees("#mine", "won in 2, rank 2 of 2")
+	host.standingsAre("1|Bo|won in 1|1", "2|נועה 2|won in 2|2")
+	host.click("#close")
+	host.sees("#host-status", "Closed")
+	host.click("#new-challenge")
+	host.sees("#mine", "Bo and נועה 2 joined")
 }
 
 func TestWebFindsTheSeatOfATabThatClosedDuringItsJoin(t *testing.T) {

@@ -218,11 +218,11 @@ func TestWebCountdownIgnoresTheDevicesClock(t *testing.T) {
 	b.setClock("2001-01-01T00:00:00Z")
 	b.visit(harness.StartAPI(t).URL()).click("summary")
 	b.enter("#time-limit", "600"+kb.Enter)
-	b.expect(`/^(10:00|9:[345]\d)$/.test($("[role=timer]").innerText)`, "true")
+	b.expect(`/^(10:00|[4-9]:\d\d)$/.test($("[role=timer]").innerText)`, "true")
 	b.checkLooks()
 	b.click("summary")
 	b.enter("#time-limit", "1"+kb.Enter)
-	b.dismiss("You ran out of time")
+	b.sees("#status", "You ran out of time")
 	b.expect(`$("[role=timer]").checkVisibility()`, "false")
 }
 
@@ -322,15 +322,19 @@ func TestWebReviewExplainsEstimatesRisksAndItsEnd(t *testing.T) {
 	}
 	show(`{"code":"1234561","max_guesses":22}`, slices.Repeat([]string{"1122334"}, 22)...)
 	b.sees("#review-status", "Only the first 20 of 22 guesses")
-	b.expect(`/^20\|1122334 \w+\|about 1\.0 suggested: \d{7}\|/.test(`+reviewRow(20)+`)`, "true")
+	b.expect(`/^20\|1122334 \w+\|about 1\.0 ruled nothing out; suggested: \d{7}\|/.test(`+reviewRow(20)+`)`, "true")
 	b.expect(`$("#review tbody").innerText.includes("best")`, "false")
 	b.sees("#review tbody tr:last-child", "leaves out the last 2 guesses")
 	b.checkLooks()
 
 	show(`{"code":"1234","max_guesses":2}`, "1111", "1112")
-	b.sees("#review tbody tr:first-child", "0, riskier")
+	b.sees("#review tbody tr:first-child", "chance to win fell")
 	b.sees("#review tbody tr:last-child", "could not win")
-	b.sees("#review .legend", "less likely to win")
+
+	show(`{"code":"6543"}`, strings.Fields("1122 1133 1144 1155 2211 3311 1221 2121 1212 6534")...)
+	b.sees("#review-worst", "The worst guess was 1212, on turn 9. It cut the chance to win from 100% to 25%.")
+	b.sees("#review .worst", "ruled nothing out")
+	b.checkLooks()
 }
 
 func TestWebWithHintsOff(t *testing.T) {

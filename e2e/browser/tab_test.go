@@ -237,3 +237,10 @@ func (b tab) setClock(moment string) {
 	b.beforeEachPage(script)
 	b.eval("(() => " + script + ")()")
 }
+
+// withWakeLock counts, in window.wakeLocks, the locks that the pages after this one hold.
+func (b tab) withWakeLock() tab {
+	b.beforeEachPage(`window.wakeLocks = 0;
+		Object.defineProperty(navigator, "wakeLock", { value: { request: async () => (wakeLocks++, { release: () => wakeLocks-- }) } })`)
+	return b
+}

@@ -20,13 +20,28 @@ const challenge = (standings, more) => ({ ...game(), status: "open", rounds: 1, 
 
 test("winners are named only at the end, and only if they have won something", () => {
   const [ada, bo] = [row("Ada", 1, "won"), row("Bo", 2, "in_progress")];
-  const named = (...parts) => race.winners(challenge(...parts)).replace(/[\u2068\u2069]/g, "");
-  assert.deepEqual([named([ada, bo]), race.progress(challenge([ada, bo]))], ["", "1 of 2 finished"]);
-  assert.equal(named([ada], { rounds: 2 }), "");
+  const named = (...parts) => race.summary(challenge(...parts)).replace(/[\u2068\u2069]/g, "");
+  assert.equal(named([ada, bo]), "1 of 2 finished");
+  assert.equal(named([ada], { rounds: 2 }), "0 of 1 finished");
   assert.equal(named([ada, bo], { status: "closed" }), "Ada wins");
   assert.equal(named([ada, row("Bo", 1, "won")]), "Ada and Bo win");
-  assert.equal(named([ada, ada, ada, ada]), "4 players share the win");
+  assert.equal(named(Array(5).fill(ada)), "Ada, Ada, Ada, Ada, and Ada win");
+  assert.equal(named(Array(6).fill(ada)), "6 players share the win");
   assert.equal(named([row("Ada", 1, "lost")]), "Nobody broke the code");
+});
+
+test("a room that closed before its start has no ranks and no losers", () => {
+  const ada = row("Ada", 1, "lost", { end_reason: "timed_out" });
+  const cancelled = challenge([ada], { status: "closed", wait_for_start: true, closes_at: "2026-03-01T12:00:00Z" });
+  assert.deepEqual(
+    [race.hasRank(cancelled, ada), race.result(cancelled, ada), race.summary(cancelled)],
+    [false, "did not start", "1 player joined"],
+  );
+});
+
+test("two results of one day have different names", () => {
+  const names = [1, 2].map((n) => results.nameOfCSV({ id: `${n}abcdef`, created_at: "2026-03-01T09:30:00" }));
+  assert.deepEqual(names, ["code-breaker-2026-03-01-0930-1abc.csv", "code-breaker-2026-03-01-0930-2abc.csv"]);
 });
 
 test("each ending has its own words", () => {
@@ -77,12 +92,12 @@ test("a shared result marks hard mode, and after many rounds gives the total and
 
 test("a name stays text in a spreadsheet", () => {
   const names = results
-    .asCSV(challenge(["=1+1", "＋1", "@a", `Bo, "B"`].map((name) => row(name, 1, "won"))))
+    .asCSV(challenge(["=1+1", "＋1", "@a", `Bo, "B"`].map((name) => row(name, 1, "won", { end_reason: "solved" }))))
     .split("\r\n")
     .slice(1, -1);
   assert.deepEqual(
     names,
-    [`"'=1+1"`, `"'＋1"`, `"'@a"`, `"Bo, ""B"""`].map((name) => `${name},1,4,1,1,won,4`),
+    [`"'=1+1"`, `"'＋1"`, `"'@a"`, `"Bo, ""B"""`].map((name) => `${name},1,4,1,1,won,4,solved`),
   );
 });
 

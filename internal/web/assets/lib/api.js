@@ -122,6 +122,7 @@ export async function send({ path, method, body, headers }, signal, transport = 
     const { status } = response;
     noteServerTime(response.headers.get("Date"));
     if ([204, 304].includes(status)) return { status };
+    if (response.headers.get("Content-Type") === "image/svg+xml") return { status, content: await response.text() };
     const content = await response.json();
     if (response.ok) return { status, content, etag: response.headers.get("ETag") ?? undefined };
     const retryAfterMs = 1000 * Number(response.headers.get("Retry-After")) || 0;
@@ -131,10 +132,21 @@ export async function send({ path, method, body, headers }, signal, transport = 
   }
 }
 
-/** Makes a UUID of version 4. crypto.randomUUID is missing on plain HTTP, as in a classroom. */
+/**
+ * Writes 30 or more secret hex digits as a UUID of version 4.
+ *
+ * @param {string} hex
+ */
+export function requestIdFrom(hex) {
+  const digits = [...hex];
+  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () => digits.pop() ?? "");
+}
+
+/** crypto.randomUUID is missing on plain HTTP, as in a classroom. */
 export function newRequestId() {
-  const hex = [...crypto.getRandomValues(new Uint8Array(30))].map((byte) => (byte % 16).toString(16));
-  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () => hex.pop() ?? "");
+  return requestIdFrom(
+    [...crypto.getRandomValues(new Uint8Array(30))].map((byte) => (byte % 16).toString(16)).join(""),
+  );
 }
 
 /** @type {(path: string, body?: object) => Request} */
@@ -226,8 +238,8 @@ export const removePlayer = (host, player) => ({ ...getGamesOf(host, player), me
 export const askHealth = async () => (await send({ path: "healthz" }, AbortSignal.timeout(30_000))).content ?? {};
 
 /**
- * The address of a QR code. Proxies log it, so it is only for a public link.
+ * The reply's content is SVG. The text may be private, since a body reaches no log.
  *
- * @param {string} text
+ * @type {(text: string) => Request}
  */
-export const qrCodeOf = (text) => `qr.svg?${new URLSearchParams({ text })}`;
+export const drawQrCode = (text) => post("qr.svg", { text });

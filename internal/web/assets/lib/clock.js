@@ -1,5 +1,8 @@
 // The server's time, from the Date headers of its replies. A device's own clock may be wrong.
 
+/** The close of a challenge gets a clock only when it is this near. */
+export const closingSoonSeconds = 600;
+
 const maxSamples = 20;
 const toleranceMs = 2000;
 

@@ -1,33 +1,22 @@
 // How a challenge stands, in words. Ranks and scores are the server's.
 /** @import {Challenge, Standing} from "./api.js" */
-import { secondsUntil } from "./clock.js";
+import { hasFinished, hasResult, hasStarted, phaseOf } from "./room.js";
 import * as words from "./words.js";
 
 /**
- * The whole seconds until the start, which all devices count alike; Infinity if it is not set, and 0 once it has come.
- *
- * @param {Challenge} [challenge]
+ * @param {Challenge} challenge
+ * @param {string | undefined} player
  */
-export function secondsToStart(challenge) {
-  if (!challenge?.waiting) return 0;
-  return challenge.starts_at ? Math.max(0, Math.ceil(secondsUntil(challenge.starts_at))) : Infinity;
-}
+export const rowOf = (challenge, player) => challenge.standings.find((row) => row.player === player);
 
 /**
+ * A score counts all that is still to play as lost, so a rank means nothing before a win or the end.
+ *
  * @param {Challenge} challenge
  * @param {Standing} row
  */
-export const hasFinished = (challenge, row) =>
-  challenge.status === "closed" || (row.status !== "in_progress" && row.round === challenge.rounds);
-
-/**
- * Whether nobody has anything left to play.
- *
- * @param {Challenge} challenge
- */
-export const isOver = (challenge) =>
-  challenge.status === "closed" ||
-  (challenge.standings.length > 0 && challenge.standings.every((row) => hasFinished(challenge, row)));
+export const hasRank = (challenge, row) =>
+  row.wins > 0 || (hasFinished(challenge, row) && hasStarted(phaseOf(challenge)));
 
 /**
  * Whether a player has finished in front, so far.
@@ -38,10 +27,14 @@ export const isOver = (challenge) =>
 export const leads = (challenge, row) => row.rank === 1 && row.wins > 0 && hasFinished(challenge, row);
 
 /**
+ * Their names, once there is a result.
+ *
  * @param {Challenge} challenge
- * @param {string | undefined} player
  */
-export const rowOf = (challenge, player) => challenge.standings.find((row) => row.player === player);
+export const winners = (challenge) =>
+  hasResult(phaseOf(challenge))
+    ? challenge.standings.filter((row) => leads(challenge, row)).map((row) => row.player)
+    : [];
 
 /**
  * Writes "12 of 30 finished", or before the start how many have joined.
@@ -49,25 +42,34 @@ export const rowOf = (challenge, player) => challenge.standings.find((row) => ro
  * @param {Challenge} challenge
  */
 export function progress(challenge) {
-  const { standings } = challenge;
-  if (standings.length === 0) return challenge.status === "closed" ? "Nobody joined" : "Nobody has joined yet";
-  if (challenge.waiting) return `${words.count(standings.length, "player has", "players have")} joined`;
-  return `${standings.filter((row) => hasFinished(challenge, row)).length} of ${standings.length} finished`;
+  const { standings, status } = challenge;
+  if (standings.length === 0) return status === "closed" ? "Nobody joined" : "Nobody has joined yet";
+  if (hasStarted(phaseOf(challenge)))
+    return `${standings.filter((row) => hasFinished(challenge, row)).length} of ${standings.length} finished`;
+  const [one, many] = status === "closed" ? ["player", "players"] : ["player has", "players have"];
+  return `${words.count(standings.length, one, many)} joined`;
 }
 
 /**
- * Names the winners, or returns "" while play goes on.
+ * Names the winners, or until there is a result gives the progress.
  *
  * @param {Challenge} challenge
  */
-export function winners(challenge) {
-  if (!isOver(challenge) || challenge.standings.length === 0) return "";
-  const mostNamed = 3;
-  const names = challenge.standings.filter((row) => leads(challenge, row)).map((row) => words.verbatim(row.player));
+export function summary(challenge) {
+  if (!hasResult(phaseOf(challenge)) || challenge.standings.length === 0) return progress(challenge);
+  const mostNamed = 5;
+  const names = winners(challenge).map(words.verbatim);
   if (names.length === 0) return "Nobody broke the code";
   if (names.length > mostNamed) return `${names.length} players share the win`;
   return `${words.list(names)} ${names.length > 1 ? "win" : "wins"}`;
 }
+
+/**
+ * Whether the close ended a player's latest game, and not their own clock.
+ *
+ * @param {Standing} row
+ */
+export const wasCutOff = (row) => row.end_reason === "timed_out" && !row.deadline;
 
 /** @type {Record<string, string>} */
 const losses = { resigned: "gave up", timed_out: "out of time", out_of_guesses: "out of guesses" };
@@ -83,22 +85,26 @@ export function outcome({ status, guesses, end_reason = "" }) {
 }
 
 /**
- * Whether the close ended a player's latest game, and not their own clock.
- *
- * @param {Standing} row
- */
-export const wasCutOff = (row) => row.end_reason === "timed_out" && !row.deadline;
-
-/**
  * Says how a player's latest game stands.
  *
  * @param {Challenge} challenge
  * @param {Standing} row
  */
+export function latestOutcome(challenge, row) {
+  const phase = phaseOf(challenge);
+  if (!hasStarted(phase)) return phase === "cancelled" ? "did not start" : "ready";
+  return wasCutOff(row) ? "cut off by the close" : outcome(row);
+}
+
+/**
+ * The same with its round, if there are many.
+ *
+ * @param {Challenge} challenge
+ * @param {Standing} row
+ */
 export function latestGame(challenge, row) {
-  if (challenge.waiting) return "ready";
-  const round = challenge.rounds > 1 ? `round ${row.round}, ` : "";
-  return round + (wasCutOff(row) ? "cut off by the close" : outcome(row));
+  const round = challenge.rounds > 1 && hasStarted(phaseOf(challenge)) ? `round ${row.round}, ` : "";
+  return round + latestOutcome(challenge, row);
 }
 
 /**
@@ -114,7 +120,26 @@ export const rank = (challenge, row) => `rank ${row.rank} of ${challenge.standin
  * @param {Standing} row
  */
 export function result(challenge, row) {
-  if (!hasFinished(challenge, row)) return challenge.waiting ? "waiting for the start" : latestGame(challenge, row);
+  if (!hasFinished(challenge, row) || !hasRank(challenge, row)) return latestGame(challenge, row);
   const score = challenge.rounds > 1 ? `total ${words.number(row.score)}` : latestGame(challenge, row);
   return `${score}, ${rank(challenge, row)}`;
+}
+
+/**
+ * A stored result without its rank, which others may have changed since.
+ *
+ * @param {string} stored
+ */
+export const withoutRank = (stored) => stored.replace(/, rank \d+ of \d+$/, "");
+
+/**
+ * Writes "Ada, Bo, and 3 more joined".
+ *
+ * @param {Challenge} challenge
+ */
+export function players(challenge) {
+  const mostNamed = 4;
+  const names = challenge.standings.map((row) => words.verbatim(row.player));
+  const more = names.length > mostNamed + 1 ? [`${names.splice(mostNamed).length} more`] : [];
+  return names.length > 0 ? `${words.list([...names, ...more])} joined` : progress(challenge);
 }

@@ -57,6 +57,18 @@ export function asCSV({ standings }) {
     row.round,
     row.status,
     row.guesses,
+    row.end_reason,
   ]);
-  return `\ufeff${["player,rank,score,wins,rounds_played,latest_status,latest_guesses", ...rows].join("\r\n")}\r\n`;
+  const header = "player,rank,score,wins,rounds_played,latest_status,latest_guesses,end_reason";
+  return `\ufeff${[header, ...rows].join("\r\n")}\r\n`;
+}
+
+/**
+ * Names the CSV by the local time at which the challenge was made. The start of its id keeps two of one minute apart.
+ *
+ * @param {Challenge} challenge
+ */
+export function nameOfCSV({ id, created_at }) {
+  const [date, time] = new Date(created_at).toLocaleString("sv").split(" "); // Swedish writes 2026-12-25 09:30:00
+  return `code-breaker-${date}-${time.slice(0, 5).replace(":", "")}-${id.slice(0, 4)}.csv`;
 }

@@ -225,14 +225,15 @@ export class Visit {
    *
    * @param {string} text what the page says meanwhile; "" if the player need not wait
    * @param {Request} request
-   * @param {AbortSignal} until must be aborted when the visit ends, at the latest
+   * @param {{ until?: AbortSignal; patient?: boolean }} options a signal that is aborted when the visit ends, at the
+   *   latest, and whether to wait for any Retry-After
    * @returns {Promise<any>} the reply's content
    */
-  ask(text, request, until = this.signal) {
+  ask(text, request, { until = this.signal, patient = false } = {}) {
     const retrier = new Retrier(browser);
     const answer = async () => {
       for (;;) {
-        const reply = await retrier.attempt(request, until);
+        const reply = await retrier.attempt(request, until, { patient });
         until.throwIfAborted();
         if (reply?.problem) throw new ApiError(reply.problem);
         if (reply) return reply.content;

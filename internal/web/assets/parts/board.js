@@ -1,6 +1,6 @@
 // Draws a game as the API describes it.
 /** @import {Game} from "../lib/api.js" */
-import { secondsUntil } from "../lib/clock.js";
+import { closingSoonSeconds, secondsUntil } from "../lib/clock.js";
 import { byId, elementOfType, input, setText, show, showText, styled, whenChanged } from "../lib/dom.js";
 import { classic } from "../lib/settings.js";
 import * as words from "../lib/words.js";
@@ -21,9 +21,7 @@ import * as picker from "./picker.js";
  * @property {boolean} [shareable] the result takes the place of the moves
  */
 
-/** A game without a limit of its own shows the close of its challenge from this many seconds on. */
-const closingSoon = 600;
-const urgent = 10;
+export const urgentSeconds = 10;
 
 /** @param {BoardView} view */
 export function draw({ game, boxes, waiting, playable, hints, status, markedTurn, caption, race, cover, shareable }) {
@@ -89,7 +87,7 @@ function drawSecret({ code, length }) {
  */
 function secondsLeft(game) {
   const left = game?.status === "in_progress" && game.deadline ? secondsUntil(game.deadline) : Infinity;
-  return game?.time_limit_seconds || left <= closingSoon ? left : Infinity;
+  return game?.time_limit_seconds || left <= closingSoonSeconds ? left : Infinity;
 }
 
 /** @param {Game} [game] */
@@ -100,5 +98,5 @@ function drawCountdown(game) {
   // The deadline is rounded up, but a limit of a minute should start at 1:00.
   const seconds = Math.max(0, Math.min(Math.floor(left), game?.time_limit_seconds ?? Infinity));
   setText("time", words.onAClock(seconds));
-  byId("countdown").classList.toggle("urgent", seconds <= urgent);
+  byId("countdown").classList.toggle("urgent", seconds <= urgentSeconds);
 }

@@ -20,6 +20,7 @@ let mounted = "";
 export function mount(place, ...parts) {
   document.body.dataset.place = mounted = place;
   root.classList.remove("without-board");
+  delete byId("place").dataset.look;
   byId("place").replaceChildren(
     ...parts.map((part) => (part === "board" ? blankBoard.cloneNode(true) : fromTemplate(`${part}-template`))),
   );

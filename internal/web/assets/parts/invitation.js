@@ -1,13 +1,17 @@
 // A challenge's public link, with its QR code.
+/** @import {Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
-import { qrCodeOf } from "../lib/api.js";
-import { byId, setText, showText, whenChanged } from "../lib/dom.js";
+import { byId, setText, showText } from "../lib/dom.js";
 import * as words from "../lib/words.js";
+import * as qr from "./qr.js";
 
-/** @param {string} id the challenge's */
-export function draw(id) {
+/**
+ * @param {Visit} visit
+ * @param {string} id the challenge's
+ */
+export function fill(visit, id) {
   const link = address.linkTo(address.ofChallenge(id));
-  whenChanged(byId("qr"), [link], () => byId("qr").setAttribute("src", qrCodeOf(link)));
+  qr.draw(visit, byId("qr"), link);
   setText("public-link", link);
   showText("only-here", address.isLocal(link) ? words.onlyThisMachine : "");
 }

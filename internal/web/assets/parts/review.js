@@ -2,8 +2,9 @@
 /** @import {Game, ReviewedTurn} from "../lib/api.js" */
 /** @import {Visit} from "../lib/visit.js" */
 import { getReview } from "../lib/api.js";
-import { bar, byId, cell, make, rowHeader, setText, show, styled, whenChanged } from "../lib/dom.js";
+import { bar, byId, cell, make, rowHeader, setText, show, showText, styled, whenChanged } from "../lib/dom.js";
 import { ApiError, explain, failedWith } from "../lib/problems.js";
+import { isExact, verdictOn, worstOf } from "../lib/verdicts.js";
 import * as words from "../lib/words.js";
 
 /**
@@ -22,7 +23,7 @@ import * as words from "../lib/words.js";
  */
 export async function load(visit, game, until) {
   try {
-    return { game, turns: (await visit.ask("", getReview(game.id), until)).turns };
+    return { game, turns: (await visit.ask("", getReview(game.id), { until })).turns };
   } catch (error) {
     if (until.aborted) return undefined;
     if (!(error instanceof ApiError)) throw error;
@@ -50,11 +51,12 @@ function drawTurns({ game, turns = [], problem }) {
         : "Reviewing the guesses…",
   );
   show("review-chart", turns.length);
-  show(
-    "review-riskier",
-    turns.some((turn) => isRiskier(turn) && !couldNotWin(turn, game)),
+  const worst = worstOf(turns);
+  showText(
+    "review-worst",
+    worst && `The worst guess was ${worst.turn.guess}, on turn ${worst.turn.turn}. ${worst.why}`,
   );
-  const rows = turns.map((turn) => row(turn, game, turns[0].candidates_before));
+  const rows = turns.map((turn) => row(turn, game, turns[0].candidates_before, turn === worst?.turn));
   if (turns.length < played) {
     const rest = `The review stops here: it leaves out the last ${words.guesses(played - turns.length)}.`;
     rows.push(make("tr", Object.assign(make("td", make("b", rest)), { colSpan: 4 })));
@@ -82,43 +84,23 @@ function summarize(turns, played) {
  * @param {ReviewedTurn} turn
  * @param {Game} game
  * @param {number} allCodes
+ * @param {boolean} isWorst
  */
-function row(turn, game, allCodes) {
-  const [cost, remark] = couldNotWin(turn, game)
-    ? ["could not win", ["the clues ruled it out; ", code(turn.best_guess), " fit them"]]
-    : [costOf(turn), alternativeTo(turn)];
-  return make(
+function row(turn, game, allCodes, isWorst) {
+  const { verdict, remark } = verdictOn(turn, game.max_guesses);
+  const tag = isWorst ? [styled("span", "tag", "worst")] : [];
+  return styled(
     "tr",
+    isWorst ? "worst" : "",
     cell("Turn", String(turn.turn)),
-    rowHeader(code(turn.guess), " ", code(words.keysOrDash(turn.keys))),
-    cell("Cost", make("b", cost), " ", make("small", ...remark)),
+    rowHeader(code(turn.guess), " ", code(words.keysOrDash(turn.keys)), ...tag),
+    cell("Cost", make("b", verdict), " ", make("small", remark && `${remark}; `, ...alternativeTo(turn))),
     cell("Codes left", words.number(turn.candidates_after), bar(Math.log(turn.candidates_after) / Math.log(allCodes))),
   );
 }
 
 /** @param {string} text */
 const code = (text) => styled("span", "code", words.verbatim(text));
-
-/** @param {ReviewedTurn} turn */
-const isExact = (turn) => turn.optimal || turn.guess === turn.best_guess;
-
-/** @param {ReviewedTurn} turn */
-const isRiskier = (turn) => turn.optimal && turn.cost === 0 && turn.guess !== turn.best_guess;
-
-/**
- * The last guess that is allowed adds no guesses, so its cost says nothing.
- *
- * @param {ReviewedTurn} turn
- * @param {Game} game
- */
-const couldNotWin = (turn, game) => turn.turn === game.max_guesses && !turn.possible;
-
-/** @param {ReviewedTurn} turn */
-function costOf(turn) {
-  if (!isExact(turn)) return `about ${turn.cost.toFixed(1)}`;
-  if (isRiskier(turn)) return "0, riskier";
-  return turn.cost === 0 ? "0" : `+${Math.max(turn.cost, 0.01).toFixed(2)}`;
-}
 
 /**
  * Calls a guess best only with a proof.

@@ -2,6 +2,7 @@
 /** @import {Challenge, Game, Standing} from "../lib/api.js" */
 import { byId, cell, make, onUse, rowHeader, setText, show, styled, whenChanged } from "../lib/dom.js";
 import * as race from "../lib/race.js";
+import { hasFinished, hasStarted, phaseOf } from "../lib/room.js";
 import * as words from "../lib/words.js";
 
 /**
@@ -9,30 +10,29 @@ import * as words from "../lib/words.js";
  * @property {Game} [own] the player's latest game, whose row is marked
  * @property {Standing[]} [rows] a part of the standings
  * @property {(player: string) => void} [onOpen] makes each name a button
+ * @property {(drawn: HTMLTableRowElement, challenge: Challenge, row: Standing) => void} [decorate]
  */
 
 /**
  * @param {Challenge | undefined} challenge
  * @param {Options} options
  */
-export function draw(challenge, { own, rows = challenge?.standings ?? [], onOpen } = {}) {
+export function draw(challenge, { own, rows = challenge?.standings ?? [], onOpen, decorate } = {}) {
   show("standings", challenge);
   if (!challenge) return;
-  whenChanged(byId("standings"), [challenge, own, rows[0]], () => {
-    setText("standings-note", race.winners(challenge) || race.progress(challenge));
-    byId("standings-note").classList.toggle(
-      "winners",
-      challenge.standings.some((row) => race.leads(challenge, row)) && race.isOver(challenge),
-    );
+  const phase = phaseOf(challenge);
+  whenChanged(byId("standings"), [challenge, phase, own, rows[0]], () => {
+    setText("standings-note", race.summary(challenge));
+    byId("standings-note").classList.toggle("winners", race.winners(challenge).length > 0);
     const scoring =
       "The lowest score leads. " +
       `A round that is won counts its guesses, and any other counts ${challenge.max_guesses + 1}.`;
-    setText(
-      "standings-legend",
-      onOpen ? `Choose a name to see that player's games, or to remove them. ${scoring}` : scoring,
-    );
-    const drawn = rowsFor(rows, onOpen);
-    rows.forEach((row, i) => fill(drawn[i], challenge, row, row.player === own?.challenge?.player ? own : undefined));
+    const howToOpen = "Choose a name to see that player's games, or to remove them.";
+    setText("standings-legend", `${onOpen ? howToOpen : ""} ${phase === "cancelled" ? "" : scoring}`.trim());
+    rowsFor(rows, onOpen).forEach((drawn, i) => {
+      fill(drawn, challenge, rows[i], rows[i].player === own?.challenge?.player);
+      decorate?.(drawn, challenge, rows[i]);
+    });
   });
 }
 
@@ -58,13 +58,15 @@ function rowsFor(rows, onOpen) {
  * @param {Options["onOpen"]} onOpen
  */
 function makeRow(player, onOpen) {
-  const name = onOpen ? styled("button", "plain", words.verbatim(player)) : make("span", words.verbatim(player));
+  const name = onOpen
+    ? styled("button", "plain", words.verbatim(player))
+    : styled("span", "name", words.verbatim(player));
   if (onOpen) onUse(name, () => onOpen(player));
   const row = make(
     "tr",
     cell("Rank", styled("span", "rank")),
     rowHeader(name, styled("small", "you")),
-    cell(""),
+    cell("", styled("span", "latest")),
     cell("Score"),
   );
   row.dataset.player = player;
@@ -77,16 +79,16 @@ function makeRow(player, onOpen) {
  * @param {HTMLTableRowElement} drawn
  * @param {Challenge} challenge
  * @param {Standing} row
- * @param {Game} [own]
+ * @param {boolean} own
  */
 function fill(drawn, challenge, row, own) {
   const [rank, name, latest, score] = drawn.cells;
-  const notYet = challenge.waiting ? "" : "–";
-  const hasRank = row.wins > 0 || race.hasFinished(challenge, row);
+  const notYet = hasStarted(phaseOf(challenge)) ? "–" : "";
+  const hasRank = race.hasRank(challenge, row);
   setText(rank.children[0], hasRank ? String(row.rank) : notYet);
   setText(name.children[1], own ? " (you)" : "");
-  setText(latest, race.latestGame(challenge, row));
-  setText(score, race.hasFinished(challenge, row) ? words.number(row.score) : notYet);
+  setText(latest.children[0], race.latestGame(challenge, row));
+  setText(score, hasRank && hasFinished(challenge, row) ? words.number(row.score) : notYet);
   drawn.classList.toggle("leader", race.leads(challenge, row));
   drawn.classList.toggle("won", row.status === "won");
   drawn.ariaCurrent = own ? "true" : null;

@@ -1,61 +1,136 @@
-// A challenge for a projector: the way in, the count to the start, and the race. It has no board, code or control.
+// A challenge for a projector: the way in, the count to the start, the race and the winners.
+// It has no board, code or control.
 /** @import {Place} from "../lib/address.js" */
-/** @import {Challenge} from "../lib/api.js" */
-/** @import {Visit} from "../lib/visit.js" */
+/** @import {Challenge, Standing} from "../lib/api.js" */
 /** @import {Conversation} from "../lib/conversation.js" */
+/** @import {Phase} from "../lib/room.js" */
+/** @import {Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
-import { byId, setText, show, showLink, showText } from "../lib/dom.js";
+import { byId, make, setText, show, showLink, showText, whenChanged } from "../lib/dom.js";
 import { explain } from "../lib/problems.js";
-import { secondsToStart } from "../lib/race.js";
+import * as race from "../lib/race.js";
+import { hasFinished, hasResult, hasStarted, phaseOf, secondsToStart } from "../lib/room.js";
+import { keepAwake } from "../lib/wake-lock.js";
 import * as words from "../lib/words.js";
 import * as frame from "../parts/frame.js";
 import * as invitation from "../parts/invitation.js";
+import * as roomClock from "../parts/room-clock.js";
 import * as standings from "../parts/standings.js";
 
-/**
- * `turns` counts how often the page has turned.
- *
- * @typedef {{ id: string; conversation: Conversation; turns: number }} State
- */
-
-const rowsOnAPage = 30;
-const rowsInOneColumn = 10;
+const mostRowsOnAPage = 30;
+const mostWinnersShown = 10;
 const pageMs = 8000;
 
-/** @param {State} state */
-function render({ id, conversation: { challenge, challengeIsGone: gone }, turns }) {
-  const wait = secondsToStart(challenge);
-  setText(
-    "place-title",
-    gone ? explain({ reason: "challenge_not_found" }) : challenge ? headline(challenge, wait) : "Challenge",
-  );
-  showText("count", wait > 0 && wait < Infinity ? String(wait) : "");
-  setText("screen-rules", challenge ? words.rulesInShort(challenge) : "");
-  showLink("to-rematch", challenge?.next_challenge && address.ofBigScreen(challenge.next_challenge));
-  show("invitation", challenge?.status === "open");
-  invitation.draw(id);
+/**
+ * @param {Conversation} conversation
+ * @param {number} pageTurns
+ */
+function render({ challenge, challengeIsGone }, pageTurns) {
+  const phase = challenge ? phaseOf(challenge) : "cancelled";
+  const isJoinable = challenge?.status === "open" && !challenge.locked && phase !== "finished";
+  const isGathering = isJoinable && (!hasStarted(phase) || challenge.standings.length === 0);
+  const look = isGathering ? "gathering" : hasResult(phase) ? "result" : hasStarted(phase) ? "race" : "names";
+  whenChanged(byId("screen"), [look], () => (byId("place").dataset.look = look));
 
-  const all = challenge?.standings ?? [];
-  const pages = Math.max(1, Math.ceil(all.length / rowsOnAPage));
-  const page = turns % pages;
-  const columns = all.length > rowsInOneColumn ? 2 : 1;
-  showText("page", pages > 1 ? `Page ${page + 1} of ${pages}` : "");
-  byId("place").style.setProperty("--columns", String(columns));
-  byId("place").style.setProperty(
-    "--rows",
-    String(Math.max(rowsInOneColumn, Math.ceil(Math.min(all.length, rowsOnAPage) / columns))),
-  );
-  standings.draw(challenge, { rows: all.slice(page * rowsOnAPage, (page + 1) * rowsOnAPage) });
+  const withoutChallenge = challengeIsGone ? explain({ reason: "challenge_not_found" }) : "Challenge";
+  setText("place-title", challenge ? headline(challenge, phase, isGathering) : withoutChallenge);
+  setText("screen-rules", challenge ? words.rulesInShort(challenge) : "");
+  showText("count", challenge && phase === "counting" ? String(secondsToStart(challenge)) : "");
+  showLink("to-rematch", challenge?.next_challenge && address.ofBigScreen(challenge.next_challenge));
+  show("invitation", isJoinable);
+  roomClock.draw(challenge);
+  whenChanged(byId("podium"), [challenge, phase], () => drawWinners(challenge ? race.winners(challenge) : []));
+  drawPage(challenge, pageTurns, isGathering);
 }
 
 /**
  * @param {Challenge} challenge
- * @param {number} wait
+ * @param {Phase} phase
+ * @param {boolean} isGathering
  */
-function headline({ status, locked }, wait) {
-  if (status === "closed") return "The challenge has closed";
-  if (wait > 0 && wait < Infinity) return "Get ready";
-  return locked ? "The challenge is locked" : "Scan to play";
+function headline(challenge, phase, isGathering) {
+  if (isGathering && phase !== "counting") return "Scan to play";
+  const { standings: rows, rounds } = challenge;
+  const allPlayedToTheEnd = rows.length > 0 && rows.every((row) => row.round === rounds && !race.wasCutOff(row));
+  return {
+    waiting: "Waiting for the start",
+    counting: "Get ready",
+    racing: "The race is on",
+    finished: "All have finished",
+    closed: allPlayedToTheEnd ? "All have finished" : "The challenge has closed",
+    cancelled: "Closed before the start",
+  }[phase];
+}
+
+/** @param {string[]} names if there are too many, the standings have them all */
+function drawWinners(names) {
+  const shown = names.length > mostWinnersShown ? [] : names;
+  const gap = 1.2;
+  const widths = shown.map((name) => widthOf(name) + gap);
+  const total = widths.reduce((sum, width) => sum + width, 0);
+  show("podium", shown.length);
+  byId("standings-note").classList.toggle("unseen", shown.length > 0); // it names them too
+  // Names that wrap at such a width always fit in that many lines.
+  for (const lines of [2, 3]) {
+    const width = (total + (lines - 1) * Math.max(gap, ...widths)) / lines;
+    byId("podium").style.setProperty(`--width-in-${lines}-lines`, String(width));
+  }
+  byId("podium").replaceChildren(...shown.map((name) => make("li", words.verbatim(name))));
+}
+
+/**
+ * Splits the standings evenly over as few pages as will do, and draws one.
+ *
+ * @param {Challenge | undefined} challenge
+ * @param {number} pageTurns
+ * @param {boolean} isGathering the way in then takes half of the screen
+ */
+function drawPage(challenge, pageTurns, isGathering) {
+  const all = challenge?.standings ?? [];
+  const pages = Math.max(1, Math.ceil(all.length / mostRowsOnAPage));
+  const page = pageTurns % pages;
+  const [from, to] = [page, page + 1].map((n) => Math.ceil((n * all.length) / pages));
+  const places = Math.ceil(all.length / pages);
+  const columns = isGathering ? (places > 10 ? 2 : 1) : places > 16 ? 3 : places > 6 ? 2 : 1;
+  const { style } = byId("standings-rows");
+  style.setProperty("--columns", String(columns));
+  style.setProperty("--rows", String(Math.max(isGathering ? 10 : 6, Math.ceil(places / columns))));
+  showText("page", pages > 1 ? `Page ${page + 1} of ${pages}` : "");
+  standings.draw(challenge, { rows: all.slice(from, to), decorate });
+}
+
+/**
+ * Draws how far a player has come, as a track with a step for each guess, or for each of many rounds.
+ *
+ * @param {HTMLTableRowElement} drawn
+ * @param {Challenge} challenge
+ * @param {Standing} row
+ */
+function decorate(drawn, challenge, row) {
+  const { rounds, max_guesses } = challenge;
+  const isInPlay = row.status === "in_progress";
+  const ofRound = isInPlay ? row.guesses / max_guesses : 1;
+  const mostSteps = 20;
+  const steps = rounds > 1 ? rounds : max_guesses;
+  drawn.style.setProperty("--share", String((row.round - 1 + ofRound) / rounds));
+  drawn.style.setProperty("--steps", String(steps > mostSteps ? 1 : steps));
+  drawn.style.setProperty("--track-width", rounds > 1 ? "40%" : "100%"); // between rounds, words stand beside it
+  drawn.style.setProperty("--name-width", String(widthOf(row.player)));
+  drawn.classList.toggle("under-way", !hasFinished(challenge, row));
+  drawn.querySelector(".latest")?.classList.toggle("unseen", isInPlay && hasStarted(phaseOf(challenge)));
+}
+
+const ruler = make("canvas").getContext("2d");
+
+/**
+ * Measures a name in em, so that the style sheet can make it as small as it must be to fit whole.
+ *
+ * @param {string} name
+ */
+function widthOf(name) {
+  if (!ruler) return name.length;
+  ruler.font = "bold 100px system-ui, sans-serif";
+  return Math.max(1, ruler.measureText(name).width / 100);
 }
 
 /**
@@ -64,7 +139,7 @@ function headline({ status, locked }, wait) {
  */
 export async function enter(visit, { id }) {
   address.replace(address.ofBigScreen(id));
-  frame.mount("watch", "screen", "invitation", "standings");
+  frame.mount("watch", "screen", "room-clock", "invitation", "standings");
   // A rematch that begins while the room watches takes over the screen. An earlier one is only linked to.
   let sawItWithoutRematch = false;
   const followRematch = () => {
@@ -73,12 +148,10 @@ export async function enter(visit, { id }) {
     sawItWithoutRematch ||= Boolean(challenge && !challenge.next_challenge);
   };
   const conversation = visit.converse("watch", { challengeId: id, onChange: followRematch });
-  /** @type {State} */
-  const state = { id, conversation, turns: 0 };
-  visit.onRender(() => render(state));
-  visit.every(pageMs, () => {
-    state.turns++;
-    visit.render();
-  });
+  let pageTurns = 0;
+  visit.every(pageMs, () => pageTurns++);
+  visit.onRender(() => render(conversation, pageTurns));
+  invitation.fill(visit, id);
+  keepAwake(visit);
   await visit.challengeLoaded();
 }

@@ -7,6 +7,7 @@ import * as address from "../lib/address.js";
 import { setItems, setText, show, showLink, showText } from "../lib/dom.js";
 import { explain } from "../lib/problems.js";
 import * as race from "../lib/race.js";
+import { hasFinished, phaseOf, secondsToStart } from "../lib/room.js";
 import * as words from "../lib/words.js";
 import * as board from "../parts/board.js";
 import * as review from "../parts/review.js";
@@ -21,7 +22,7 @@ import { wayBackToASeat } from "./seating.js";
 export function render(id, playing, entry) {
   const { conversation } = playing;
   const { challenge } = conversation;
-  const game = challenge && !conversation.stop ? conversation.game : undefined;
+  const game = challenge && !conversation.stop && phaseOf(challenge) !== "cancelled" ? conversation.game : undefined;
   const isOpen = challenge?.status === "open";
   show("board", game);
   if (challenge && game) drawBoard(playing, challenge, game);
@@ -50,7 +51,8 @@ function noteOn({ challenge, challengeIsGone, stop }, entry) {
   if (challengeIsGone) return `${explain({ reason: "challenge_not_found" })} Choose New Game to play on your own.`;
   if (stop && stop.reason !== "player_removed") return "The server no longer has your game, so it counts as lost.";
   const notes = entry?.removed ? [explain({ reason: "player_removed" })] : [];
-  if (challenge?.status === "closed") notes.push(explain({ reason: "challenge_closed" }));
+  if (challenge && phaseOf(challenge) === "cancelled") notes.push("This challenge closed before its start.");
+  else if (challenge?.status === "closed") notes.push(explain({ reason: "challenge_closed" }));
   else if (challenge?.locked && !entry?.game && !entry?.key) {
     notes.push(
       explain({ reason: "challenge_locked" }),
@@ -68,8 +70,9 @@ function noteOn({ challenge, challengeIsGone, stop }, entry) {
 function drawBoard(playing, challenge, game) {
   const { player = "", round = 1 } = game.challenge ?? {};
   const row = race.rowOf(challenge, player);
-  const wait = game.status === "in_progress" ? race.secondsToStart(challenge) : 0;
-  const cover = wait === Infinity ? "Waiting for the host to start" : wait > 0 ? `Starts in ${wait}` : "";
+  const phase = phaseOf(challenge);
+  const count = phase === "counting" ? `Starts in ${secondsToStart(challenge)}` : "";
+  const cover = phase === "waiting" ? "Waiting for the host to start" : count;
   board.draw({
     ...playing.view,
     caption: words.line(
@@ -77,7 +80,10 @@ function drawBoard(playing, challenge, game) {
       challenge.rounds > 1 && `round ${round} of ${challenge.rounds}`,
       words.verbatim(player),
     ),
-    race: words.line(row && !challenge.waiting && `You have ${race.rank(challenge, row)}`, race.progress(challenge)),
+    race: words.line(
+      row && race.hasRank(challenge, row) && `You have ${race.rank(challenge, row)}`,
+      race.progress(challenge),
+    ),
     cover,
     shareable: game.status !== "in_progress",
   });
@@ -97,7 +103,7 @@ export function describe(challenge, game) {
   const ending = wasCutOff
     ? `The challenge closed before you finished. The code was ${game.code}.`
     : words.standing(game);
-  return challenge.rounds > 1 && row && race.hasFinished(challenge, row)
+  return challenge.rounds > 1 && row && hasFinished(challenge, row)
     ? `${ending} Your result: ${race.result(challenge, row)}.`
     : ending;
 }

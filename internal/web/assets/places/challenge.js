@@ -8,7 +8,9 @@ import * as entries from "../lib/entries.js";
 import { ApiError, FieldError } from "../lib/problems.js";
 import * as race from "../lib/race.js";
 import * as results from "../lib/results.js";
+import { hasFinished, hasStarted, phaseOf } from "../lib/room.js";
 import { cached } from "../lib/storage.js";
+import { keepAwake } from "../lib/wake-lock.js";
 import { showAlert } from "../parts/dialogs.js";
 import * as frame from "../parts/frame.js";
 import * as share from "../parts/share.js";
@@ -28,7 +30,7 @@ export async function enter(visit, { id }, { game, joinAs }) {
   address.replace(address.ofChallenge(id));
   await takeLinkedSeat(await game, visit.signal);
   visit.signal.throwIfAborted();
-  frame.mount("challenge", "rematch", "board", "challenge", "standings", "review");
+  frame.mount("challenge", "board", "rematch", "challenge", "standings", "review");
   const contest = new Contest(visit, id);
   const { conversation } = contest;
   const field = input("player");
@@ -61,7 +63,7 @@ class Contest {
       onRefusal: (refusal) => this.#explain(refusal),
       onStop: ({ gameId, reason }) => reason === "player_removed" && entries.rememberRemoval(id, gameId),
       describe: (game) => describe(this.conversation.challenge, game),
-      isCovered: () => !this.conversation.challenge || race.secondsToStart(this.conversation.challenge) > 0,
+      isCovered: () => !this.#phase || !hasStarted(this.#phase),
     });
     this.conversation = this.playing.conversation;
     visit.onRender(() => render(id, this.playing, this.entry()));
@@ -75,6 +77,14 @@ class Contest {
     onUse("next-round", () => this.#beginRound(() => this.conversation.nextRound()));
     onUse("play-rematch", () => this.#playRematch());
     this.#followTheCount();
+    keepAwake(
+      visit,
+      () => Boolean(this.conversation.game) && (this.#phase === "waiting" || this.#phase === "counting"),
+    );
+  }
+
+  get #phase() {
+    return this.conversation.challenge && phaseOf(this.conversation.challenge);
   }
 
   /** Joins with the name in the form, unless this browser has a seat already. */
@@ -109,10 +119,9 @@ class Contest {
 
   /** Shows the board for the count, and puts the focus in it at the start. */
   async #followTheCount() {
-    const seconds = () => race.secondsToStart(this.conversation.challenge);
-    await this.visit.until(() => this.conversation.game && seconds() > 0 && seconds() < Infinity);
+    await this.visit.until(() => this.conversation.game && this.#phase === "counting");
     frame.bringIntoView();
-    await this.visit.until(() => seconds() === 0);
+    await this.visit.until(() => this.#phase !== "counting");
     frame.bringIntoView();
   }
 
@@ -134,16 +143,17 @@ class Contest {
     else this.visit.report("status", new ApiError(problem));
   }
 
-  #playRematch() {
+  async #playRematch() {
     const rematch = this.conversation.challenge?.next_challenge;
-    if (rematch) this.visit.go(address.ofChallenge(rematch), { joinAs: this.entry()?.player });
+    if (rematch && (await this.#mayLeave(true)))
+      this.visit.go(address.ofChallenge(rematch), { joinAs: this.entry()?.player });
   }
 
-  /** @param {boolean} forNewGame */
-  async #mayLeave(forNewGame) {
+  /** @param {boolean} forAnotherGame */
+  async #mayLeave(forAnotherGame) {
     const { challenge, game, stop } = this.conversation;
     const row = challenge && !stop && race.rowOf(challenge, game?.challenge?.player);
-    if (!forNewGame || !row || race.hasFinished(challenge, row))
+    if (!forAnotherGame || !row || hasFinished(challenge, row))
       return this.playing.mayLeave("You can come back to it.");
     const clock = challenge.time_limit_seconds ? ", and so does your clock" : "";
     const text = `It goes on without you${clock}. Back returns to it.`;
@@ -156,7 +166,7 @@ class Contest {
     if (!challenge || !game) return link;
     const row = race.rowOf(challenge, game.challenge?.player);
     if (challenge.rounds === 1) return results.ofGame(game, "challenge", link);
-    if (row && race.hasFinished(challenge, row)) return results.ofRounds(challenge, row, link);
+    if (row && hasFinished(challenge, row)) return results.ofRounds(challenge, row, link);
     return results.ofGame(game, `challenge, round ${game.challenge?.round} of ${challenge.rounds}`, link);
   }
 }

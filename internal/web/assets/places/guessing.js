@@ -87,7 +87,7 @@ export class Guessing {
     const { game } = this.conversation;
     if (!game || !this.playing.isPlayable) return;
     /** @type {Hint | undefined} */
-    const hint = await this.visit.ask(text, getHint(game.id), until).catch((error) => {
+    const hint = await this.visit.ask(text, getHint(game.id), { until }).catch((error) => {
       if (!failedWith(error, "game_over", "game_not_found", "challenge_not_found", "player_removed")) throw error;
       this.conversation.refresh();
     });

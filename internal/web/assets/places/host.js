@@ -1,20 +1,24 @@
 // The host's screen: who has come, and the controls of the room. It shows no code unless the host asks for a game.
 /** @import {Place} from "../lib/address.js" */
 /** @import {Challenge} from "../lib/api.js" */
+/** @import {Phase} from "../lib/room.js" */
 /** @import {Visit} from "../lib/visit.js" */
 /** @import {Conversation} from "../lib/conversation.js" */
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
-import { download, onUse, setItems, setText, show, showLink, showText } from "../lib/dom.js";
+import { byId, download, fromTemplate, onUse, setItems, setText, show, showLink, showText } from "../lib/dom.js";
 import * as entries from "../lib/entries.js";
 import { ApiError, explain, failedWith } from "../lib/problems.js";
-import * as race from "../lib/race.js";
-import { asCSV } from "../lib/results.js";
+import { asCSV, nameOfCSV } from "../lib/results.js";
+import { phaseOf, secondsToStart } from "../lib/room.js";
 import { settingsOf } from "../lib/settings.js";
+import { keepAwake } from "../lib/wake-lock.js";
 import * as words from "../lib/words.js";
 import { showAlert } from "../parts/dialogs.js";
 import * as frame from "../parts/frame.js";
 import * as invitation from "../parts/invitation.js";
+import * as qr from "../parts/qr.js";
+import * as roomClock from "../parts/room-clock.js";
 import * as share from "../parts/share.js";
 import * as standings from "../parts/standings.js";
 import * as playerGames from "./player-games.js";
@@ -32,42 +36,54 @@ const countSeconds = 5;
  * @param {State} state
  * @param {(player: string) => void} onOpen
  */
-function render({ id, key, conversation: { challenge, challengeIsGone: gone } }, onOpen) {
-  const noKey =
-    "This browser does not have the key to this challenge. Open the host's link here, or take part as a player.";
-  showText("host-note", gone ? explain({ reason: "challenge_not_found" }) : key ? "" : noKey);
+function render({ id, key, conversation: { challenge, challengeIsGone } }, onOpen) {
+  const phase = challenge && phaseOf(challenge);
+  const isOpen = challenge?.status === "open";
+  showText("host-note", challengeIsGone ? explain({ reason: "challenge_not_found" }) : noteFor(key, challenge));
   setText("host-status", challenge ? statusOf(challenge) : "");
   showLink("to-play", challenge && address.ofChallenge(id));
   showLink("to-big-screen", challenge && address.ofBigScreen(id));
   show("host-controls", challenge && key);
   show("host-extras", challenge && key);
-  show("invitation", challenge?.status === "open");
+  show("invitation", isOpen && !challenge.locked);
+  roomClock.draw(challenge);
   standings.draw(key ? challenge : undefined, { onOpen });
   if (!challenge) return;
 
-  invitation.draw(id);
   setItems("host-rules", words.rulesOf(challenge));
-  show("start", race.secondsToStart(challenge) === Infinity);
-  show("lock", challenge.status === "open");
+  show("start", phase === "waiting");
+  show("lock", isOpen);
   setText("lock", challenge.locked ? "Unlock" : "Lock");
-  show("close", challenge.status === "open");
-  show("start-rematch", !challenge.waiting && !challenge.next_challenge);
-  showLink("to-rematch", challenge.next_challenge && address.ofHost(challenge.next_challenge));
+  show("close", isOpen);
+  byId("close").classList.toggle("primary", phase === "finished");
+  show("start-rematch", phase !== "waiting" && phase !== "counting");
+  setText("start-rematch", challenge.next_challenge ? "Go to the rematch" : "Rematch");
+  byId("start-rematch").classList.toggle("primary", !isOpen);
+}
+
+/**
+ * @param {string} key
+ * @param {Challenge} [challenge]
+ */
+function noteFor(key, challenge) {
+  if (!key)
+    return "This browser does not have the key to this challenge. Open the host's link here, or take part as a player.";
+  if (!challenge || phaseOf(challenge) !== "finished") return "";
+  const risk = challenge.locked ? "" : " Until then, a latecomer who has heard the code could share the win.";
+  return `Close the challenge to make this result final.${risk}`;
 }
 
 /** @param {Challenge} challenge */
 function statusOf(challenge) {
-  const wait = race.secondsToStart(challenge);
-  if (challenge.status === "closed") return "Closed";
-  const phase =
-    wait === Infinity
-      ? "Waiting for you to start"
-      : wait > 0
-        ? `Starts in ${wait}`
-        : race.isOver(challenge)
-          ? "All have finished"
-          : "Open for play";
-  return words.line(phase, challenge.locked && "locked");
+  const status = {
+    waiting: "Waiting for you to start",
+    counting: `Starts in ${secondsToStart(challenge)}`,
+    racing: "Open for play",
+    finished: "All have finished",
+    closed: "Closed",
+    cancelled: "Closed before the start",
+  }[phaseOf(challenge)];
+  return words.line(status, challenge.status === "open" && challenge.locked && "locked");
 }
 
 /**
@@ -79,6 +95,7 @@ export async function enter(visit, { id, key: linkedKey }) {
   if (linkedKey && !ownKey) entries.remember(id, { key: linkedKey });
   address.replace(address.ofHost(id));
   frame.mount("host", "host", "invitation", "standings", "host-extras");
+  byId("host-status").after(fromTemplate("room-clock-template"));
 
   const conversation = visit.converse("host", {
     challengeId: id,
@@ -91,6 +108,8 @@ export async function enter(visit, { id, key: linkedKey }) {
   const onOpen = (player) => playerGames.open(visit, state, player);
   visit.onRender(() => render(state, onOpen));
   connectControls(visit, state);
+  invitation.fill(visit, id);
+  keepAwake(visit);
 
   // A key from a link replaces the one that this browser has only if it works.
   for (const key of new Set([state.key, ownKey ?? ""])) {
@@ -139,36 +158,51 @@ function connectControls(visit, state) {
    */
   const ask = (title, text, offer) => showAlert(title, text, { offer, until: visit.signal });
 
-  onPress("start", () => change({ start_in_seconds: countSeconds }));
+  const isIn = (/** @type {Phase} */ phase) => conversation.challenge && phaseOf(conversation.challenge) === phase;
+
+  onPress("start", async () => {
+    const isEmpty = conversation.challenge?.standings.length === 0;
+    const text = "Whoever joins later starts on a clock of their own.";
+    if (!isEmpty || (await ask("Start with nobody here?", text, "Start")))
+      await change({ start_in_seconds: countSeconds });
+  });
   onPress("lock", () => change({ locked: !conversation.challenge?.locked }));
   onPress("close", async () => {
-    if (await ask("Close the challenge?", "Every game in play ends as lost. This cannot be undone.", "Close it"))
+    const loss = isIn("racing") ? "Every game in play ends as lost." : "Nobody can join or play after that.";
+    if (isIn("finished") || (await ask("Close the challenge?", `${loss} This cannot be undone.`, "Close it")))
       await change({ status: "closed" });
   });
-  const rematchRequest = api.newRequestId();
   onPress("start-rematch", async () => {
     const { challenge } = conversation;
-    const question = "Not everyone has finished. They can still play on here.";
-    if (!challenge || !(race.isOver(challenge) || (await ask("Start a rematch?", question, "Rematch")))) return;
-    const { rounds, same_codes, allow_hints, starts_at } = challenge;
-    const request = {
-      ...settingsOf(challenge),
-      rounds,
-      same_codes,
-      allow_hints,
-      wait_for_start: Boolean(starts_at),
-      request_id: rematchRequest,
-    };
-    const rematch = await visit.ask("Making the rematch…", api.hostChallenge(request));
-    entries.rememberChallenge(rematch, { made: true, key: rematch.host_key });
-    await change({ next_challenge: rematch.id });
-    if (conversation.challenge?.next_challenge === rematch.id) visit.go(address.ofHost(rematch.id));
+    if (!challenge) return;
+    const text = "Not everyone has finished. They can play on here, but the projector will follow to the rematch.";
+    if (isIn("racing") && !challenge.next_challenge && !(await ask("Start a rematch?", text, "Rematch"))) return;
+    if (!entries.recall(challenge.next_challenge ?? "")?.key) {
+      const rematch = await visit.ask("Opening the rematch…", rematchOf(challenge, state.key));
+      entries.rememberChallenge(rematch, { made: true, key: rematch.host_key });
+      if (!challenge.next_challenge) await change({ next_challenge: rematch.id });
+    }
+    const id = conversation.challenge?.next_challenge;
+    if (id) visit.go(address.ofHost(id));
   });
   onPress("download", () => conversation.challenge && saveResults(conversation.challenge));
   share.addButtons("invite", "link", () => address.linkTo(address.ofChallenge(state.id)));
-  share.addButtons("host-link", "host's link", () => address.linkTo(address.ofHost(state.id, state.key)));
+  const hostLink = () => address.linkTo(address.ofHost(state.id, state.key));
+  share.addButtons("host-link", "host's link", hostLink);
+  qr.showOnRequest(visit, "host-qr", "The host's link", hostLink);
+}
+
+/**
+ * The request follows from the key, so each of the host's devices gets the same rematch, and its key.
+ *
+ * @param {Challenge} challenge
+ * @param {string} key
+ */
+function rematchOf(challenge, key) {
+  const { rounds, same_codes, allow_hints, wait_for_start } = challenge;
+  const rules = { ...settingsOf(challenge), rounds, same_codes, allow_hints, wait_for_start };
+  return api.hostChallenge({ ...rules, request_id: api.requestIdFrom(key) });
 }
 
 /** @param {Challenge} challenge */
-const saveResults = (challenge) =>
-  download(`code-breaker-${challenge.created_at.slice(0, 10)}.csv`, asCSV(challenge), "text/csv");
+const saveResults = (challenge) => download(nameOfCSV(challenge), asCSV(challenge), "text/csv");

@@ -18,6 +18,7 @@ import {
 } from "../lib/dom.js";
 import * as entries from "../lib/entries.js";
 import { ApiError, FieldError, errorIn, numberIn } from "../lib/problems.js";
+import * as race from "../lib/race.js";
 import * as settings from "../lib/settings.js";
 import { cached } from "../lib/storage.js";
 import { asciiDigits, wholeNumber } from "../lib/typing.js";
@@ -26,10 +27,13 @@ import { openDialog } from "../parts/dialogs.js";
 import * as share from "../parts/share.js";
 
 /**
- * `made` is the id of the challenge, once there is one.
+ * `made` is the id of the challenge, once there is one. `current` has the earlier challenges that have been read.
  *
- * @typedef {{ rules: Rules; made?: string }} State
+ * @typedef {{ rules: Rules; made?: string; current: Map<string, api.Challenge> }} State
  */
+
+/** Only so many of the latest are read, since each takes a request. */
+const mostRead = 10;
 
 const ownChallenges = cached(() =>
   Object.entries(entries.all())
@@ -38,7 +42,7 @@ const ownChallenges = cached(() =>
 );
 
 /** @param {State} state */
-function render({ rules, made }) {
+function render({ rules, made, current }) {
   const link = made ? address.linkTo(address.ofChallenge(made)) : "";
   setItems("new-rules", words.rulesOf(rules));
   show("challenge-form", !made);
@@ -50,22 +54,26 @@ function render({ rules, made }) {
 
   const mine = ownChallenges();
   show("mine", mine.length);
-  whenChanged(byId("mine-list"), [JSON.stringify(mine)], () =>
-    byId("mine-list").replaceChildren(...mine.map(([id, entry]) => item(id, entry))),
+  whenChanged(byId("mine-list"), [JSON.stringify(mine), current.size], () =>
+    byId("mine-list").replaceChildren(...mine.map(([id, entry]) => item(id, entry, current.get(id)))),
   );
 }
 
 /**
  * @param {string} id
  * @param {Entry} entry
+ * @param {api.Challenge} [challenge] as it stands now
  */
-function item(id, { created_at, rounds, rules, result, made, key, game, player }) {
+function item(id, { created_at, rounds, rules, result: stored = "", made, key, game, player }, challenge) {
+  const row = challenge && game && race.rowOf(challenge, player);
+  const result = row ? race.result(challenge, row) : race.withoutRank(stored);
   const part = words.line((made || key) && "made by you", game && `joined as ${words.verbatim(player ?? "")}`, result);
   const link = make(
     "a",
     make("b", words.moment(created_at)),
     make("small", rules ?? words.count(rounds, "round", "rounds")),
     make("small", part),
+    make("small", challenge && (made || key) ? race.players(challenge) : ""),
   );
   link.href = key && !game ? address.ofHost(id) : address.ofChallenge(id);
   return make("li", link);
@@ -125,12 +133,12 @@ export function open(visit) {
   const { closed } = openDialog("new-challenge", visit.signal);
   input("round-limit").value = String(settings.confirmed().time_limit_seconds ?? "");
   /** @type {State} */
-  const state = { rules: rulesInForm() };
+  const state = { rules: rulesInForm(), current: new Map() };
   const requestId = api.newRequestId(); // the same for each try, so that a lost reply makes no second challenge
 
   const submit = async () => {
     const challenge = await visit
-      .ask("Making the challenge…", requestOf(state.rules, requestId), closed)
+      .ask("Making the challenge…", requestOf(state.rules, requestId), { until: closed })
       .catch((error) => {
         throw error instanceof ApiError ? errorOf(error.problem, state.rules) : error;
       });
@@ -148,4 +156,8 @@ export function open(visit) {
   });
   onUse("challenge-form", () => visit.attempt("challenge-form", submit));
   share.addButtons("send-link", "link", () => elementOfType("link", HTMLTextAreaElement).value);
+  for (const [id] of ownChallenges().slice(0, mostRead)) {
+    // Without an answer, the list just shows less.
+    api.send(api.getChallenge(id), closed).then(({ content }) => content && state.current.set(id, content));
+  }
 }

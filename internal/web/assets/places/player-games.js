@@ -1,5 +1,5 @@
 // The dialog in which a host looks at one player: their games, the link to their seat, and Remove.
-/** @import {Game, GameSummary, Host} from "../lib/api.js" */
+/** @import {Challenge, Game, GameSummary, Host, Standing} from "../lib/api.js" */
 /** @import {Conversation} from "../lib/conversation.js" */
 /** @import {Visit} from "../lib/visit.js" */
 /** @import {Review} from "../parts/review.js" */
@@ -10,6 +10,7 @@ import { ApiError, failedWith } from "../lib/problems.js";
 import * as race from "../lib/race.js";
 import * as words from "../lib/words.js";
 import { openDialog, showAlert } from "../parts/dialogs.js";
+import * as qr from "../parts/qr.js";
 import * as review from "../parts/review.js";
 import * as share from "../parts/share.js";
 
@@ -23,14 +24,20 @@ const removalTimeoutMs = 10_000;
 
 /**
  * @param {State} state
+ * @param {Challenge} challenge
+ * @param {Standing} row only it tells a game that the close has cut off from one that ran out of time
  * @param {(id: string) => void} onShow
  */
-function render({ player, games, shown, review: shownReview }, onShow) {
+function render({ player, games, shown, review: shownReview }, challenge, row, onShow) {
+  const outcomes = games.map((game) =>
+    game.round === row.round ? race.latestOutcome(challenge, row) : race.outcome(game),
+  );
   setText("player-name", player);
-  whenChanged(byId("player-games"), [JSON.stringify(games)], () =>
-    byId("player-games").replaceChildren(...games.map((game) => item(game, onShow))),
+  whenChanged(byId("player-games"), [JSON.stringify([games, outcomes])], () =>
+    byId("player-games").replaceChildren(...games.map((game, i) => item(game, outcomes[i], onShow))),
   );
   show("seat-link", games.length);
+  show("seat-qr", games.length);
   showText(
     "shown-title",
     shown && words.line(`Round ${shown.challenge?.round}`, shown.code && `the code was ${shown.code}`),
@@ -45,12 +52,13 @@ function render({ player, games, shown, review: shownReview }, onShow) {
 
 /**
  * @param {GameSummary} game
+ * @param {string} outcome
  * @param {(id: string) => void} onShow
  */
-function item(game, onShow) {
+function item(game, outcome, onShow) {
   const button = make("button", game.status === "in_progress" ? "Show guesses" : "Show guesses and code");
   onUse(button, () => onShow(game.id));
-  return make("li", make("span", `Round ${game.round}: ${race.outcome(game)}`), button);
+  return make("li", make("span", `Round ${game.round}: ${outcome}`), button);
 }
 
 /**
@@ -70,7 +78,7 @@ export function open(visit, host, player) {
     for (let text = "Loading…"; ; text = "") {
       const sources = () => JSON.stringify([row(), state.wantedId]);
       const before = sources();
-      state.games = (await visit.ask(text, api.getGamesOf(host, player), closed)).games;
+      state.games = (await visit.ask(text, api.getGamesOf(host, player), { until: closed })).games;
       if (state.wantedId) await loadGame(state.wantedId);
       visit.render();
       await visit.until(() => sources() !== before);
@@ -80,7 +88,7 @@ export function open(visit, host, player) {
   /** @param {string} id */
   const loadGame = async (id) => {
     /** @type {Game} */
-    const game = await visit.ask("", api.getGame(id), closed);
+    const game = await visit.ask("", api.getGame(id), { until: closed });
     if (JSON.stringify(game) === JSON.stringify(state.shown)) return;
     const canBeReviewed = game.guesses.length > 0 && (game.status !== "in_progress" || game.allow_hints !== false);
     Object.assign(state, { shown: game, review: canBeReviewed ? { game } : undefined });
@@ -106,7 +114,11 @@ export function open(visit, host, player) {
     state.wantedId = id;
     visit.render();
   };
-  visit.onRender(() => (row() ? render(state, onShow) : close()), closed);
+  visit.onRender(() => {
+    const [{ challenge }, current] = [host.conversation, row()];
+    if (challenge && current) render(state, challenge, current, onShow);
+    else close();
+  }, closed);
   closed.addEventListener("abort", () => visit.clearTrouble());
   visit.attempt("player-games", () =>
     follow().catch((error) => {
@@ -114,5 +126,7 @@ export function open(visit, host, player) {
     }),
   );
   onUse("remove", () => visit.attempt("player-actions", remove));
-  share.addButtons("seat-link", "seat's link", () => address.linkTo(address.ofGame(state.games.at(-1)?.id ?? "")));
+  const seatLink = () => address.linkTo(address.ofGame(state.games.at(-1)?.id ?? ""));
+  share.addButtons("seat-link", "seat's link", seatLink);
+  qr.showOnRequest(visit, "seat-qr", `The seat of ${words.verbatim(player)}`, seatLink);
 }

@@ -19,7 +19,7 @@ import { Guessing } from "./guessing.js";
  * @typedef {object} Hooks
  * @property {(game: Game, previous?: Game) => void} onGame the game has changed, or has replaced another
  * @property {(game: Game) => string} [describe]
- * @property {() => boolean} [isCovered] whether the game waits for its start
+ * @property {() => boolean} [isCovered] whether play has not started
  */
 
 /**
@@ -130,7 +130,7 @@ export class Playing {
       this.note = undefined;
       stats.count(game);
       if (game.id && game.guesses.length > 0) this.#loadReview(game);
-      if (isSameGame && previous.status === "in_progress") this.#announceEnd(game);
+      if (isSameGame && previous.status === "in_progress" && !this.hooks.isCovered?.()) this.#announceEnd(game);
     }
     if (isSameGame && game.guesses.length !== previous.guesses.length) this.say();
     this.hooks.onGame(game, previous);

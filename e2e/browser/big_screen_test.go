@@ -1,0 +1,124 @@
+package browser
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"path"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/makiuchi-d/gozxing"
+	"github.com/makiuchi-d/gozxing/qrcode"
+
+	"codebreaker/e2e/harness"
+)
+
+func (b tab) scanQRCode(selector string) string {
+	b.Helper()
+	b.inView(selector)
+	b.expect(fmt.Sprintf(`!!$("%s svg")`, selector), "true")
+	screenshot := must(png.Decode(bytes.NewReader(must(chromedp.Run(b.ctx, chromedp.Screenshot(chromedp.CSS(selector)))))))
+	return must(qrcode.NewQRCodeReader().Decode(must(gozxing.NewBinaryBitmapFromImage(screenshot)), nil)).GetText()
+}
+
+// fitsAProjector checks that so many names are whole and in view, and that nothing scrolls.
+func (b tab) fitsAProjector(names int) {
+	b.Helper()
+	b.expect(`$$("#standings tbody tr").length`, fmt.Sprint(names))
+	b.inView("#standings tbody tr")
+	b.expect(`$$("#standings th bdi, #podium li").filter((name) => {
+		const [inner, outer] = [name, name.closest("th, ul")].map((e) => e.getBoundingClientRect());
+		return inner.right > outer.right || inner.bottom > outer.bottom + 1 || parseFloat(getComputedStyle(name).fontSize) < 11;
+	}).map((name) => name.innerText)`, "")
+	b.expect(`document.documentElement.scrollHeight <= innerHeight && document.documentElement.scrollWidth <= innerWidth`, "true")
+	b.hides("#board, button")
+	b.checkWithAxe()
+}
+
+// joinThirty seats players whose names have 20 of the widest letters.
+func joinThirty(c *harness.Conn, challenge string) (games []string) {
+	for i := range 30 {
+		games = append(games, c.Join(challenge, fmt.Sprint(strings.Repeat("W", 18), 10+i)))
+	}
+	return games
+}
+
+func TestWebBigScreenFollowsARoom(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c, f := api.Connect(), harness.StartProxy(t, api)
+	h := c.Host(`"code":"1234","wait_for_start":true,"time_limit_seconds":3600`)
+	link, games := f.URL+fragmentOf(h.Challenge), joinThirty(c, h.Challenge)
+	// This browser has both the key and a seat.
+	b := newBrowser(t).withWakeLock().visit(link + "&host=" + h.Key)
+	b.expect("wakeLocks", "1")
+	b.visit(f.URL+"/#"+path.Base(games[0])).sees("#cover", "Waiting")
+	b.do(chromedp.EmulateViewport(1280, 720))
+	f.On("/qr.svg", harness.DropRequest)
+	b.visit(link+"&watch").sees("#standings-note", "30 players have joined")
+	f.PassAll()
+	b.expect("wakeLocks", "1")
+	b.sees("#place-title", "Scan to play")
+	b.fitsAProjector(30)
+	b.expect(`$("#qr").offsetHeight > innerHeight / 2`, "true")
+
+	for _, phase := range []string{`{}`, `{"start_in_seconds":0}`} {
+		h.Change(phase)
+		b.expect(`$("#room-clock").checkVisibility()`, fmt.Sprint(phase != `{}`))
+		if got := b.scanQRCode("#qr"); got != link {
+			t.Errorf("the QR code holds %q", got)
+		}
+	}
+	b.fitsAProjector(30)
+	h.Change(`{"locked":true}`)
+	b.hides("#invitation")
+
+	for i, game := range games {
+		if i < 5 {
+			c.OK("POST", game+"/guesses", harness.GuessBody("1234", 0))
+		} else {
+			c.GiveUp(game)
+		}
+	}
+	h.Change(`{"locked":false}`)
+	b.sees("#place-title", "All have finished")
+	b.expect(`$$("#podium li").length`, "5")
+	b.hides("#invitation, #room-clock")
+	b.fitsAProjector(30)
+
+	c.Join(h.Challenge, "Ada")
+	h.Change(`{"status":"closed"}`)
+	b.sees("#place-title", "has closed")
+	b.expect(`$("#page").innerText + ", " + $$("#standings tbody tr").length`, "Page 2 of 2, 15")
+	b.onPhone().checkWithAxe()
+}
+
+func TestWebBigScreenCountsDownAndFollowsARematch(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c := api.Connect()
+	h := c.Host(`"wait_for_start":true`)
+	link := api.URL() + fragmentOf(h.Challenge)
+	ada := newBrowser(t).visit(link)
+	ada.joinAs("Ada")
+	b := ada.newTab().visit(link + "&watch")
+	b.do(chromedp.EmulateViewport(1280, 720))
+	h.Change(`{"start_in_seconds":60}`)
+	b.expect(`+$("#count").innerText > 0`, "true")
+	ada.sees("#cover", "Starts in")
+	h.Change(`{"status":"closed"}`)
+	b.sees("#place-title", "Closed before the start")
+	b.hides("#count, #podium")
+	b.fitsAProjector(1)
+
+	next := c.Host(`"rounds":12`)
+	for _, game := range joinThirty(c, next.Challenge)[:5] {
+		c.GiveUp(game)
+		c.Next(game)
+	}
+	h.Change(`{"next_challenge":"` + path.Base(next.Challenge) + `"}`)
+	b.sees("#standings-note", "0 of 30 finished")
+	b.fitsAProjector(30)
+}

@@ -1,0 +1,72 @@
+// The phase of a challenge, and its clock. The big screen, the host's screen and the player's all draw from these.
+/** @import {Challenge, Standing} from "./api.js" */
+import { closingSoonSeconds, serverNow } from "./clock.js";
+
+/**
+ * A room is `cancelled` if it closed before its start, and `finished` while it is open but nobody has anything to play.
+ *
+ * @typedef {"waiting" | "counting" | "racing" | "finished" | "closed" | "cancelled"} Phase
+ */
+
+/**
+ * @param {Challenge} challenge
+ * @param {number} now the server's time
+ * @returns {Phase}
+ */
+export function phaseOf(challenge, now = serverNow()) {
+  const { status, wait_for_start, waiting, starts_at, closes_at, standings } = challenge;
+  const start = starts_at ? Date.parse(starts_at) : Infinity;
+  if (status === "closed") return wait_for_start && start > Date.parse(closes_at) ? "cancelled" : "closed";
+  if (waiting && start > now) return starts_at ? "counting" : "waiting";
+  return standings.length > 0 && standings.every((row) => hasFinished(challenge, row)) ? "finished" : "racing";
+}
+
+/** @param {Phase} phase */
+export const hasStarted = (phase) => !["waiting", "counting", "cancelled"].includes(phase);
+
+/** @param {Phase} phase */
+export const hasResult = (phase) => phase === "finished" || phase === "closed";
+
+/**
+ * @param {Challenge} challenge
+ * @param {Standing} row
+ */
+export const hasFinished = (challenge, row) =>
+  challenge.status === "closed" || (row.status !== "in_progress" && row.round === challenge.rounds);
+
+/**
+ * The whole seconds until the start, while the room counts down. All devices count them alike.
+ *
+ * @param {Challenge} challenge
+ */
+export const secondsToStart = ({ starts_at = "" }) =>
+  Math.max(1, Math.ceil((Date.parse(starts_at) - serverNow()) / 1000));
+
+/**
+ * The clock of a race: the one that most players of the earliest round in play share, or else the longest. So a
+ * latecomer's does not take the place of the room's.
+ *
+ * @param {Challenge} challenge
+ * @param {number} now the server's time
+ * @returns {{ label: string; seconds: number } | undefined}
+ */
+export function clockOf(challenge, now = serverNow()) {
+  if (phaseOf(challenge, now) !== "racing") return undefined;
+  /** @param {string} time */
+  const secondsTo = (time) => Math.max(0, Math.floor((Date.parse(time) - now) / 1000));
+  const running = challenge.standings.filter((row) => row.status === "in_progress" && row.deadline);
+  const round = Math.min(...running.map((row) => row.round));
+  /** @type {Map<string, number>} */
+  const players = new Map();
+  for (const { deadline = "" } of running.filter((row) => row.round === round))
+    players.set(deadline, (players.get(deadline) ?? 0) + 1);
+  const [[deadline] = []] = [...players].sort(([a, ofA], [b, ofB]) => ofB - ofA || Date.parse(b) - Date.parse(a));
+
+  if (deadline) {
+    // A deadline is rounded up, but a limit of a minute should start at 1:00.
+    const seconds = Math.min(secondsTo(deadline), challenge.time_limit_seconds ?? Infinity);
+    return { label: challenge.rounds > 1 ? `Time left in round ${round}` : "Time left", seconds };
+  }
+  const seconds = secondsTo(challenge.closes_at);
+  return seconds <= closingSoonSeconds ? { label: "Closes in", seconds } : undefined;
+}

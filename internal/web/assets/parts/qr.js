@@ -1,0 +1,36 @@
+// QR codes, which the server draws.
+/** @import {Visit} from "../lib/visit.js" */
+import { drawQrCode } from "../lib/api.js";
+import { make, onUse, styled } from "../lib/dom.js";
+import { showAlert } from "./dialogs.js";
+
+/**
+ * Fills an element with the code of a link. It asks until the server answers.
+ *
+ * @param {Visit} visit
+ * @param {Element} element
+ * @param {string} link
+ */
+export function draw(visit, element, link) {
+  visit.attempt("top", async () => {
+    const svg = await visit.ask("", drawQrCode(link), { patient: true });
+    element.replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+  });
+}
+
+/**
+ * Lets a button show the code of a private link.
+ *
+ * @param {Visit} visit
+ * @param {string} id the button's
+ * @param {string} title
+ * @param {() => string} link
+ */
+export function showOnRequest(visit, id, title, link) {
+  onUse(id, () => {
+    const image = Object.assign(styled("div", "qr"), { role: "img", ariaLabel: "The link as a QR code" });
+    const warning = make("p", "Whoever scans this has the link. Keep it off the projector.");
+    showAlert(title, make("div", image, warning), { until: visit.signal });
+    draw(visit, image, link());
+  });
+}
