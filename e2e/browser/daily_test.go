@@ -107,8 +107,7 @@ func TestWebDailyResumesAndShares(t *testing.T) {
 		strings.Repeat("🟩", keys.Exact) + strings.Repeat("🔶", keys.Misplaced) + strings.Repeat("➖", 4-keys.Exact-keys.Misplaced) +
 		"\n🟩🟩🟩🟩\n" + api.URL() + "/#daily=2025-06-01"
 	b.allowClipboard()
-	b.click("#share .copy")
-	b.sees("#share .copy", "Copied")
+	b.pressCopy("#share")
 	b.expect("navigator.clipboard.readText()", want)
 
 	b.withShareSheet().reload()

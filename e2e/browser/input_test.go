@@ -2,6 +2,7 @@ package browser
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"sync/atomic"
 	"testing"
@@ -151,6 +152,7 @@ func TestWebSlowReplies(t *testing.T) {
 	b.hit(kb.Escape)
 	b.expect(`$("#alert").open`, "false")
 	b.tap("#hint")
+	b.sees("#waiting", "Working out a hint")
 	b.boardShows(5, "1122  pv", "5555  …", "3344  …", "6666  …")
 	release()
 	b.boardShows(5, "1122  pv", "5555  –", "3344  pv", "6666  –")
@@ -168,6 +170,16 @@ func TestWebSlowReplies(t *testing.T) {
 	if played := api.Connect().OK("GET", old, "").Answer().Guesses; len(played) != 4 {
 		t.Errorf("the old game has %v", played)
 	}
+
+	// A New Game that was left unanswered does not replace the game of a link.
+	release = f.Hold("/games")
+	b.tap("#new-game")
+	b.sees("#waiting", "Starting a game")
+	b.eval(fmt.Sprintf(`location.href = %q`, link(api, `{"length":3}`)))
+	b.sees("#waiting", "Loading")
+	release()
+	b.settle()
+	b.boxesHold("___")
 
 	f.Hold("/hint")
 	b.tap("#hint")

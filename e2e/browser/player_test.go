@@ -106,9 +106,18 @@ func (b tab) joinAs(name string) {
 func (b tab) copied(container string) string {
 	b.Helper()
 	b.eval(`navigator.clipboard.writeText = async (text) => (window.copied = text)`)
-	b.click(container + " .copy")
-	b.sees(container+" .copy", "Copied")
+	b.pressCopy(container)
 	return b.eval("window.copied")
+}
+
+// pressCopy waits until the button has confirmed, which it does only for a moment.
+func (b tab) pressCopy(container string) {
+	b.Helper()
+	b.sees(container+" .copy", "Copy")
+	b.eval(fmt.Sprintf(`(window.confirmed = "", new MutationObserver(([change]) => (confirmed ||= change.addedNodes[0].data))
+		.observe($("%s .copy"), { childList: true }))`, container))
+	b.click(container + " .copy")
+	b.expect("confirmed", "Copied")
 }
 
 func dailyCode(c *harness.Conn, date string) string {

@@ -225,13 +225,13 @@ func (b tab) onPhone() tab {
 	return b
 }
 
-// setClock sets the device's clock, for this page and those after it. It goes on ticking.
+// setClock stops the device's clock at a moment, for this page and those after it.
 func (b tab) setClock(moment string) {
 	script := fmt.Sprintf(`{
-		const Real = (globalThis.RealDate ??= Date), ahead = Real.parse(%q) - Real.now();
+		const Real = (globalThis.RealDate ??= Date), now = Real.parse(%q);
 		globalThis.Date = class extends Real {
-			constructor(...parts) { super(...(parts.length ? parts : [Real.now() + ahead])); }
-			static now() { return Real.now() + ahead; }
+			constructor(...parts) { super(...(parts.length ? parts : [now])); }
+			static now() { return now; }
 		};
 	}`, moment)
 	b.beforeEachPage(script)

@@ -84,15 +84,20 @@ export class Visit {
   converse(name, options) {
     /** @type {Move[]} */
     let stored = load(queuesName, "sessionStorage")[name] ?? [];
+    /** @param {Move[]} queue */
+    const store = (queue) => {
+      if (queue === stored || queue.length + stored.length === 0) return;
+      stored = queue;
+      const queues = { ...load(queuesName, "sessionStorage"), [name]: queue.length > 0 ? queue : undefined };
+      save(queuesName, queues, "sessionStorage");
+    };
     const onChange = () => {
-      if (conversation.queue !== stored && conversation.queue.length + stored.length > 0) {
-        stored = conversation.queue;
-        const queues = { ...load(queuesName, "sessionStorage"), [name]: stored.length > 0 ? stored : undefined };
-        save(queuesName, queues, "sessionStorage");
-      }
+      store(conversation.queue);
       options.onChange?.();
       this.render();
     };
+    // A player who has gone elsewhere may come back for another game, which a stored New Game must not replace.
+    this.signal.addEventListener("abort", () => store(conversation.queue.filter((move) => move.guess)));
     const conversation = new Conversation(browser, stored, { ...options, onChange });
     this.activity.conversation = conversation;
     this.onReturn(() => conversation.refresh());

@@ -27,7 +27,8 @@ const fieldErrorBox = Object.assign(make("span"), { id: "mistake", role: "alert"
  */
 export function draw({ waits, conversation, trouble, fieldError }, dismiss) {
   document.body.classList.toggle("busy", waits.length > 0 || Boolean(conversation?.queue.length));
-  setText("waiting", [waitOf(conversation), ...waits].map(textOf).find(Boolean) ?? "");
+  const texts = [...waits, waitOf(conversation)].map((wait) => textOf(wait, wait.retrier ?? conversation?.retrier));
+  setText("waiting", texts.find(Boolean) ?? "");
   whenChanged(troubleBox, [trouble], () => drawTrouble(trouble, dismiss));
   whenChanged(fieldErrorBox, [fieldError], () => drawFieldError(fieldError));
 }
@@ -40,11 +41,14 @@ function waitOf(conversation) {
   const { queue = [], retrier } = conversation ?? {};
   const head = queue.at(0);
   const text = head?.guess ? `Checking ${head.guess.digits}…` : head && whileSending[head.kind];
-  return { text: text ?? "", since: retrier?.silence?.since ?? Infinity, retrier };
+  return { text: text ?? "", since: retrier?.silence?.since ?? Infinity };
 }
 
-/** @param {Wait} wait */
-function textOf({ text, since, retrier }) {
+/**
+ * @param {Wait} wait
+ * @param {Wait["retrier"]} retrier
+ */
+function textOf({ text, since }, retrier) {
   const waitedMs = performance.now() - since;
   if (waitedMs < waitMs.slow) return waitedMs < waitMs.patience ? "" : text;
   const problem = retrier?.silence?.problem;
