@@ -14,8 +14,22 @@ import (
 	"codebreaker/internal/store/record"
 )
 
-// fileVersion is the version of the layout below, which docs/architecture.md spells
-// out. The records inside state versions of their own. A released layout never changes.
+// fileVersion is the version of this layout, which never changes once it is released. The records
+// inside state versions of their own. Sizes are in brackets.
+//
+//	bucket       key                              value
+//	codebreaker  version                          the layout's version (1)
+//	             daily-key                        the record of the key
+//	             usage                            the bytes and the games counted (2 × 8)
+//	             probe                            filler, while the store tests for room
+//	games        the id                           an entry, the header, and the moves since the last full piece
+//	             the id and a number (2)          a piece of 64 moves
+//	challenges   the id                           an entry and the settings
+//	             the id and a seat's id           a seat
+//	expiry       a time (8), g or c, and an id    nothing
+//
+// An entry is the expiry and the time in the index (2 × 8, in milliseconds), the size in the budget,
+// the players and the joins so far (3 × 4), and a checksum.
 const fileVersion = 1
 
 var (

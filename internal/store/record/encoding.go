@@ -1,5 +1,3 @@
-// Package record is the byte formats in which the file store and the Redis store
-// keep games, challenges, seats and the daily key.
 package record
 
 import (

@@ -1,0 +1,59 @@
+// Package record is the byte formats in which the file store and the Redis store
+// keep games, challenges, seats and the daily key.
+//
+// Numbers are big-endian, times are Unix seconds, digits are ASCII padded with
+// zero bytes, and checksums are CRC-32 (IEEE).
+//
+// # A game
+//
+// A plain game is always version 1, so that any release can share it:
+//
+//	offset  bytes            holds
+//	0       1                the version
+//	1       10               the alphabet
+//	11      10               the secret
+//	21      1                the length
+//	22      1                1 if repeats are allowed
+//	23      1                the outcome: 0 in play, 1 solved, 2 out of guesses, 3 resigned;
+//	                         from version 2 also 4 timed out
+//	24      2                the guess limit
+//	26      2                the guesses played
+//	28      3 × 8            when it was created, was changed, and expires
+//	52      4                the checksum of all moves
+//	56      4                the checksum of the bytes before
+//	60      length + 5 each  the moves: a guess and a random token
+//
+// By the token, Redis's script recognizes a write that the client sent again after a lost reply.
+//
+// Any other game is version 2, or version 3 if 2 cannot hold it. These have more before the header's checksum:
+//
+//	56       2       flags: 1 no hints, 2 in a challenge; in version 3 also 4 hosted, 8 hard mode.
+//	                 An unknown flag makes a record unreadable
+//	58       10      the daily date
+//	68       4       the time limit
+//	72       8       the deadline, or 0
+//	80       2 × 2   only in a challenge, like the rest: the round, and the number of rounds
+//	84       2 × 16  the ids of the challenge and the seat
+//	116      1 + n   the length of the player's name, and its UTF-8
+//	117 + n  16      only if hosted: the id of the seat's first game
+//
+// # The other records
+//
+// Each starts with its version, and ends with a checksum. Sizes are in brackets.
+//
+// A challenge's settings are flags (2: 1 no hints, 2 repeats, 4 same codes), the alphabet (10), the chosen
+// code (10), the length (1), the guess limit (2), the rounds (2), the time limit (4), the seconds open (4),
+// when it was created, closes and expires (3 × 8), and its signing key (32). Version 3 has more flags: 8 hosted,
+// 16 waits for its start, 32 locked at first, 64 hard mode. A hosted challenge's settings end with what the host
+// has set: locked, started at once, closed (3 × 1), the start or 0 (8), and the rematch (16).
+//
+// A seat is its round (2), the wins (2) and their guesses (4) before that, its first and latest game (2 × 16),
+// and the name (1 + n). Before its version stands its place in the order of joining (2). In a hosted challenge
+// the place takes 4 bytes, and the seat ends with the HMAC of its request (16).
+//
+// The daily key is the key (32).
+//
+// On Redis a game is one string, and so is the daily key. A challenge is one hash, with the field "settings",
+// a field for each seat that is named by a hash of the folded name, and if it is hosted the field "joins",
+// which counts the places.
+package record
