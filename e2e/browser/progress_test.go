@@ -207,3 +207,11 @@ func TestWebLossCoversNoNewerGame(t *testing.T) {
 	b.boardShows(1)
 	b.hides("#alert")
 }
+
+func TestWebStartsAClassicGameIfStoredOptionsAreRefused(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	b := newBrowser(t).visit(api.URL() + "/healthz")
+	b.eval(`localStorage["codebreaker.options.v1"] = '{"length":11}'`)
+	b.visit(api.URL()).sees("#status", "4 digits. 10 guesses left")
+}

@@ -32,7 +32,8 @@ export async function enter(visit, { id }, navigation) {
     onChange: () => rememberIfBegun(conversation),
     onRefusal: ({ problem }) => {
       visit.report("status", errorIn(options.form, problem));
-      if (problem.field && !conversation.game) conversation.create(settings.confirmed());
+      // The board must not stay empty, and even stored options may be the refused ones.
+      if (problem.field && !conversation.game) conversation.create(settings.classic);
     },
     onStop: ({ gameId, reason }) => {
       unfinished.forget(gameId);
