@@ -30,6 +30,7 @@ func TestWebFirstVisitDoesNotJumpAndAReturnFetchesNoFile(t *testing.T) {
 	b.expect(`$("#guess").disabled`, "false")
 	b.expect(`new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(shifted))))`, "0")
 
+	b.expect(`performance.getEntriesByType("resource").some(({ name }) => name.endsWith("/verdicts.js"))`, "true") // the last file
 	var files atomic.Int32
 	f.On("/assets/", func(w http.ResponseWriter, r *http.Request) {
 		if !strings.Contains(r.URL.Path, "manifest") && !strings.Contains(r.URL.Path, "/icons/") { // the browser asks for these when it likes

@@ -112,6 +112,7 @@ export class Visit {
    * @param {AbortSignal} [until]
    */
   onRender(draw, until) {
+    if (this.signal.aborted) return; // the elements are another place's by now
     this.#renderers.add(draw);
     until?.addEventListener("abort", () => this.#renderers.delete(draw));
     draw();

@@ -10,7 +10,6 @@ import * as race from "../lib/race.js";
 import { hasFinished, phaseOf, secondsToStart } from "../lib/room.js";
 import * as words from "../lib/words.js";
 import * as board from "../parts/board.js";
-import * as review from "../parts/review.js";
 import * as standings from "../parts/standings.js";
 import { wayBackToASeat } from "./seating.js";
 
@@ -26,7 +25,6 @@ export function render(id, playing, entry) {
   const isOpen = challenge?.status === "open";
   show("board", game);
   if (challenge && game) drawBoard(playing, challenge, game);
-  review.draw(game && playing.review);
   standings.draw(challenge, { own: game });
 
   show("challenge", challenge ?? conversation.challengeIsGone);

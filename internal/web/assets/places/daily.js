@@ -13,7 +13,6 @@ import * as words from "../lib/words.js";
 import * as board from "../parts/board.js";
 import * as calendar from "../parts/calendar.js";
 import * as frame from "../parts/frame.js";
-import * as review from "../parts/review.js";
 import * as share from "../parts/share.js";
 import { Playing } from "./playing.js";
 
@@ -30,7 +29,6 @@ function render({ date, refusal, playing }) {
   showText("daily-note", refusal && `This link cannot be played. ${refusal}`);
   const caption = refusal ? "" : `Daily puzzle · ${days.format(date)}`;
   board.draw({ ...playing.view, hints: false, caption, shareable: game && game.status !== "in_progress" });
-  review.draw(playing.review);
   calendar.draw(date);
   show("daily-mode", canChangeMode(playing));
   if (!playing.conversation.isChangingGame) input("daily-hard-mode").checked = Boolean(game?.hard_mode);

@@ -10,7 +10,7 @@ import { explainUnplayed } from "../lib/problems.js";
 import * as stats from "../lib/stats.js";
 import * as words from "../lib/words.js";
 import { showAlert } from "../parts/dialogs.js";
-import * as review from "../parts/review.js";
+import { sayLoadFailed } from "../parts/frame.js";
 import { Guessing } from "./guessing.js";
 
 /**
@@ -28,6 +28,9 @@ import { Guessing } from "./guessing.js";
  * @type {Map<string, string[]>}
  */
 const drafts = new Map();
+
+/** The first board does not wait for this. */
+const reviewPart = import("../parts/review.js").catch(sayLoadFailed);
 
 export class Playing {
   /**
@@ -48,9 +51,9 @@ export class Playing {
    * @type {Refusal | undefined}
    */
   refusal;
-  /** @type {Review | undefined} */
-  review;
 
+  /** @type {Review | undefined} */
+  #review;
   /** Whether the server gives hints, as far as the page knows. */
   #hints = true;
   /** @type {Game | undefined} */
@@ -77,6 +80,7 @@ export class Playing {
     new Guessing(this);
     onUse("give-up", () => this.#giveUp());
     visit.signal.addEventListener("abort", () => this.#takeOffBoard());
+    reviewPart.then((part) => visit.onRender(() => part?.draw(this.conversation.stop ? undefined : this.#review)));
     askHealth().then(({ hints = true }) => (this.#hints = hints));
   }
 
@@ -141,7 +145,7 @@ export class Playing {
     this.#takeOffBoard();
     this.#onBoard = new AbortController();
     this.boxes = drafts.get(game.id) ?? Array(game.length).fill("");
-    this.note = this.refusal = this.review = undefined;
+    this.note = this.refusal = this.#review = undefined;
   }
 
   #takeOffBoard() {
@@ -188,9 +192,9 @@ export class Playing {
   async #loadReview(game) {
     if (!this.#hints) return;
     const { until } = this;
-    this.review = { game };
-    const loaded = await review.load(this.visit, game, until);
-    if (!until.aborted) this.review = loaded;
+    this.#review = { game };
+    const loaded = await (await reviewPart)?.load(this.visit, game, until);
+    if (!until.aborted) this.#review = loaded;
     this.visit.render();
   }
 

@@ -13,7 +13,6 @@ import * as board from "../parts/board.js";
 import { showAlert } from "../parts/dialogs.js";
 import * as frame from "../parts/frame.js";
 import * as options from "../parts/options.js";
-import * as review from "../parts/review.js";
 import { Playing } from "./playing.js";
 
 /**
@@ -44,10 +43,7 @@ export async function enter(visit, { id }, navigation) {
     },
   });
   const { conversation } = playing;
-  visit.onRender(() => {
-    board.draw(playing.view);
-    review.draw(playing.review);
-  });
+  visit.onRender(() => board.draw(playing.view));
   visit.mayLeave = (forNewGame) =>
     playing.mayLeave(forNewGame && conversation.game ? costOfLeaving(conversation.game) : "You can come back to it.");
   visit.startGame = async (chosen) => {
