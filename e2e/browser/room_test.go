@@ -170,9 +170,9 @@ func TestWebRematchOfARoomThatNeverStarted(t *testing.T) {
 func TestWebRematchInMidRaceAndAnEndThatFriendsChange(t *testing.T) {
 	t.Parallel()
 	api := harness.StartAPI(t)
-	c := api.Connect()
+	c, f := api.Connect(), harness.StartProxy(t, api)
 	h := c.Host(`"code":"1234"`)
-	link := api.URL() + fragmentOf(h.Challenge)
+	link := f.URL + fragmentOf(h.Challenge)
 	host, ada := newBrowser(t).visit(link+"&host="+h.Key), newBrowser(t).onPhone().visit(link)
 	ada.eval(`($("#player").value = "נועה 2", $("#join").requestSubmit())`)
 	ada.sees("#caption", "נועה 2")
@@ -189,10 +189,14 @@ func TestWebRematchInMidRaceAndAnEndThatFriendsChange(t *testing.T) {
 	ada.sees("#race", "rank 1 of 1")
 
 	host.visit(link+"&host").sees("#host-note", "a latecomer who has heard the code")
-	ada.visit("about:blank").visit(api.URL())
+	ada.sees("#standings", "won in 2")
+	ada.visit("about:blank").visit(f.URL)
 	c.OK("POST", c.Join(h.Challenge, "Bo")+"/guesses", harness.GuessBody("1234", 0))
+	release := f.Hold("/challenges")
 	ada.click("#new-challenge")
-	ada.sees("#mine", "won in 2, rank 2 of 2")
+	ada.expect(`(window.link = $("#mine a")).innerText.trim().endsWith("won in 2")`, "true") // and no old rank
+	release()
+	ada.expect(`link.isConnected && link.innerText.includes("won in 2, rank 2 of 2")`, "true")
 	host.standingsAre("1|Bo|won in 1|1", "2|נועה 2|won in 2|2")
 	host.click("#close")
 	host.sees("#host-status", "Closed")

@@ -11,6 +11,7 @@ import {
   make,
   onUse,
   setItems,
+  setText,
   show,
   showLink,
   showText,
@@ -54,29 +55,35 @@ function render({ rules, made, current }) {
 
   const mine = ownChallenges();
   show("mine", mine.length);
-  whenChanged(byId("mine-list"), [JSON.stringify(mine), current.size], () =>
-    byId("mine-list").replaceChildren(...mine.map(([id, entry]) => item(id, entry, current.get(id)))),
-  );
+  // The links stay while their texts change, so that no click is lost.
+  const list = byId("mine-list");
+  const ids = mine.map(([id]) => id);
+  whenChanged(list, ids, () => list.replaceChildren(...ids.map(emptyItem)));
+  list.querySelectorAll("a").forEach((link, i) => {
+    const [id, entry] = mine[i];
+    whenChanged(link, [entry, current.get(id)], () => fill(link, id, entry, current.get(id)));
+  });
 }
 
+const emptyItem = () => make("li", make("a", make("b"), make("small"), make("small"), make("small")));
+
 /**
+ * @param {HTMLAnchorElement} link
  * @param {string} id
  * @param {Entry} entry
  * @param {api.Challenge} [challenge] as it stands now
  */
-function item(id, { created_at, rounds, rules, result: stored = "", made, key, game, player }, challenge) {
+function fill(link, id, { created_at, rounds, rules, result: stored = "", made, key, game, player }, challenge) {
   const row = challenge && game && race.rowOf(challenge, player);
   const result = row ? race.result(challenge, row) : race.withoutRank(stored);
-  const part = words.line((made || key) && "made by you", game && `joined as ${words.verbatim(player ?? "")}`, result);
-  const link = make(
-    "a",
-    make("b", words.moment(created_at)),
-    make("small", rules ?? words.count(rounds, "round", "rounds")),
-    make("small", part),
-    make("small", challenge && (made || key) ? race.players(challenge) : ""),
-  );
+  const texts = [
+    words.moment(created_at),
+    rules ?? words.count(rounds, "round", "rounds"),
+    words.line((made || key) && "made by you", game && `joined as ${words.verbatim(player ?? "")}`, result),
+    challenge && (made || key) ? race.players(challenge) : "",
+  ];
+  texts.forEach((text, i) => setText(link.children[i], text));
   link.href = key && !game ? address.ofHost(id) : address.ofChallenge(id);
-  return make("li", link);
 }
 
 /**

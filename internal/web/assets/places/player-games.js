@@ -33,9 +33,15 @@ function render({ player, games, shown, review: shownReview }, challenge, row, o
     game.round === row.round ? race.latestOutcome(challenge, row) : race.outcome(game),
   );
   setText("player-name", player);
-  whenChanged(byId("player-games"), [JSON.stringify([games, outcomes])], () =>
-    byId("player-games").replaceChildren(...games.map((game, i) => item(game, outcomes[i], onShow))),
-  );
+  // The buttons stay while the texts change, so that no click is lost.
+  const list = byId("player-games");
+  const ids = games.map((game) => game.id);
+  whenChanged(list, ids, () => list.replaceChildren(...ids.map((id) => emptyItem(() => onShow(id)))));
+  games.forEach(({ round, status }, i) => {
+    const [text, button] = list.children[i].children;
+    setText(text, `Round ${round}: ${outcomes[i]}`);
+    setText(button, status === "in_progress" ? "Show guesses" : "Show guesses and code");
+  });
   show("seat-link", games.length);
   show("seat-qr", games.length);
   showText(
@@ -50,15 +56,11 @@ function render({ player, games, shown, review: shownReview }, challenge, row, o
   review.draw(shownReview);
 }
 
-/**
- * @param {GameSummary} game
- * @param {string} outcome
- * @param {(id: string) => void} onShow
- */
-function item(game, outcome, onShow) {
-  const button = make("button", game.status === "in_progress" ? "Show guesses" : "Show guesses and code");
-  onUse(button, () => onShow(game.id));
-  return make("li", make("span", `Round ${game.round}: ${outcome}`), button);
+/** @param {() => void} onShow */
+function emptyItem(onShow) {
+  const button = make("button");
+  onUse(button, onShow);
+  return make("li", make("span"), button);
 }
 
 /**
