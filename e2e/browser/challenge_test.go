@@ -150,7 +150,8 @@ func TestWebSecondTapOnAWinningGuessStartsNoRound(t *testing.T) {
 	code := c.GiveUp(c.Join(challenge, "Bo"))
 	b := newBrowser(t).onPhone().visit(f.URL + fragmentOf(challenge))
 	b.joinAs("Ada")
-	f.Hold("/challenges") // the end must not wait for the standings
+	f.On("/challenges", harness.DropRequest) // the end must not wait for the standings
+	b.sees("#waiting", "does not answer")    // though the game can be read
 	// Next round takes the place of Guess. Note whether it could ever be tapped.
 	b.eval(`new MutationObserver(() => setTimeout(() => (window.exposed ||= $("#next-round").checkVisibility() && !$("#alert").open)))
 		.observe($("#board"), { subtree: true, attributes: true })`)

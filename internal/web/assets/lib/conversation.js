@@ -222,7 +222,7 @@ export class Conversation {
     const isPoll = !this.queue.includes(move);
     const reply = await this.retrier.attempt(move.request, signal, { patient: isPoll || move.kind === "open" });
     if (!reply) {
-      this.#duePolls.add("game"); // a repeated guess gets its first answer, which may be out of date by then
+      if (move.guess) this.#duePolls.add("game"); // its repeat gets the first answer, which may be out of date by then
       return;
     }
     if (signal.aborted) return;
