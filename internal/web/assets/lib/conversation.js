@@ -77,6 +77,11 @@ export class Conversation {
     );
   }
 
+  /** How many guesses the player has made, with those that wait. */
+  get guessesMade() {
+    return (this.game?.guesses.length ?? 0) + this.waitingGuesses.length;
+  }
+
   /** Whether a move that replaces or ends the game is on its way. */
   get isChangingGame() {
     return this.queue.some((move) => move.kind !== "guess");

@@ -35,8 +35,7 @@ function render({ date, refusal, playing }) {
 }
 
 /** @param {Playing} playing */
-const canChangeMode = ({ conversation: { game, waitingGuesses } }) =>
-  game?.status === "in_progress" && game.guesses.length + waitingGuesses.length === 0;
+const canChangeMode = ({ conversation: { game, guessesMade } }) => game?.status === "in_progress" && guessesMade === 0;
 
 /**
  * Opens the puzzle of a date, or else the current one.

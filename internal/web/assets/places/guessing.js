@@ -91,8 +91,7 @@ export class Guessing {
       if (!failedWith(error, "game_over", "game_not_found", "challenge_not_found", "player_removed")) throw error;
       this.conversation.refresh();
     });
-    const turns = (this.conversation.game?.guesses.length ?? 0) + this.conversation.waitingGuesses.length;
-    if (!hint || !this.playing.isPlayable || turns !== game.guesses.length) return;
+    if (!hint || !this.playing.isPlayable || this.conversation.guessesMade !== game.guesses.length) return;
 
     const untouched = this.playing.boxes === boxes;
     if (untouched) this.playing.boxes = [...hint.guess];

@@ -204,11 +204,10 @@ export class Playing {
    * @param {string} consequence
    */
   async mayLeave(consequence) {
-    const { game, takesGuesses, waitingGuesses } = this.conversation;
-    const played = (game?.guesses.length ?? 0) + waitingGuesses.length;
-    if (!takesGuesses || played === 0) return true;
+    const { game, takesGuesses, guessesMade } = this.conversation;
+    if (!takesGuesses || guessesMade === 0) return true;
     const clock = game?.time_limit_seconds ? " Its clock keeps running." : "";
-    const text = `You have played ${words.guesses(played)}. ${consequence}${clock}`;
+    const text = `You have played ${words.guesses(guessesMade)}. ${consequence}${clock}`;
     return showAlert("Leave this game?", text, { offer: "Leave", until: this.until });
   }
 }

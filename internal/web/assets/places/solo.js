@@ -83,9 +83,8 @@ function follow(visit, game, previous) {
 }
 
 /** @param {Conversation} conversation */
-function rememberIfBegun({ game, takesGuesses, waitingGuesses }) {
-  if (game && !game.challenge && takesGuesses && game.guesses.length + waitingGuesses.length > 0)
-    unfinished.remember(game);
+function rememberIfBegun({ game, takesGuesses, guessesMade }) {
+  if (game && !game.challenge && takesGuesses && guessesMade > 0) unfinished.remember(game);
 }
 
 /** @param {Game} game */
