@@ -159,3 +159,29 @@ func TestWebSecondTapOnAWinningGuessStartsNoRound(t *testing.T) {
 	b.sees("#alert", "You won")
 	b.expect("new Promise((done) => setTimeout(() => done(window.exposed)))", "false")
 }
+
+func TestWebAsksBeforeLeavingAChallengeWhoseStandingsAreLate(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	f := harness.StartProxy(t, api)
+	challenge := api.Connect().NewChallenge(harness.Code1234)
+	b := newBrowser(t).visit(f.URL + fragmentOf(challenge))
+	withoutStandings := func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodGet {
+			harness.DropRequest(w, r)
+		}
+		f.Upstream.ServeHTTP(w, r)
+	}
+	f.On("/challenges", withoutStandings)
+	b.joinAs("Ada")
+	b.click("#new-game")
+	b.dismiss("Leave this challenge?")
+
+	f.PassAll()
+	b.standingsAre("–|Ada (you)|no guess yet|–")
+	f.On("/challenges", withoutStandings)
+	b.guess("1234")
+	b.dismiss("You won")
+	b.click("#new-game") // nothing is left to ask about
+	b.hides("#caption, #alert")
+}

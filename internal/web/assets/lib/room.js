@@ -29,10 +29,10 @@ export const hasResult = (phase) => phase === "finished" || phase === "closed";
 
 /**
  * @param {Challenge} challenge
- * @param {Standing} row
+ * @param {Pick<Standing, "status" | "round">} latest a player's latest round
  */
-export const hasFinished = (challenge, row) =>
-  challenge.status === "closed" || (row.status !== "in_progress" && row.round === challenge.rounds);
+export const hasFinished = (challenge, latest) =>
+  challenge.status === "closed" || (latest.status !== "in_progress" && latest.round === challenge.rounds);
 
 /**
  * The whole seconds until the start, while the room counts down. All devices count them alike.

@@ -152,8 +152,9 @@ class Contest {
   /** @param {boolean} forAnotherGame */
   async #mayLeave(forAnotherGame) {
     const { challenge, game, stop } = this.conversation;
-    const row = challenge && !stop && race.rowOf(challenge, game?.challenge?.player);
-    if (!forAnotherGame || !row || hasFinished(challenge, row))
+    // The game is asked, and not the player's row, which comes a request later.
+    const seat = game?.challenge && !stop && { status: game.status, round: game.challenge.round };
+    if (!forAnotherGame || !challenge || !seat || hasFinished(challenge, seat))
       return this.playing.mayLeave("You can come back to it.");
     const clock = challenge.time_limit_seconds ? ", and so does your clock" : "";
     const text = `It goes on without you${clock}. Back returns to it.`;
