@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/png"
 	"path"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -15,12 +16,17 @@ import (
 	"codebreaker/e2e/harness"
 )
 
+// scanQRCode reads a screenshot as a pure code, with ten pixels to a square. The library's search for a code in a photo
+// takes other squares for a corner with about one link in twenty, and the links here are random.
 func (b tab) scanQRCode(selector string) string {
 	b.Helper()
 	b.inView(selector)
 	b.expect(fmt.Sprintf(`!!$("%s svg")`, selector), "true")
-	screenshot := must(png.Decode(bytes.NewReader(must(chromedp.Run(b.ctx, chromedp.Screenshot(chromedp.CSS(selector)))))))
-	return must(qrcode.NewQRCodeReader().Decode(must(gozxing.NewBinaryBitmapFromImage(screenshot)), nil)).GetText()
+	scale := b.eval(fmt.Sprintf(`10 * $("%s svg").viewBox.baseVal.width / $("%[1]s svg").getBoundingClientRect().width`, selector))
+	screenshot := must(chromedp.Run(b.ctx, chromedp.ScreenshotScale(chromedp.CSS(selector), must(strconv.ParseFloat(scale, 64)))))
+	bitmap := must(gozxing.NewBinaryBitmapFromImage(must(png.Decode(bytes.NewReader(screenshot)))))
+	pure := map[gozxing.DecodeHintType]any{gozxing.DecodeHintType_PURE_BARCODE: true}
+	return must(qrcode.NewQRCodeReader().Decode(bitmap, pure)).GetText()
 }
 
 // fitsAProjector checks that so many names are whole and in view, and that nothing scrolls.
