@@ -112,9 +112,9 @@ func (q *queue) release() {
 }
 
 func (q *queue) indexOf(client Client) int {
-	return slices.IndexFunc(q.clients, func(a *clientQueue) bool { return a.client == client })
+	return slices.IndexFunc(q.clients, func(c *clientQueue) bool { return c.client == client })
 }
 
-func (a *clientQueue) remove(w *waiter) {
-	a.waiters = slices.DeleteFunc(a.waiters, func(other *waiter) bool { return other == w })
+func (c *clientQueue) remove(w *waiter) {
+	c.waiters = slices.DeleteFunc(c.waiters, func(other *waiter) bool { return other == w })
 }
