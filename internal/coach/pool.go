@@ -5,11 +5,12 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+
+	"codebreaker/internal/panics"
 )
 
 const cacheSize = 8192
@@ -103,7 +104,7 @@ func (p *pool) run(ctx context.Context, k key, prio priority, compute task) (ans
 	defer func() {
 		// No request's recovery covers this goroutine, and a crash would lose every game in memory.
 		if value := recover(); value != nil {
-			err = fmt.Errorf("panic in the solver: %v\n%s", value, debug.Stack())
+			err = fmt.Errorf("in the solver: %w", panics.Error(value))
 		}
 	}()
 	// The answer may have come in while this job waited.

@@ -3,14 +3,14 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
-	"runtime/debug"
 	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
+
+	"codebreaker/internal/panics"
 )
 
 // statusClientGone is nginx's status for a client that hung up before its answer.
@@ -60,7 +60,7 @@ func recoverPanics(next echo.HandlerFunc) echo.HandlerFunc {
 // recoverInto, when deferred, turns a panic into an error.
 func recoverInto(err *error) {
 	if value := recover(); value != nil {
-		*err = fmt.Errorf("panic: %v\n%s", value, debug.Stack())
+		*err = panics.Error(value)
 	}
 }
 

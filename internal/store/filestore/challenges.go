@@ -21,7 +21,7 @@ func (tx *transaction) challenge(id uuid.UUID) (store.Challenge, entry, error) {
 	if err != nil {
 		return store.Challenge{}, entry{}, err
 	}
-	challenge, err := record.DecodeChallenge(id, e.record)
+	challenge, err := decode(record.DecodeChallenge, id, e.record)
 	return challenge, e, err
 }
 
@@ -41,7 +41,7 @@ func (tx *transaction) challengeSeat(id, seat uuid.UUID) (stored storedSeat, err
 		return storedSeat{}, err
 	}
 	if data := tx.Bucket(challenges.bucket()).Get(seatKey(id, seat)); data != nil {
-		stored.seat, err = record.DecodeSeat(stored.challenge.Rules, data)
+		stored.seat, err = decode(record.DecodeSeat, stored.challenge.Rules, data)
 	}
 	return stored, err
 }
@@ -80,8 +80,10 @@ func (s *Store) Roster(_ context.Context, id uuid.UUID) (roster store.Roster, er
 		for _, seat := range tx.parts(challenges, id) {
 			seats = append(seats, seat)
 		}
-		roster = record.DecodeRoster(challenge, seats)
-		return nil
+		return catchBug(func() error {
+			roster = record.DecodeRoster(challenge, seats)
+			return nil
+		})
 	})
 	return roster, err
 }

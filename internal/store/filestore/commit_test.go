@@ -115,3 +115,15 @@ func TestPanicInAMoveIsNoDamage(t *testing.T) {
 	}
 	check(t, errors.Join(guessIn(t, s, id, "2")(), s.Ping(t.Context())), nil)
 }
+
+func TestPanicInADecoderIsNoDamage(t *testing.T) {
+	s := openUnsynced(t, 1<<20)
+	err := s.read(func(*transaction) error {
+		_, err := decode(func(at int, data []byte) (byte, error) { return data[at], nil }, 1, nil)
+		return err
+	})
+	if text := fmt.Sprint(err); errors.Is(err, store.ErrUnavailable) || strings.Contains(text, "damaged") || !strings.Contains(text, "commit_test.go") {
+		t.Errorf("got %v, want an ordinary error with its stack", err)
+	}
+	check(t, s.Ping(t.Context()), nil)
+}

@@ -10,6 +10,8 @@ import (
 
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
+
+	"codebreaker/internal/panics"
 )
 
 // Going on past damage cannot be made safe: a wrong list of free pages lets a write
@@ -58,14 +60,27 @@ func catchDamage(work func() error) (err error) {
 	return work()
 }
 
-// catchBug turns a panic in a caller's function into an ordinary error, since that is no fault of the file.
+// catchBug turns a panic in our own code into an ordinary error, since that is no fault of the file.
 func catchBug(work func() error) (err error) {
 	defer func() {
-		if value := recover(); value != nil {
-			err = fmt.Errorf("panic: %v\n%s", value, debug.Stack())
+		value := recover()
+		if _, isFault := value.(interface{ Addr() uintptr }); isFault {
+			panic(value) // work has read mapped bytes that are gone, which is for catchDamage
+		}
+		if value != nil {
+			err = panics.Error(value)
 		}
 	}()
 	return work()
+}
+
+// decode calls one of package record's decoders under catchBug.
+func decode[Owner, Value any](decoder func(Owner, []byte) (Value, error), owner Owner, data []byte) (value Value, err error) {
+	err = catchBug(func() (err error) {
+		value, err = decoder(owner, data)
+		return err
+	})
+	return value, err
 }
 
 // knownFile is the file as this store last left it. Only the goroutine that commits uses it.

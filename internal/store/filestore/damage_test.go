@@ -12,6 +12,7 @@ import (
 
 	"codebreaker/internal/rules"
 	"codebreaker/internal/store"
+	"codebreaker/internal/store/record"
 	"codebreaker/internal/store/storetest"
 )
 
@@ -20,6 +21,12 @@ func overwrite(path string, content []byte) error {
 	file := must(os.OpenFile(path, os.O_WRONLY, 0))
 	_, err := file.Write(content)
 	return errors.Join(err, file.Close())
+}
+
+func skipOnWindows(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not let an open file be harmed in this way")
+	}
 }
 
 func expectBroken(t *testing.T, s *Store, cause string) {
@@ -53,9 +60,7 @@ func TestStoreBreaksWhenItLosesItsFile(t *testing.T) {
 	} {
 		for _, isIdle := range []bool{true, false} {
 			t.Run(fmt.Sprint(name, ", idle ", isIdle), func(t *testing.T) {
-				if runtime.GOOS == "windows" {
-					t.Skip("Windows does not let an open file be harmed in these ways")
-				}
+				skipOnWindows(t)
 				synctest.Test(t, func(t *testing.T) {
 					path := newPath(t)
 					s := must(Open(configFor(path)))
@@ -88,4 +93,18 @@ func TestStoreBreaksOnADamagedPage(t *testing.T) {
 			expectBroken(t, s, "it is damaged")
 		})
 	}
+}
+
+func TestFaultInADecoderIsDamage(t *testing.T) {
+	skipOnWindows(t)
+	file := newClosedFile(t)
+	path := fileWith(t, file.content)
+	s := must(Open(configFor(path)))
+	check(t, s.read(func(tx *transaction) error {
+		e := must(tx.get(games, file.ids[1]))
+		check(t, os.Truncate(path, int64(2*pageSize)), nil)
+		_, err := decode(record.DecodeHeader, file.ids[1], e.record)
+		return err
+	}), store.ErrUnavailable)
+	expectBroken(t, s, "it is damaged")
 }

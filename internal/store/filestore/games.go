@@ -33,7 +33,7 @@ func (tx *transaction) header(id uuid.UUID) (record.Header, entry, error) {
 	if err != nil {
 		return record.Header{}, entry{}, err
 	}
-	header, err := record.DecodeHeader(id, e.record)
+	header, err := decode(record.DecodeHeader, id, e.record)
 	return header, e, err
 }
 
@@ -47,7 +47,7 @@ func (tx *transaction) game(id uuid.UUID) (store.Record, error) {
 	for turn := movesPerPiece; turn <= header.Game.Played(); turn += movesPerPiece {
 		data = append(data, tx.Bucket(games.bucket()).Get(pieceKey(id, turn))...)
 	}
-	return record.DecodeGame(id, append(data, e.record[header.Size():]...))
+	return decode(record.DecodeGame, id, append(data, e.record[header.Size():]...))
 }
 
 func (tx *transaction) moveContext(game store.State) (context store.MoveContext, err error) {
@@ -94,6 +94,9 @@ func (s *Store) Peek(_ context.Context, ids []uuid.UUID) ([]store.Peeked, error)
 	return peeked, s.read(func(tx *transaction) error {
 		for i, id := range ids {
 			header, _, err := tx.header(id)
+			if err != nil && !errors.Is(err, store.ErrNotFound) && !errors.Is(err, store.ErrUnreadable) {
+				return err
+			}
 			peeked[i] = store.Peeked{State: header.State, Err: err}
 		}
 		return nil
