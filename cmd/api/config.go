@@ -30,6 +30,7 @@ type config struct {
 	showVersion    bool
 	healthcheck    bool
 	timeouts       timeouts
+	warnings       []string // about settings that have no effect
 }
 
 const usage = `Usage: api [flags]
@@ -94,12 +95,15 @@ func parseConfig(args []string, getenv func(string) string, help io.Writer) (con
 	for _, s := range settings {
 		source, text := "-"+s.name, flags.Lookup(s.name).Value.String()
 		if value := strings.TrimSpace(getenv(s.variable())); value != "" && !given[s.name] {
-			source, text = s.variable(), value
+			source, text, given[s.name] = s.variable(), value, true
 		}
 		// The value stays out of the message, since it may hold a password.
 		if err := s.set(strings.TrimSpace(text)); err != nil {
 			return cfg, fmt.Errorf("%s %w", source, err)
 		}
+	}
+	if given["backup-every"] && cfg.backupDir == "" {
+		cfg.warnings = append(cfg.warnings, "-backup-every is set, but no backups are made without -backup-dir")
 	}
 	return cfg, nil
 }

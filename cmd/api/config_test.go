@@ -112,3 +112,11 @@ func TestBadValuesGetOneClearLine(t *testing.T) {
 		}
 	}
 }
+
+func TestBackupEveryWithoutAFolderWarns(t *testing.T) {
+	for line, want := range map[string]int{"": 0, "-backup-every 24h": 1, "CODEBREAKER_BACKUP_EVERY=1h": 1, "-backup-every 1h -backup-dir backups": 0} {
+		if cfg, err := parse(line); err != nil || len(cfg.warnings) != want {
+			t.Errorf("%s: %q, %v", line, cfg.warnings, err)
+		}
+	}
+}

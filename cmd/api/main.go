@@ -117,6 +117,9 @@ func serveGames(ctx context.Context, cfg config, games store.Store, stderr io.Wr
 	}
 
 	logger.Info("Code Breaker is listening", slices.Concat(urlAttrs(listener.Addr().String()), storeAttrs(games), []any{"version", currentVersion()})...)
+	for _, warning := range cfg.warnings {
+		logger.Warn(warning)
+	}
 	broken := startStore(games, cfg, logger)
 	servers, ctx := errgroup.WithContext(ctx)
 	servers.Go(func() error { return serve(ctx, listener, handler, cfg.timeouts, logger) })

@@ -20,7 +20,7 @@ func openStore(ctx context.Context, cfg config) (store.Store, error) {
 	scheme, rest, _ := strings.Cut(cfg.store, ":")
 	switch {
 	case strings.EqualFold(scheme, "file"):
-		return openFileStore(cfg, pathOfFileURL(rest, runtime.GOOS))
+		return openFileStore(ctx, cfg, pathOfFileURL(rest, runtime.GOOS))
 	case cfg.backupDir != "":
 		return nil, errors.New("-backup-dir works only with a file, such as file:games.db")
 	case strings.EqualFold(cfg.store, "memory"):
@@ -31,7 +31,7 @@ func openStore(ctx context.Context, cfg config) (store.Store, error) {
 	return nil, errors.New("not memory, a file such as file:games.db, or a URL such as redis://host:6379")
 }
 
-func openFileStore(cfg config, path string) (store.Store, error) {
+func openFileStore(ctx context.Context, cfg config, path string) (store.Store, error) {
 	if path == "" {
 		return nil, errors.New("file needs a path, as in file:games.db")
 	}
@@ -40,7 +40,21 @@ func openFileStore(cfg config, path string) (store.Store, error) {
 	if err := cmp.Or(pathErr, dirErr); err != nil {
 		return nil, err
 	}
-	return filestore.Open(filestore.Config{Path: path, Budget: cfg.maxFileMB << 20, TTL: cfg.ttl, BackupDir: backupDir, BackupEvery: cfg.backupEvery})
+
+	// Open reads the backup folder, which may hang, and a stop must not wait for that.
+	var games *filestore.Store
+	opened := make(chan error, 1)
+	go func() {
+		var err error
+		games, err = filestore.Open(filestore.Config{Path: path, Budget: cfg.maxFileMB << 20, TTL: cfg.ttl, BackupDir: backupDir, BackupEvery: cfg.backupEvery})
+		opened <- err
+	}()
+	select {
+	case err := <-opened:
+		return games, err
+	case <-ctx.Done():
+		return nil, errors.New("stopped before the file and its backup folder were open")
+	}
 }
 
 var slashBeforeDrive = regexp.MustCompile(`^/[A-Za-z]:`)

@@ -1,11 +1,15 @@
 package api
 
 import (
+	"bytes"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/google/uuid"
 
 	"codebreaker/e2e/harness"
 )
@@ -85,8 +89,11 @@ func TestServerEndsWhenItLosesItsFile(t *testing.T) {
 			c := api.Connect()
 			c.OK("GET", "/readyz", "")
 			harness.Output(t, dir, "cp", "games.db", "earlier.db")
-			c.NewGame("")
+			game := c.NewGame("")
 			harness.Output(t, dir, "sh", "-c", command)
+			if r, err := c.Do("GET", game, ""); err == nil && r.Status != 200 && r.Status != 503 {
+				t.Errorf("the game got %v", r)
+			}
 			if r, err := c.Do("POST", "/games", ""); err == nil && r.Status != 503 {
 				t.Errorf("a new game got %v", r)
 			}
@@ -106,8 +113,8 @@ func TestFirstLinesDescribeTheFile(t *testing.T) {
 	if line, _, _ := strings.Cut(first.Logged(), "\n"); !strings.Contains(line, "store=file file=created games=0 ") || strings.Contains(first.Logged(), "WARN") {
 		t.Error(line)
 	}
-	log := harness.StartAPI(t, "-store", file, "-max-file-mb", "1").AwaitLog(`level=WARN msg="the file holds more than -max-file-mb`)
-	if line, _, _ := strings.Cut(log, "\n"); !strings.Contains(line, "store=file file=opened games=3000 ") {
+	log := harness.StartAPI(t, "-store", file, "-max-file-mb", "1", "-backup-every", "1h").AwaitLog(`level=WARN msg="the file holds more than -max-file-mb`)
+	if line, _, _ := strings.Cut(log, "\n"); !strings.Contains(line, "store=file file=opened games=3000 ") || !strings.Contains(log, `level=WARN msg="-backup-every is set`) {
 		t.Error(log)
 	}
 }
@@ -124,6 +131,27 @@ func TestBackupsDuringPlayAreWhole(t *testing.T) {
 		t.Error(api.Logged())
 	}
 	harness.StartAPI(t, "-store", "file:"+newest).Connect().OK("GET", game, "")
+}
+
+func TestServerEndsWhenABackupFindsDamage(t *testing.T) {
+	t.Parallel()
+	path, dir := filepath.Join(t.TempDir(), "games.db"), t.TempDir()
+	api := harness.StartAPI(t, "-store", "file:"+path, "-backup-dir", dir, "-backup-every", "1s")
+	id := uuid.MustParse(filepath.Base(api.Connect().NewGame("")))
+	awaitBackupAfter(t, dir, time.Now())
+
+	inIndex := append([]byte("g"), id[:]...)
+	flipped := bytes.Clone(inIndex)
+	flipped[1] ^= 1
+	file := must(os.OpenFile(path, os.O_WRONLY, 0))
+	defer file.Close()
+	must(file.Write(bytes.ReplaceAll(must(os.ReadFile(path)), inIndex, flipped)))
+	if line := api.AwaitFailure(); !strings.Contains(line, "it is damaged") {
+		t.Error(api.LogTail())
+	}
+	if line := api.RefusalToStart(); !strings.Contains(line, "the newest backup is") {
+		t.Error(line)
+	}
 }
 
 // awaitBackupAfter returns the path of the newest backup, once that is of a later moment.

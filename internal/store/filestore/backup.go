@@ -2,132 +2,167 @@ package filestore
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"os"
-	"path/filepath"
-	"strings"
 	"time"
+
+	"codebreaker/internal/store"
 )
 
 const (
-	backupsKept = 7
-	timeInName  = "20060102T150405Z"
 	// maxBackupPause bounds the wait after a failure. It also lets the store notice a changed clock or an emptied folder.
 	maxBackupPause = 30 * time.Second
+	// slowBackup is how long a backup may take before the log says so. A folder that hangs gives no error.
+	slowBackup = time.Minute
 )
 
-// backupFolder holds backups, which are named after the store's file and their time: games-20261226T190400Z.db.
-type backupFolder struct{ dir, prefix, extension string }
-
-func backupFolderOf(config Config) backupFolder {
-	extension := filepath.Ext(config.Path)
-	return backupFolder{config.BackupDir, strings.TrimSuffix(filepath.Base(config.Path), extension) + "-", extension}
+// LastBackup is the time of this store's newest backup, or zero.
+func (s *Store) LastBackup() time.Time {
+	if newest := s.lastBackup.Load(); newest != nil {
+		return *newest
+	}
+	return time.Time{}
 }
 
-func (f backupFolder) pathAt(t time.Time) string {
-	return filepath.Join(f.dir, f.prefix+t.UTC().Format(timeInName)+f.extension)
+// findNewestBackup tries the folder before the file is touched. It returns a path, or "" if there is no backup.
+func (s *Store) findNewestBackup() (string, error) {
+	if s.config.BackupDir == "" {
+		return "", nil
+	}
+	found, err := s.backups.list()
+	if err := cmp.Or(err, s.backups.checkWritable()); err != nil || len(found.backups) == 0 {
+		return "", err
+	}
+	return s.backups.pathAt(found.backups[len(found.backups)-1]), nil
 }
 
-func (f backupFolder) unfinishedPath() string {
-	return filepath.Join(f.dir, f.prefix+"unfinished"+f.extension+".tmp")
-}
-
-func (f backupFolder) checkWritable() error {
-	if f.dir == "" {
+// prepareBackups claims the folder for the store that has just been opened.
+func (s *Store) prepareBackups() error {
+	if s.config.BackupDir == "" {
 		return nil
 	}
-	file, err := os.CreateTemp(f.dir, "")
+	key, err := s.DailyKey(context.Background())
 	if err != nil {
 		return err
 	}
-	return cmp.Or(file.Close(), os.Remove(file.Name()))
+	s.backups = s.backups.ownedBy(key)
+	return s.claimBackupFolder()
 }
 
-// times lists the backups, oldest first. It leaves out names in the future, which a wrong clock has made.
-func (f backupFolder) times() (times []time.Time, err error) {
-	if f.dir == "" {
-		return nil, nil
-	}
-	files, err := os.ReadDir(f.dir) // sorted by name, and so by time
-	for _, file := range files {
-		t, parseErr := time.Parse(timeInName, strings.TrimSuffix(strings.TrimPrefix(file.Name(), f.prefix), f.extension))
-		if parseErr == nil && file.Name() == filepath.Base(f.pathAt(t)) && !file.IsDir() && !t.After(time.Now()) {
-			times = append(times, t)
-		}
-	}
-	return times, err
+func (s *Store) unusableBackupFolder(cause error) error {
+	return fmt.Errorf("cannot keep backups in %q: %w", s.config.BackupDir, explain(cause))
 }
 
-// newest is zero if there is no backup.
-func (f backupFolder) newest() (time.Time, error) {
-	times, err := f.times()
-	if len(times) == 0 {
-		return time.Time{}, err
+// claimBackupFolder makes sure that the folder is this store's, and notes its newest backup.
+func (s *Store) claimBackupFolder() error {
+	found, err := s.backups.claim()
+	if err != nil {
+		return err
 	}
-	return times[len(times)-1], err
-}
-
-func (f backupFolder) prune() error {
-	times, err := f.times()
-	for _, t := range times[:max(0, len(times)-backupsKept)] {
-		err = cmp.Or(err, os.Remove(f.pathAt(t)))
+	for _, path := range found.unfinished {
+		_ = os.Remove(path) // left by a crash or a stop
 	}
-	return err
-}
-
-// LastBackup is the time of the newest backup in the folder, or zero.
-func (s *Store) LastBackup() time.Time {
-	newest, _ := s.backups.newest() // a folder that cannot be read has none to offer
-	return newest
+	var newest time.Time
+	if backups := found.pastBackups(); len(backups) > 0 {
+		newest = backups[len(backups)-1]
+	}
+	s.lastBackup.Store(&newest)
+	return nil
 }
 
 // backUpIfDue returns how long to wait until the next call.
 func (s *Store) backUpIfDue(logger *slog.Logger) (pause time.Duration) {
-	if wait := time.Until(s.LastBackup().Add(s.config.BackupEvery)); wait > 0 {
-		return min(wait, maxBackupPause)
+	warning := time.AfterFunc(slowBackup, func() { logger.Warn("the backup is taking long; its folder is slow or hangs") })
+	defer warning.Stop()
+
+	err := s.claimBackupFolder()
+	if err == nil {
+		if wait := time.Until(s.LastBackup().Add(s.config.BackupEvery)); wait > 0 {
+			return min(wait, maxBackupPause)
+		}
+		if err = s.backUp(logger); err == nil {
+			return 0
+		}
 	}
-	switch err := s.backUp(); {
-	case err == nil:
-		return 0
-	case !errors.Is(err, errClosed):
+	if s.closing.Err() == nil {
 		logger.Error("the backup failed", "error", err)
 	}
 	return min(s.config.BackupEvery, maxBackupPause)
 }
 
-// backUp gives a copy its name only once it is whole, synced and checked.
-func (s *Store) backUp() error {
-	now, unfinished := time.Now(), s.backups.unfinishedPath()
-	_ = os.Remove(unfinished) // a crash may have left one
-	defer os.Remove(unfinished)
-	if err := s.copyTo(unfinished); err != nil {
+// backUp goes by way of a copy on the store's own disk. No transaction is then open while
+// the folder is written, which matters because a write that grows the file waits for all of them.
+func (s *Store) backUp(logger *slog.Logger) error {
+	now := time.Now()
+	defer s.removeLocalCopy()
+	switch err := s.makeLocalCopy(); {
+	case s.closing.Err() != nil:
+		return errClosed
+	case errors.Is(err, store.ErrUnavailable):
 		return err
+	case err != nil:
+		s.removeLocalCopy() // at once, since it may have filled the disk
+		logger.Warn("cannot copy the file beside itself, so play may wait for this backup", "error", err)
+		return s.backUpDirectly(now)
 	}
-	if _, err := checkFile(unfinished); err != nil {
-		return fmt.Errorf("the copy fails the check, so the store's own file may be damaged: %w", err)
-	}
-	// A write that changes nothing still makes sure that the copy came from this store's file.
-	if err := s.write(func(*transaction) error { return nil }); err != nil {
-		return err
-	}
-	if err := os.Rename(unfinished, s.backups.pathAt(now)); err != nil {
-		return err
-	}
-	syncFolder(s.backups.dir)
-	return s.backups.prune()
-}
-
-func (s *Store) copyTo(path string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, ownerOnly)
+	file, err := os.Open(s.localCopyPath())
 	if err != nil {
 		return err
 	}
-	// The transaction ends before the sync, since a write that must grow the file waits for it.
-	err = s.read(func(tx *transaction) error {
-		_, err := tx.WriteTo(file)
+	defer file.Close()
+	return s.backups.add(now, file)
+}
+
+func (s *Store) localCopyPath() string { return s.config.Path + ".backup.tmp" }
+
+func (s *Store) removeLocalCopy() { _ = os.Remove(s.localCopyPath()) }
+
+// makeLocalCopy copies the file and checks the copy. Damage in a copy on the same disk is damage of the store.
+func (s *Store) makeLocalCopy() error {
+	file, err := os.OpenFile(s.localCopyPath(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, ownerOnly)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(s.copyTo(file), file.Close()); err != nil {
+		return err
+	}
+	report, err := checkFile(s.localCopyPath())
+	if err != nil {
+		return s.breakIfUnsound(err)
+	}
+	// The write also makes sure that the path still leads to this store's file.
+	return s.write(func(tx *transaction) error {
+		tx.correctBytes(report)
+		return nil
+	})
+}
+
+// backUpDirectly is for a store with no room or no right to copy its file. It checks the live
+// file, inside a write because bbolt's check is not safe beside one, and streams it to the folder.
+func (s *Store) backUpDirectly(now time.Time) error {
+	err := s.write(func(tx *transaction) error {
+		_, err := checkContent(tx)
+		return s.breakIfUnsound(err)
+	})
+	if err != nil {
+		return err
+	}
+	// Closing the pipe ends the transaction, so that a folder that hangs cannot hold up Close.
+	reader, writer := io.Pipe()
+	defer reader.Close()
+	stop := context.AfterFunc(s.closing, func() { _ = reader.Close() })
+	defer stop()
+	go func() { _ = writer.CloseWithError(s.copyTo(writer)) }()
+	return s.backups.add(now, reader)
+}
+
+func (s *Store) copyTo(w io.Writer) error {
+	return s.read(func(tx *transaction) error {
+		_, err := tx.WriteTo(w)
 		return err
 	})
-	return cmp.Or(err, file.Sync(), file.Close())
 }

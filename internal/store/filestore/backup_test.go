@@ -2,7 +2,6 @@ package filestore
 
 import (
 	"bytes"
-	"errors"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -13,7 +12,10 @@ import (
 	"testing/synctest"
 	"time"
 
+	"go.etcd.io/bbolt"
+
 	"codebreaker/internal/rules"
+	"codebreaker/internal/store/record"
 	"codebreaker/internal/store/storetest"
 )
 
@@ -28,24 +30,33 @@ func configWithBackups(t *testing.T) Config {
 // run opens a store, uses it once its first maintenance is done, and closes it. It returns the log.
 func run(t *testing.T, config Config, use func(*Store)) string {
 	t.Helper()
-	var log bytes.Buffer
 	s, err := Open(config)
 	check(t, err, nil)
-	s.StartMaintenance(slog.New(slog.NewTextHandler(&log, nil)))
-	synctest.Wait()
+	log := start(s)
 	use(s)
 	synctest.Wait()
 	check(t, s.Close(), nil)
 	return log.String()
 }
 
+// start is for a test that closes the store itself.
+func start(s *Store) (log *bytes.Buffer) {
+	log = new(bytes.Buffer)
+	s.StartMaintenance(slog.New(slog.NewTextHandler(log, nil)))
+	synctest.Wait()
+	return log
+}
+
 func sleep(d time.Duration) func(*Store) { return func(*Store) { time.Sleep(d) } }
 
+// expectFiles leaves out the markers.
 func expectFiles(t *testing.T, dir string, want ...string) {
 	t.Helper()
 	var got []string
 	for _, file := range must(os.ReadDir(dir)) {
-		got = append(got, file.Name())
+		if !strings.Contains(file.Name(), ".owner-") {
+			got = append(got, file.Name())
+		}
 	}
 	if slices.Sort(want); !slices.Equal(got, want) {
 		t.Errorf("the folder holds %v, want %v", got, want)
@@ -89,8 +100,9 @@ func TestRestartsNeitherSkipNorAddBackups(t *testing.T) {
 func TestSevenBackupsAreKeptAndNoOtherFileIsTouched(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		config := configWithBackups(t)
+		check(t, must(Open(config)).Close(), nil)
 		want := []string{"games-29990101T000000Z.db", "games-19990101T000000Z.db.gz", "other-19990101T000000Z.db", "19990101T000000Z", "games-old.db"}
-		for _, name := range append(want, "games-unfinished.db.tmp") {
+		for _, name := range append(want, "games-unfinished.db.tmp", "games-unfinished.db.tmp1234") {
 			check(t, os.WriteFile(filepath.Join(config.BackupDir, name), nil, 0o644), nil)
 		}
 		run(t, config, sleep(9*time.Minute))
@@ -120,50 +132,145 @@ func TestFailedBackupIsLoggedAndTriedAgainSoon(t *testing.T) {
 	})
 }
 
-func TestBackupThatFailsTheCheckReplacesNone(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		config := configWithBackups(t)
-		log := run(t, config, func(s *Store) {
-			check(t, s.write(func(tx *transaction) error {
-				tx.addUsage(usage{games: 1})
-				return nil
-			}), nil)
-			time.Sleep(10 * time.Minute)
+// eachRoute runs a test with a copy beside the store, and again where none can be made.
+func eachRoute(t *testing.T, test func(t *testing.T, config Config, isDirect bool)) {
+	for name, isDirect := range map[string]bool{"by a local copy": false, "directly": true} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				config := configWithBackups(t)
+				if isDirect {
+					check(t, os.MkdirAll(config.Path+".backup.tmp/in the way", 0o700), nil)
+				}
+				test(t, config, isDirect)
+			})
 		})
-		expectFiles(t, config.BackupDir, "games-20000101T000000Z.db")
-		if !strings.Contains(log, "the copy fails the check") {
-			t.Error(log)
-		}
+	}
+}
+
+// flipBit flips the last bit of a text, wherever it stands in the file of an open store.
+func flipBit(t *testing.T, s *Store, text []byte) {
+	flipped := bytes.Clone(text)
+	flipped[len(flipped)-1] ^= 1
+	check(t, overwrite(s.config.Path, bytes.ReplaceAll(must(os.ReadFile(s.config.Path)), text, flipped)), nil)
+}
+
+func TestDamageThatABackupFindsBreaksTheStore(t *testing.T) {
+	skipOnWindows(t)
+	for name, textToDamage := range map[string]func(*Store) []byte{
+		"an id": func(s *Store) []byte {
+			id := storetest.Create(t, s, endless)
+			return append([]byte{byte(games)}, id[:]...)
+		},
+		"the daily key": func(s *Store) []byte { return record.EncodeKey(must(s.DailyKey(t.Context()))) },
+		"the version":   func(*Store) []byte { return []byte("version\x01") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			eachRoute(t, func(t *testing.T, config Config, _ bool) {
+				s := must(Open(config))
+				start(s)
+				flipBit(t, s, textToDamage(s))
+				time.Sleep(70 * time.Second)
+				expectBroken(t, s, "it is damaged")
+				expectFiles(t, config.BackupDir, "games-20000101T000000Z.db")
+			})
+		})
+	}
+}
+
+func TestBackupCorrectsTheCountOfBytes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		run(t, configWithBackups(t), func(s *Store) {
+			storetest.Create(t, s, endless)
+			check(t, s.write(func(tx *transaction) error { tx.addUsage(usage{bytes: 1 << 40}); return nil }), nil)
+			if time.Sleep(70 * time.Second); s.Bytes() != 400 {
+				t.Errorf("%d bytes are counted", s.Bytes())
+			}
+		})
 	})
 }
 
-func TestLostOrUnsoundFileBesideBackupsNamesTheNewest(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		config := configWithBackups(t)
-		run(t, config, sleep(time.Minute))
-		for _, step := range []struct {
-			harm  func() error
-			cause string
-		}{
-			{func() error { return os.Truncate(config.Path, int64(2*pageSize)) }, "truncated"},
-			{func() error { return os.Truncate(config.Path, 0) }, "missing or empty"},
-			{func() error { return os.Remove(config.Path) }, "missing or empty"},
-		} {
-			check(t, step.harm(), nil)
-			if _, err := Open(config); err == nil || !strings.Contains(err.Error(), step.cause) ||
-				!strings.HasSuffix(err.Error(), filepath.Join(config.BackupDir, "games-20000101T000100Z.db")) {
-				t.Errorf("got %v, want %s", err, step.cause)
+func TestBackupsOfABusyStoreAreSound(t *testing.T) {
+	eachRoute(t, func(t *testing.T, config Config, isDirect bool) {
+		log := run(t, config, func(s *Store) {
+			for range 5 {
+				time.Sleep(time.Minute) // so that these writes race with a backup
+				for range 20 {
+					id := storetest.CreateFor(t, s, endless, 90*time.Second)
+					check(t, guessIn(t, s, id, "2")(), nil)
+				}
+			}
+		})
+		backups := must(filepath.Glob(filepath.Join(config.BackupDir, "*.db")))
+		for _, path := range backups {
+			if report, err := checkFile(path); err != nil || report != (checkReport{}) {
+				t.Errorf("%s: %+v, %v", path, report, err)
 			}
 		}
-		expectFiles(t, filepath.Dir(config.Path))
+		if len(backups) != 6 || strings.Contains(log, "ERROR") || strings.Contains(log, "play may wait for this backup") != isDirect {
+			t.Errorf("%d backups\n%s", len(backups), log)
+		}
 	})
 }
 
-func TestBackupFolderMustExist(t *testing.T) {
-	config := configWithBackups(t)
-	config.BackupDir = filepath.Join(config.BackupDir, "missing")
-	if _, err := Open(config); err == nil || !errors.Is(err, os.ErrNotExist) || !strings.Contains(err.Error(), "cannot keep backups in") {
-		t.Error(err)
-	}
-	expectFiles(t, filepath.Dir(config.Path))
+// On the fake clock, whatever waits for the folder ends the test as a deadlock.
+func TestNothingWaitsForAFolderThatHangs(t *testing.T) {
+	eachRoute(t, func(t *testing.T, config Config, isDirect bool) {
+		config.Budget = 100_000
+		s, testEnded := must(Open(config)), make(chan struct{})
+		defer close(testEnded)
+		s.backups.createTemp = func(string, string) (*os.File, error) {
+			<-testEnded
+			return nil, os.ErrDeadlineExceeded
+		}
+		warnings := make(chan string, 2)
+		s.StartMaintenance(slog.New(slog.NewTextHandler(lineWriter(warnings), nil)))
+		if isDirect {
+			<-warnings
+		}
+		if warning := <-warnings; !strings.Contains(warning, "its folder is slow or hangs") {
+			t.Error(warning)
+		}
+		if !isDirect {
+			s.db.NoSync = true
+			fill(t, s) // which makes the file grow many times
+		}
+		if check(t, s.Ping(t.Context()), nil); !s.LastBackup().IsZero() {
+			t.Errorf("the last backup is of %v", s.LastBackup())
+		}
+		check(t, s.Close(), nil)
+		if !isDirect {
+			expectFiles(t, filepath.Dir(config.Path), "games.db")
+		}
+	})
+}
+
+type lineWriter chan<- string
+
+func (w lineWriter) Write(line []byte) (int, error) {
+	w <- string(line)
+	return len(line), nil
+}
+
+// A file that is never opened again needs neither mmap nor locks.
+func TestBackupIsNotReadBack(t *testing.T) {
+	skipOnWindows(t)
+	eachRoute(t, func(t *testing.T, config Config, _ bool) {
+		s := must(Open(config))
+		s.backups.createTemp = func(dir, pattern string) (*os.File, error) {
+			file := must(os.CreateTemp(dir, pattern))
+			locker := must(bbolt.Open(file.Name(), ownerOnly, nil))
+			t.Cleanup(func() { _ = locker.Close() })
+			return file, nil
+		}
+		start(s)
+		check(t, s.Close(), nil)
+		expectFiles(t, config.BackupDir, "games-20000101T000000Z.db")
+	})
+}
+
+func TestStartRemovesTheCopyThatACrashLeft(t *testing.T) {
+	path := newPath(t)
+	check(t, os.WriteFile(path+".backup.tmp", []byte("half"), ownerOnly), nil)
+	openAt(t, path, 1<<20)
+	expectFiles(t, filepath.Dir(path), "games.db")
 }

@@ -26,21 +26,30 @@ func damaged(cause any) error {
 	return unsoundError(fmt.Sprintf("it is damaged (%v); restore it from a backup", cause))
 }
 
+// checkReport is what the check finds out about a sound file.
+type checkReport struct {
+	isEmpty      bool  // the file is a database with nothing in it yet
+	missingBytes int64 // what the stored count of bytes in use lacks, or if negative has too much
+}
+
 // checkFile reads a whole file without changing it, and fails unless its structure is sound.
-// It reports whether the file is a database with nothing in it yet.
-func checkFile(path string) (isEmpty bool, err error) {
+func checkFile(path string) (report checkReport, err error) {
 	err = viewFile(path, bbolt.Options{}, func(tx *transaction) error {
 		info, err := os.Stat(path) // only now, under the lock, is the size sure to stay
 		if err == nil && tx.Size() > info.Size() {
 			return errCutShort
 		}
-		isEmpty = neverWritten(tx.Tx)
+		report.isEmpty = neverWritten(tx.Tx)
 		return err
 	})
-	if err != nil || isEmpty {
-		return isEmpty, err
+	if err != nil || report.isEmpty {
+		return report, err
 	}
-	return false, viewFile(path, bbolt.Options{PreLoadFreelist: true}, checkContent)
+	err = viewFile(path, bbolt.Options{PreLoadFreelist: true}, func(tx *transaction) (err error) {
+		report, err = checkContent(tx)
+		return err
+	})
+	return report, err
 }
 
 func viewFile(path string, options bbolt.Options, view func(*transaction) error) error {
@@ -55,26 +64,39 @@ func viewFile(path string, options bbolt.Options, view func(*transaction) error)
 	})
 }
 
-func checkContent(tx *transaction) error {
+func checkContent(tx *transaction) (checkReport, error) {
+	if err := checkVersion(tx); err != nil {
+		return checkReport{}, err
+	}
+	// bbolt's check runs on a goroutine of its own, where a fault would end the process, so all is read here first.
+	for _, name := range allBuckets {
+		if tx.Bucket(name) == nil {
+			return checkReport{}, damaged(fmt.Sprintf("the bucket %s is missing", name))
+		}
+		readEveryByte(tx.Bucket(name))
+	}
+	if err := checkPages(tx); err != nil {
+		return checkReport{}, damaged(err)
+	}
+	if _, err := tx.dailyKey(); err != nil {
+		return checkReport{}, damaged("its daily key is unreadable")
+	}
+	bytesInUse, err := checkEntries(tx)
+	if err != nil {
+		return checkReport{}, damaged(err)
+	}
+	return checkReport{missingBytes: bytesInUse - tx.usage().bytes}, nil
+}
+
+// checkVersion cannot tell a later release from a flipped bit, since the version has no checksum.
+func checkVersion(tx *transaction) error {
 	meta := tx.Bucket(metaBucket)
 	if meta == nil || len(meta.Get(versionName)) == 0 {
 		return errNotOurs
 	}
 	if version := meta.Get(versionName)[0]; version != fileVersion {
-		return fmt.Errorf("its format version is %d, from a later release; upgrade this server, which reads version %d", version, fileVersion)
-	}
-	// bbolt's check runs on a goroutine of its own, where a fault would end the process, so all is read here first.
-	for _, name := range allBuckets {
-		if tx.Bucket(name) == nil {
-			return damaged(fmt.Sprintf("the bucket %s is missing", name))
-		}
-		readEveryByte(tx.Bucket(name))
-	}
-	if err := checkPages(tx); err != nil {
-		return damaged(err)
-	}
-	if err := checkEntries(tx); err != nil {
-		return damaged(err)
+		return unsoundError(fmt.Sprintf("its format version is %d, from a later release, or it is damaged; "+
+			"upgrade this server, which reads version %d, or restore the file from a backup", version, fileVersion))
 	}
 	return nil
 }
@@ -91,7 +113,7 @@ func checkPages(tx *transaction) (firstErr error) {
 			id += page.OverflowCount
 		}
 		if id >= pages || page.ID == 0 && page.Type == "free" {
-			return fmt.Errorf("page %d cannot be as the file says", page.ID)
+			return fmt.Errorf("page %d has an impossible size or type", page.ID)
 		}
 	}
 	for err := range tx.Check(bbolt.WithKVStringer(hiddenKeys{})) { // to the end, or it would outlive the mapping
@@ -113,19 +135,20 @@ type hiddenKeys struct{}
 func (hiddenKeys) KeyToString([]byte) string   { return "<key>" }
 func (hiddenKeys) ValueToString([]byte) string { return "<value>" }
 
-// checkEntries compares the entries with the index and the count, which shows a changed id and a lost entry.
-func checkEntries(tx *transaction) error {
-	storedGames, err := countIndexedEntries(tx, games)
+// checkEntries compares the entries with the index and the count of games, which shows a changed id and a lost entry.
+func checkEntries(tx *transaction) (bytesInUse int64, err error) {
+	ofGames, err := sumIndexedEntries(tx, games)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	if counted := tx.usage().games; storedGames != counted {
-		return fmt.Errorf("it holds %d games, but has counted %d", storedGames, counted)
+	if counted := tx.usage().games; ofGames.games != counted {
+		return 0, fmt.Errorf("it holds %d games, but has counted %d", ofGames.games, counted)
 	}
-	if _, err := countIndexedEntries(tx, challenges); err != nil {
-		return err
+	ofChallenges, err := sumIndexedEntries(tx, challenges)
+	if err != nil {
+		return 0, err
 	}
-	return tx.Bucket(expiryBucket).ForEach(func(key, _ []byte) error {
+	return ofGames.bytes + ofChallenges.bytes, tx.Bucket(expiryBucket).ForEach(func(key, _ []byte) error {
 		// A deleted game that was damaged leaves its key behind, but no challenge is ever deleted.
 		if k, id := expiryKey(key).kind(), expiryKey(key).id(); k != games && tx.Bucket(challenges.bucket()).Get(id[:]) == nil {
 			return errors.New("a challenge of the expiry index is missing")
@@ -134,8 +157,8 @@ func checkEntries(tx *transaction) error {
 	})
 }
 
-// countIndexedEntries fails if the index lacks an entry, or if a part has none.
-func countIndexedEntries(tx *transaction, k kind) (count int64, err error) {
+// sumIndexedEntries adds up the entries of one kind. It fails if the index lacks an entry, or if a part has no entry.
+func sumIndexedEntries(tx *transaction, k kind) (sum usage, err error) {
 	index := tx.Bucket(expiryBucket).Cursor()
 	var id uuid.UUID // of the entry that came last
 	err = tx.Bucket(k.bucket()).ForEach(func(key, value []byte) error {
@@ -145,16 +168,18 @@ func countIndexedEntries(tx *transaction, k kind) (count int64, err error) {
 			}
 			return nil
 		}
-		id, count = uuid.UUID(key), count+1
+		id = uuid.UUID(key)
+		sum.games += k.gamesPerEntry()
 		e, err := decodeEntry(value)
 		if err != nil {
 			return nil // damage inside one record fails only that record
 		}
+		sum.bytes += int64(e.Size)
 		want := newExpiryKey(e.Due, k, id)
 		if found, _ := index.Seek(want[:]); !bytes.Equal(found, want[:]) {
 			return fmt.Errorf("an entry of %s is not in the expiry index", k.bucket())
 		}
 		return nil
 	})
-	return count, err
+	return sum, err
 }

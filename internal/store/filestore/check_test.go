@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"go.etcd.io/bbolt"
 
 	"codebreaker/internal/rules"
+	"codebreaker/internal/store"
 	"codebreaker/internal/store/storetest"
 )
 
@@ -111,11 +113,32 @@ func TestUnsoundFileIsNotOpened(t *testing.T) {
 			bucket := tx.Bucket(games.bucket())
 			return errors.Join(bucket.Put(otherID[:], bucket.Get(id[:])), bucket.Delete(id[:]))
 		}),
+		"a seat belongs to no challenge": edited(t, file.content, func(tx *bbolt.Tx) error {
+			return tx.Bucket(challenges.bucket()).Put(seatKey(id, id), []byte("seat"))
+		}),
+		"a challenge is not in the index": edited(t, file.content, func(tx *bbolt.Tx) error {
+			key := newExpiryKey(must(decodeEntry(tx.Bucket(challenges.bucket()).Get(file.challenge[:]))).Due, challenges, file.challenge)
+			return tx.Bucket(expiryBucket).Delete(key[:])
+		}),
+		"the daily key is gone": without(metaBucket, dailyKeyName),
 	} {
 		path := fileWith(t, content)
 		_, err := Open(configFor(path))
 		if err == nil || !strings.Contains(err.Error(), "it is damaged") || strings.Contains(err.Error(), "\n") || !bytes.Equal(must(os.ReadFile(path)), content) {
 			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestStartCorrectsTheCountOfBytes(t *testing.T) {
+	file := newClosedFile(t)
+	const want = 200*400 + 12 + store.ChallengeSize + store.SeatSize
+	for _, wrong := range []int64{0, want ^ 1<<40, want + math.MinInt64} {
+		path := fileWith(t, edited(t, file.content, func(tx *bbolt.Tx) error {
+			return tx.Bucket(metaBucket).Put(usageName, usage{bytes: wrong, games: 200}.encode())
+		}))
+		if got := openAt(t, path, 1<<20).Bytes(); got != want {
+			t.Errorf("a count of %d became %d, want %d", wrong, got, want)
 		}
 	}
 }

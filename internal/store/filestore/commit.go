@@ -3,6 +3,7 @@ package filestore
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"runtime"
 	"time"
 )
@@ -34,7 +35,7 @@ func (s *Store) write(apply func(*transaction) error) error {
 	select {
 	case s.writes <- w:
 		return <-w.result
-	case <-s.closing:
+	case <-s.closing.Done():
 		return unavailable(errClosed)
 	case <-s.Broken():
 		return unavailable(context.Cause(s.intact))
@@ -53,7 +54,7 @@ func (s *Store) commitUntilClosed() {
 			s.commitAndAnswer(s.withWaitingWrites(first))
 		case <-ticker.C:
 			s.watch()
-		case <-s.closing:
+		case <-s.closing.Done():
 			// With one more commit both of bbolt's meta pages hold the last state, so damage to one loses nothing.
 			_ = s.commit(func(tx *transaction) { tx.changed = true })
 			return
@@ -104,17 +105,23 @@ func (s *Store) commit(change func(*transaction)) error {
 		return s.breakIfUnsound(err)
 	}
 	return s.inTransaction(true, func(tx *transaction) error {
-		if err := s.file.checkCommit(tx); err != nil {
-			return err
-		}
 		if change(tx); !tx.changed {
 			return nil
 		}
 		if err := tx.Commit(); err != nil {
-			s.diskFailure.Store(new(unavailable(err)))
-			return unavailable(err)
+			return s.commitFailed(err)
 		}
-		s.file.lastCommit++
+		s.file.lastCommit.Add(1)
 		return s.file.checkPath(s.config.Path) // or a write would be acknowledged that went to a file without a name
 	})
+}
+
+// commitFailed notes a failure of the disk. The store goes on, unless the commit shows in the file all the same.
+// Then its last sync has failed, and nobody knows whether the disk has the commit.
+func (s *Store) commitFailed(cause error) error {
+	if visible, err := newestCommit(s.db); err == nil && visible == s.file.lastCommit.Load()+1 {
+		return unsoundError(fmt.Sprintf("the disk failed to sync a commit (%v); check the disk, and start the server again", cause))
+	}
+	s.diskFailure.Store(new(unavailable(cause)))
+	return unavailable(cause)
 }

@@ -96,7 +96,7 @@ func TestDamagedEntryIsUnreadableAndCanBeDeleted(t *testing.T) {
 			_, err := s.Get(t.Context(), id)
 			check(t, err, store.ErrUnreadable)
 			check(t, guessIn(t, s, id, "2")(), store.ErrUnreadable)
-			check(t, s.read(checkContent), nil) // a start does not refuse the file for one record
+			check(t, s.write(func(tx *transaction) error { _, err := checkContent(tx); return err }), nil) // a start does not refuse the file for one record
 			check(t, s.Delete(t.Context(), id), nil)
 			check(t, s.Delete(t.Context(), id), store.ErrNotFound)
 		})

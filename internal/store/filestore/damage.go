@@ -1,12 +1,14 @@
 package filestore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"runtime/debug"
+	"sync/atomic"
 
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
@@ -23,10 +25,17 @@ func (s *Store) Broken() <-chan struct{} { return s.intact.Done() }
 // inTransaction runs work in a transaction, and breaks the store if that shows the file to be unsound.
 // Any other error of work is returned as it is.
 func (s *Store) inTransaction(writable bool, work func(*transaction) error) error {
+	err := s.runTransaction(writable, work)
+	// An empty transaction checks the commit again, since the file may have been copied over during the work.
+	return cmp.Or(s.runTransaction(false, func(*transaction) error { return nil }), err)
+}
+
+func (s *Store) runTransaction(writable bool, work func(*transaction) error) error {
 	if s.intact.Err() != nil {
 		return unavailable(context.Cause(s.intact))
 	}
 	return s.breakIfUnsound(catchDamage(func() error {
+		earlierCommit := s.file.lastCommit.Load()
 		tx, err := s.db.Begin(writable)
 		if errors.Is(err, bolterrors.ErrInvalidMapping) { // as after a full disk on Windows
 			return unsoundError("it is no longer mapped into memory; make room on the disk, and start the server again")
@@ -34,7 +43,9 @@ func (s *Store) inTransaction(writable bool, work func(*transaction) error) erro
 		if err != nil {
 			return unavailable(err)
 		}
-		err = work(&transaction{Tx: tx})
+		if err = s.file.checkCommit(tx, earlierCommit); err == nil {
+			err = work(&transaction{Tx: tx})
+		}
 		_ = tx.Rollback() // does nothing after a commit. It is not deferred, since after a panic it could hang
 		return err
 	}))
@@ -53,18 +64,25 @@ func (s *Store) breakIfUnsound(err error) error {
 func catchDamage(work func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
-		if value := recover(); value != nil {
+		if value := recover(); isMemoryFault(value) {
+			err = damaged("a part of it cannot be read, so it may have been cut short")
+		} else if value != nil {
 			err = damaged(value)
 		}
 	}()
 	return work()
 }
 
+func isMemoryFault(panicValue any) bool {
+	_, hasAddress := panicValue.(interface{ Addr() uintptr })
+	return hasAddress
+}
+
 // catchBug turns a panic in our own code into an ordinary error, since that is no fault of the file.
 func catchBug(work func() error) (err error) {
 	defer func() {
 		value := recover()
-		if _, isFault := value.(interface{ Addr() uintptr }); isFault {
+		if isMemoryFault(value) {
 			panic(value) // work has read mapped bytes that are gone, which is for catchDamage
 		}
 		if value != nil {
@@ -83,21 +101,27 @@ func decode[Owner, Value any](decoder func(Owner, []byte) (Value, error), owner 
 	return value, err
 }
 
-// knownFile is the file as this store last left it. Only the goroutine that commits uses it.
+// knownFile is the file as this store last left it. Only the goroutine that commits changes it.
 type knownFile struct {
 	info       fs.FileInfo
-	lastCommit int
+	lastCommit atomic.Int64
 }
 
-func noteFile(db *bbolt.DB) (known knownFile, err error) {
-	if known.info, err = os.Stat(db.Path()); err != nil {
-		return knownFile{}, err
+func (k *knownFile) note(db *bbolt.DB) (err error) {
+	if k.info, err = os.Stat(db.Path()); err != nil {
+		return err
 	}
+	commit, err := newestCommit(db)
+	k.lastCommit.Store(commit)
+	return err
+}
+
+func newestCommit(db *bbolt.DB) (commit int64, err error) {
 	err = db.View(func(tx *bbolt.Tx) error {
-		known.lastCommit = tx.ID()
+		commit = int64(tx.ID())
 		return nil
 	})
-	return known, err
+	return commit, err
 }
 
 // checkPath fails if the path no longer leads to the whole of the open file, whose writes a restart would then lose.
@@ -117,9 +141,14 @@ func (k *knownFile) checkPath(path string) error {
 	return nil
 }
 
-// checkCommit fails unless a transaction for writing follows this store's last commit.
-func (k *knownFile) checkCommit(tx *transaction) error {
-	if tx.ID() != k.lastCommit+1 {
+// checkCommit fails unless a transaction starts from a commit of this store. It takes lastCommit as it was before
+// the transaction began. A read may also see any later commit, including the one that is still being synced.
+func (k *knownFile) checkCommit(tx *bbolt.Tx, earlierCommit int64) error {
+	commit, latestPossible := int64(tx.ID()), k.lastCommit.Load()+1
+	if tx.Writable() { // whose id is that of the commit that it will make
+		commit, latestPossible = commit-1, earlierCommit
+	}
+	if commit < earlierCommit || commit > latestPossible {
 		return unsoundError("its last commit is not the one that this server made; it was copied over or damaged while in use")
 	}
 	return nil

@@ -10,6 +10,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"go.etcd.io/bbolt"
+
 	"codebreaker/internal/rules"
 	"codebreaker/internal/store"
 	"codebreaker/internal/store/record"
@@ -107,4 +109,47 @@ func TestFaultInADecoderIsDamage(t *testing.T) {
 		return err
 	}), store.ErrUnavailable)
 	expectBroken(t, s, "it is damaged")
+}
+
+func TestReadOfAFileThatWasCopiedOverIsNoFalseNotFound(t *testing.T) {
+	skipOnWindows(t)
+	for _, isDuringTheRead := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) { // whose clock stands still, so that only the read can notice
+			path := newPath(t)
+			s := must(Open(configFor(path)))
+			earlier := must(os.ReadFile(path))
+			id := storetest.Create(t, s, endless)
+			if isDuringTheRead {
+				check(t, s.read(func(*transaction) error { return overwrite(path, earlier) }), store.ErrUnavailable)
+			} else {
+				check(t, overwrite(path, earlier), nil)
+				_, err := s.Get(t.Context(), id)
+				check(t, err, store.ErrUnavailable)
+			}
+			expectBroken(t, s, "copied over")
+		})
+	}
+}
+
+func TestFileThatIsCutBackToItsFirstSizeBreaksTheStore(t *testing.T) {
+	skipOnWindows(t)
+	synctest.Test(t, func(t *testing.T) {
+		s := must(Open(Config{Path: newPath(t), Budget: 100_000}))
+		s.db.NoSync = true
+		firstSize := fileSize(s)
+		fill(t, s)
+		check(t, os.Truncate(s.config.Path, firstSize), nil)
+		time.Sleep(2 * watchInterval)
+		expectBroken(t, s, "cut short")
+	})
+}
+
+func TestFailureOfACommitsLastSyncBreaksTheStoreAndBlamesTheDisk(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := must(Open(configFor(newPath(t))))
+		// Such a commit shows in the file, though the store has not counted it.
+		check(t, s.db.Update(func(*bbolt.Tx) error { return nil }), nil)
+		check(t, s.breakIfUnsound(s.commitFailed(errors.New("input/output error"))), store.ErrUnavailable)
+		expectBroken(t, s, "the disk failed to sync a commit (input/output error)")
+	})
 }

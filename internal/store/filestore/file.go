@@ -21,41 +21,42 @@ const (
 var errInUse = errors.New("another server is using it; stop that one, or choose another file")
 
 // errLost keeps the backups of a new, empty store from pushing out the good ones.
-const errLost unsoundError = "it is missing or empty, though it has backups; restore one, or move them away to start afresh"
+const errLost unsoundError = "it is missing or empty, though there are backups of its name; " +
+	"restore one, or start afresh with another backup folder"
 
 // openFile opens a file for writing, once it is known to be a sound store, or new and allowed to be.
-func openFile(path string, mayCreate bool) (db *bbolt.DB, created bool, err error) {
-	switch isNew, err := inspect(path); {
+func openFile(path string, mayCreate bool) (db *bbolt.DB, report checkReport, err error) {
+	switch report, err = inspect(path); {
 	case err != nil:
-		return nil, false, explain(err)
-	case isNew && !mayCreate:
-		return nil, false, errLost
-	case isNew:
+		return nil, report, explain(err)
+	case report.isEmpty && !mayCreate:
+		return nil, report, errLost
+	case report.isEmpty:
 		db, err = createFile(path)
-		return db, true, err
+		return db, report, err
 	}
 	db, err = openForWriting(path)
-	return db, false, explain(err)
+	return db, report, explain(err)
 }
 
-// inspect reports whether a path holds no store yet, and fails if it cannot be used. Opening
+// inspect checks what is at a path, and fails if it cannot be used. Opening
 // a file for writing may change it, so this comes first.
-func inspect(path string) (isNew bool, err error) {
+func inspect(path string) (checkReport, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		if _, err := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) {
-			return false, errors.New("its folder does not exist; create that first")
+			return checkReport{}, errors.New("its folder does not exist; create that first")
 		}
-		return true, nil
+		return checkReport{isEmpty: true}, nil
 	case err != nil:
-		return false, err
+		return checkReport{}, err
 	case info.IsDir():
-		return false, errors.New("it is a folder; add the name of a file, such as games.db")
+		return checkReport{}, errors.New("it is a folder; add the name of a file, such as games.db")
 	case !info.Mode().IsRegular():
-		return false, errNotOurs
+		return checkReport{}, errNotOurs
 	case info.Size() == 0:
-		return true, nil
+		return checkReport{isEmpty: true}, nil
 	}
 	return checkFile(path)
 }

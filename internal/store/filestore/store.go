@@ -14,7 +14,6 @@ import (
 	"go.etcd.io/bbolt"
 
 	"codebreaker/internal/store"
-	"codebreaker/internal/store/record"
 )
 
 // Config is what a Store is made from.
@@ -32,15 +31,18 @@ type Store struct {
 	db      *bbolt.DB
 	created bool
 	file    knownFile
-	backups backupFolder
+
+	backups    backupFolder
+	lastBackup atomic.Pointer[time.Time] // cached, so that a scrape of the metrics never waits for the folder
 
 	writes      chan write
 	diskFailure atomic.Pointer[error] // from a failed commit until a probe succeeds
 
-	intact     context.Context // ends, with the cause, when the store breaks
-	markBroken context.CancelCauseFunc
-	closing    chan struct{}
-	background sync.WaitGroup
+	intact      context.Context // ends, with the cause, when the store breaks
+	markBroken  context.CancelCauseFunc
+	closing     context.Context // ends when Close is called
+	markClosing context.CancelFunc
+	background  sync.WaitGroup
 }
 
 var errClosed = errors.New("it is closed")
@@ -48,35 +50,44 @@ var errClosed = errors.New("it is closed")
 // Open checks the whole file and opens it, or creates it. If the file cannot be used,
 // the error says why in one line, and the file is left as it was.
 func Open(config Config) (*Store, error) {
-	s := &Store{config: config, backups: backupFolderOf(config), writes: make(chan write), closing: make(chan struct{})}
-	if err := s.backups.checkWritable(); err != nil {
-		return nil, fmt.Errorf("cannot keep backups in %q: %w", config.BackupDir, explain(err))
+	s := &Store{config: config, backups: backupFolderOf(config), writes: make(chan write)}
+	s.intact, s.markBroken = context.WithCancelCause(context.Background())
+	s.closing, s.markClosing = context.WithCancel(context.Background())
+
+	newestBackup, err := s.findNewestBackup()
+	if err != nil {
+		return nil, s.unusableBackupFolder(err)
 	}
-	if err := s.open(); err != nil {
+	report, err := s.open(newestBackup)
+	if err != nil {
 		return nil, fmt.Errorf("cannot use %q: %w", config.Path, err)
 	}
-	s.db.AllocSize = min(s.db.AllocSize, int(config.Budget/8)) // the file grows in steps of this size
-	s.intact, s.markBroken = context.WithCancelCause(context.Background())
+	if err := s.prepareBackups(); err != nil {
+		_ = s.db.Close()
+		return nil, s.unusableBackupFolder(err)
+	}
+	_ = s.commit(func(tx *transaction) { tx.correctBytes(report) }) // a full disk does not stop the start, and Ping reports it
 	s.background.Go(s.commitUntilClosed)
 	return s, nil
 }
 
-func (s *Store) open() error {
-	newest, err := s.backups.newest()
-	if err != nil {
-		return err
-	}
-	s.db, s.created, err = openFile(s.config.Path, newest.IsZero())
-	if _, isUnsound := errors.AsType[unsoundError](err); isUnsound && !newest.IsZero() {
-		return fmt.Errorf("%w; the newest backup is %s", err, s.backups.pathAt(newest))
+// open takes the path of the newest backup, or "" if there is none.
+func (s *Store) open(newestBackup string) (report checkReport, err error) {
+	s.db, report, err = openFile(s.config.Path, newestBackup == "")
+	if _, isUnsound := errors.AsType[unsoundError](err); isUnsound && newestBackup != "" {
+		return report, fmt.Errorf("%w; the newest backup is %s", err, newestBackup)
 	}
 	if err != nil {
-		return err
+		return report, err
 	}
-	if s.file, err = noteFile(s.db); err != nil {
+	if err := s.file.note(s.db); err != nil {
 		_ = s.db.Close()
+		return report, err
 	}
-	return err
+	s.created = report.isEmpty
+	s.db.AllocSize = min(s.db.AllocSize, int(s.config.Budget/8)) // the file grows in steps of this size
+	s.removeLocalCopy()                                          // a crash may have left one
+	return report, nil
 }
 
 // Created reports whether Open has made a new store.
@@ -93,7 +104,8 @@ func (s *Store) StartMaintenance(logger *slog.Logger) {
 		})
 	})
 	if s.config.BackupDir != "" {
-		s.background.Go(func() { s.repeatUntilClosed(func() time.Duration { return s.backUpIfDue(logger) }) })
+		// Close does not wait for this goroutine, since the folder may hang.
+		go s.repeatUntilClosed(func() time.Duration { return s.backUpIfDue(logger) })
 	}
 }
 
@@ -102,16 +114,17 @@ func (s *Store) repeatUntilClosed(task func() (pause time.Duration)) {
 	for {
 		select {
 		case <-time.After(task()):
-		case <-s.closing:
+		case <-s.closing.Done():
 			return
 		}
 	}
 }
 
-// Close finishes the work in progress, and unlocks the file. If the store is broken,
-// Close returns the cause instead, and waits for nothing: bbolt's locks may be held for good.
+// Close finishes the writes in progress, and unlocks the file. It does not wait for a backup. If the
+// store is broken, Close returns the cause instead, and waits for nothing: bbolt's locks may be held for good.
 func (s *Store) Close() error {
-	close(s.closing)
+	s.markClosing()
+	s.removeLocalCopy()
 	finished := make(chan struct{})
 	go func() {
 		s.background.Wait()
@@ -130,7 +143,7 @@ func (s *Store) Close() error {
 // DailyKey implements store.Store.
 func (s *Store) DailyKey(context.Context) (key store.SigningKey, err error) {
 	err = s.read(func(tx *transaction) (err error) {
-		key, err = record.DecodeKey(tx.Bucket(metaBucket).Get(dailyKeyName))
+		key, err = tx.dailyKey()
 		return err
 	})
 	return key, err

@@ -1,7 +1,10 @@
 package filestore
 
 import (
+	"bytes"
 	"errors"
+	"log/slog"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -18,12 +21,15 @@ import (
 	"codebreaker/internal/store/storetest"
 )
 
-// failSyncs makes the kernel fail every sync by this goroutine from now on. Its thread ends with it.
-func failSyncs() error {
+// failSyncs fails the syncs of bbolt's commits.
+func failSyncs() error { return failSystemCall(unix.SYS_FDATASYNC) }
+
+// failSystemCall makes the kernel fail every such call by this goroutine from now on. Its thread ends with it.
+func failSystemCall(number uint32) error {
 	runtime.LockOSThread()
 	filter := []unix.SockFilter{
 		{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS}, // the number of the system call
-		{Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: unix.SYS_FDATASYNC, Jf: 1},
+		{Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: number, Jf: 1},
 		{Code: unix.BPF_RET | unix.BPF_K, K: unix.SECCOMP_RET_ERRNO | uint32(unix.EIO)},
 		{Code: unix.BPF_RET | unix.BPF_K, K: unix.SECCOMP_RET_ALLOW},
 	}
@@ -67,5 +73,44 @@ func TestFailedSweepIsLogged(t *testing.T) {
 		if !strings.Contains(log, `level=ERROR msg="the sweep of expired games failed"`) {
 			t.Error(log)
 		}
+	})
+}
+
+func TestBackupThatCannotSyncOrListFailsAndDeletesNothing(t *testing.T) {
+	for name, systemCall := range map[string]uint32{"sync": unix.SYS_FSYNC, "list": unix.SYS_GETDENTS64} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				config := configWithBackups(t)
+				run(t, config, sleep(backupsKept*time.Minute))
+				list := func() string { return strings.Join(must(filepath.Glob(filepath.Join(config.BackupDir, "*"))), " ") }
+				before, s := list(), must(Open(config))
+				time.Sleep(time.Minute)
+
+				var log bytes.Buffer
+				go func() {
+					if err := failSystemCall(systemCall); err != nil {
+						t.Error(err)
+					}
+					s.backUpIfDue(slog.New(slog.NewTextHandler(&log, nil)))
+				}()
+				synctest.Wait()
+				if after := list(); after != before || !strings.Contains(log.String(), `level=ERROR msg="the backup failed"`) || time.Since(s.LastBackup()) != time.Minute {
+					t.Errorf("the folder went from %s to %s, with a last backup of %v\n%s", before, after, s.LastBackup(), &log)
+				}
+				check(t, s.Close(), nil)
+			})
+		})
+	}
+}
+
+func TestBackupsGoOnWhileCommitsFail(t *testing.T) {
+	eachRoute(t, func(t *testing.T, config Config, _ bool) {
+		run(t, config, func(s *Store) {
+			id := storetest.Create(t, s, endless)
+			check(t, s.write(func(*transaction) error { return failSyncs() }), nil)
+			check(t, guessIn(t, s, id, "2")(), store.ErrUnavailable)
+			time.Sleep(time.Minute)
+		})
+		expectFiles(t, config.BackupDir, "games-20000101T000000Z.db", "games-20000101T000100Z.db")
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"go.etcd.io/bbolt"
 
 	"codebreaker/internal/store"
+	"codebreaker/internal/store/record"
 )
 
 // transaction reads and writes entries, and keeps the index and the usage in step with them.
@@ -51,11 +52,11 @@ func (tx *transaction) parts(k kind, id uuid.UUID) iter.Seq2[[]byte, []byte] {
 func partKey(id uuid.UUID, name []byte) []byte { return slices.Concat(id[:], name) }
 
 // insert adds an entry under an id that is free or has expired. It fails with store.ErrFull.
-func (tx *transaction) insert(k kind, id uuid.UUID, expires time.Time, size, limit int64, record []byte) error {
+func (tx *transaction) insert(k kind, id uuid.UUID, expires time.Time, size, limit int64, data []byte) error {
 	if expired, err := tx.getEvenIfExpired(k, id); err == nil {
 		tx.remove(k, id, expired)
 	}
-	e := entry{bookkeeping{Expires: expires.UnixMilli()}, record}
+	e := entry{bookkeeping{Expires: expires.UnixMilli()}, data}
 	if err := tx.reserve(&e, size, limit); err != nil {
 		return err
 	}
@@ -117,6 +118,17 @@ func (tx *transaction) usage() usage { return decodeUsage(tx.Bucket(metaBucket).
 func (tx *transaction) addUsage(added usage) {
 	used := tx.usage()
 	tx.put(metaBucket, usageName, usage{bytes: used.bytes + added.bytes, games: used.games + added.games}.encode())
+}
+
+// correctBytes mends the count of bytes in use by what a check has found.
+func (tx *transaction) correctBytes(report checkReport) {
+	if report.missingBytes != 0 {
+		tx.addUsage(usage{bytes: report.missingBytes})
+	}
+}
+
+func (tx *transaction) dailyKey() (store.SigningKey, error) {
+	return record.DecodeKey(tx.Bucket(metaBucket).Get(dailyKeyName))
 }
 
 func (tx *transaction) put(bucket, key, value []byte) { tx.didWrite(tx.Bucket(bucket).Put(key, value)) }
