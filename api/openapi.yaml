@@ -1055,7 +1055,7 @@ components:
         alphabet: { type: string, pattern: "^[0-9]{2,10}$", description: "The digits in use, sorted." }
         max_guesses: { type: integer, minimum: 1, maximum: 10000 }
         allow_repeats: { type: boolean }
-        allow_hints: { type: boolean, description: "Present only if it is `false`." }
+        allow_hints: { type: boolean, description: Whether the game gets hints and the review while it is in play. It is always sent. }
         hard_mode: { type: boolean, description: "Present only if it is `true`." }
         daily: { type: string, format: date, description: The date of a daily puzzle. }
         time_limit_seconds: { $ref: "#/components/schemas/TimeLimit" }
@@ -1606,6 +1606,7 @@ components:
         alphabet: "123456"
         max_guesses: 10
         allow_repeats: true
+        allow_hints: true
         remaining_guesses: 10
         guesses: []
         created_at: "2026-12-25T10:00:00Z"
@@ -1620,6 +1621,7 @@ components:
         alphabet: "123456"
         max_guesses: 10
         allow_repeats: true
+        allow_hints: true
         remaining_guesses: 8
         guesses:
           - { turn: 1, guess: "2536", keys: pv, p: 1, v: 1 }
@@ -1637,6 +1639,7 @@ components:
         alphabet: "123456"
         max_guesses: 10
         allow_repeats: true
+        allow_hints: true
         remaining_guesses: 10
         guesses: []
         created_at: "2026-12-25T10:00:00Z"
@@ -1650,6 +1653,7 @@ components:
         alphabet: "123456"
         max_guesses: 10
         allow_repeats: true
+        allow_hints: true
         remaining_guesses: 8
         guesses:
           - { turn: 1, guess: "2536", keys: pv, p: 1, v: 1 }
@@ -1666,6 +1670,7 @@ components:
         alphabet: "123456"
         max_guesses: 2
         allow_repeats: true
+        allow_hints: true
         remaining_guesses: 0
         guesses:
           - { turn: 1, guess: "2536", keys: pv, p: 1, v: 1 }
@@ -1681,6 +1686,7 @@ components:
         alphabet: "123456"
         max_guesses: 10
         allow_repeats: true
+        allow_hints: true
         time_limit_seconds: 120
         remaining_guesses: 10
         guesses: []
@@ -1697,6 +1703,7 @@ components:
         alphabet: "123456"
         max_guesses: 10
         allow_repeats: true
+        allow_hints: true
         time_limit_seconds: 120
         remaining_guesses: 9
         guesses:
@@ -1713,6 +1720,7 @@ components:
         alphabet: "123456"
         max_guesses: 10
         allow_repeats: true
+        allow_hints: true
         hard_mode: true
         remaining_guesses: 10
         guesses: []

@@ -12,7 +12,7 @@ type gameView struct {
 	Alphabet         string       `json:"alphabet"`
 	MaxGuesses       int          `json:"max_guesses"`
 	AllowRepeats     bool         `json:"allow_repeats"`
-	AllowHints       *bool        `json:"allow_hints,omitempty"`
+	AllowHints       bool         `json:"allow_hints"`
 	HardMode         bool         `json:"hard_mode,omitempty"`
 	Daily            rules.Date   `json:"daily,omitempty"`
 	TimeLimitSeconds int          `json:"time_limit_seconds,omitempty"`
@@ -62,15 +62,13 @@ func viewGame(game play.Game) gameView {
 		Alphabet:         board.Alphabet,
 		MaxGuesses:       game.MaxGuesses(),
 		AllowRepeats:     board.AllowRepeats,
+		AllowHints:       !terms.NoHints,
 		HardMode:         terms.HardMode,
 		Daily:            terms.Daily,
 		TimeLimitSeconds: terms.TimeLimit,
 		RemainingGuesses: game.Remaining(),
 		CreatedAt:        viewTime(game.CreatedAt),
 		ExpiresAt:        viewTime(game.ExpiresAt),
-	}
-	if terms.NoHints {
-		view.AllowHints = new(false)
 	}
 	if !terms.Deadline.IsZero() {
 		view.Deadline = viewTime(terms.Deadline)

@@ -36,7 +36,7 @@ func (c client) codeOf(game string) string {
 
 func TestPlainGameHasNoTerms(t *testing.T) {
 	start(t).post("/games", `{"allow_hints":true,`+requestID+`}`).
-		is(201, `{"daily":null, "time_limit_seconds":null, "deadline":null, "allow_hints":null, "challenge":null}`)
+		is(201, `{"daily":null, "time_limit_seconds":null, "deadline":null, "allow_hints":true, "challenge":null}`)
 }
 
 func TestDailyCodeFollowsDateBoardAndStore(t *testing.T) {
