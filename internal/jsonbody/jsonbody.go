@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"unicode/utf8"
 
 	"github.com/getkin/kin-openapi/openapi3"
 )
@@ -63,6 +64,10 @@ func (s Schema) Decode(data []byte) (Object, error) {
 		if err := json.Unmarshal(data, &value); err != nil {
 			return nil, s.explainSyntax(data, err)
 		}
+	}
+	// The parser has put U+FFFD in place of any such bytes. This comes after it so that UTF-16 gets its own advice.
+	if !utf8.Valid(data) {
+		return nil, InvalidError("the body is not valid UTF-8; save or send it as UTF-8")
 	}
 	fields, isObject := value.(map[string]any)
 	if !isObject && value != nil {

@@ -35,6 +35,7 @@ var brokenJSON = map[string]string{
 	"\xfe\xff\x00{\x00}":               "UTF-16",
 	"{\x00}\x00":                       "UTF-16",
 	"\x00{\x00}":                       "UTF-16",
+	"{\"guess\":\"J\xf6rg\"}":          "send it as UTF-8",
 	`{"guess":"1234",}`:                "trailing comma",
 	`{"guess":"1234"} x`:               "text after the JSON",
 	`{"guess":"1234"}{}`:               "text after the JSON",

@@ -2,6 +2,8 @@ package server
 
 import (
 	"net/http"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
 
@@ -44,7 +46,11 @@ func (s *server) changeChallenge(c echo.Context) error {
 }
 
 func (s *server) listPlayerGames(c echo.Context) error {
-	games, err := s.Play.GamesOf(c.Request().Context(), hostOf(c), c.QueryParam("player"))
+	player, err := playerInQuery(c)
+	if err != nil {
+		return err
+	}
+	games, err := s.Play.GamesOf(c.Request().Context(), hostOf(c), player)
 	if err != nil {
 		return err
 	}
@@ -52,10 +58,27 @@ func (s *server) listPlayerGames(c echo.Context) error {
 }
 
 func (s *server) removePlayer(c echo.Context) error {
-	if err := s.Play.Remove(c.Request().Context(), hostOf(c), c.QueryParam("player")); err != nil {
+	player, err := playerInQuery(c)
+	if err != nil {
+		return err
+	}
+	if err := s.Play.Remove(c.Request().Context(), hostOf(c), player); err != nil {
 		return err
 	}
 	return respondWithNothing(c)
+}
+
+// playerInQuery refuses a name that was encoded wrongly, since it could match another player.
+func playerInQuery(c echo.Context) (string, error) {
+	// Go drops a parameter that it cannot parse.
+	if !c.QueryParams().Has("player") && strings.Contains("&"+c.QueryString(), "&player=") {
+		return "", &rules.FieldError{Field: "player", Problem: "must be percent-encoded; write ; as %3B, and % as %25"}
+	}
+	player := c.QueryParam("player")
+	if !utf8.ValidString(player) {
+		return "", &rules.FieldError{Field: "player", Problem: "is not valid UTF-8; percent-encode its UTF-8 bytes, as in J%C3%B6rg"}
+	}
+	return player, nil
 }
 
 type playerGamesView struct {

@@ -182,6 +182,22 @@ func TestRefusalsOfAHost(t *testing.T) {
 	}
 }
 
+func TestWronglyEncodedNameMatchesNobody(t *testing.T) {
+	h := start(t).host(`"rounds":1`)
+	players := []string{"J\uFFFDrg", "Ada;Bo", "100%"}
+	for _, player := range players {
+		h.add(player)
+	}
+	for query, advice := range map[string]string{"player=J%F6rg": "UTF-8", "player=Ada;Bo": "%3B", "a=b&player=100%": "%25", "a;b": "0 characters"} {
+		for _, method := range []string{http.MethodGet, http.MethodDelete} {
+			h.do(method, h.challenge+"/games?"+query, "", "Host-Key", h.key).refuses(400, "invalid_field").is(400, `{"field":"player"}`).says(advice)
+		}
+	}
+	for _, player := range players {
+		h.onPlayer(http.MethodGet, player).is(200, `{}`)
+	}
+}
+
 func TestHostSeesAGameThatTheStoreLostAsLost(t *testing.T) {
 	var games store.Store
 	c := start(t, func(config *setup) { games = config.Store })
