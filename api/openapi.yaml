@@ -15,7 +15,7 @@ info:
     - Every POST can be sent again safely: with `request_id` if it makes something, with `turn` if it is a guess.
     - A body is read as UTF-8 JSON whatever its `Content-Type`, up to 16 KiB. No body, or `null`, means `{}`.
       A `null` field is an absent one, and an unknown field is refused.
-    - Codes, guesses and alphabets are strings. The digits of every script count. White space, commas and invisible
+    - Codes, guesses and alphabets are strings. The digits of every script count, and so do keycap emoji. White space, commas and invisible
       format characters are ignored, and so is a hyphen or a dot between two digits of a code or a guess.
     - Replies may gain fields. Errors are RFC 9457 problems: switch on `reason`, show `detail`.
     - HEAD works wherever GET does, and a trailing slash is ignored.

@@ -13,6 +13,7 @@ func TestParseGuessAsPeopleType(t *testing.T) {
 	for _, text := range []string{
 		"1234", " 1 2 3 4\r\n", "1,2, 3,4", "１２３４", "１，２、３\u3000４", "12\u00a034", "1\t2\u202f34",
 		"۱۲۳۴", "١،٢،٣،٤", "१२३४", "𝟙𝟚𝟥𝟦", "12\u200b34", "\u202b1234\u202c", "\ufeff12\u00ad34", "1-2-3-4", "1.2.3.4", "12 – 34", "۱-۲.۳-۴",
+		"1\ufe0f\u20e32\ufe0f\u20e33\u20e34\u20e3", "1\ufe0f\u20e3-2\ufe0f\u20e3 34",
 	} {
 		if got, err := classic.ParseGuess(text); err != nil || got != "1234" {
 			t.Errorf("ParseGuess(%q) = %q, %v", text, got, err)

@@ -1,13 +1,22 @@
 package rules
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 )
 
-// tidy drops white space, commas and invisible format characters, and writes the
-// digits of every script as ASCII ones.
+// keycapMark turns the digit before it into an emoji.
+const keycapMark = "\u20E3"
+
+var keycap = regexp.MustCompile("([0-9])\uFE0F?" + keycapMark)
+
+// tidy drops white space, commas and invisible format characters. It writes
+// keycap emoji, and the digits of every script, as ASCII digits.
 func tidy(text string) string {
+	if strings.Contains(text, keycapMark) { // spares an ordinary guess the regexp
+		text = keycap.ReplaceAllString(text, "$1")
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case '0' <= r && r <= '9':

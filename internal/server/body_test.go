@@ -154,3 +154,11 @@ func BenchmarkBadBodies(b *testing.B) {
 		})
 	}
 }
+
+func TestKeycapEmojiAreDigits(t *testing.T) {
+	c := start(t)
+	const keycaps = `"1\ufe0f\u20e3 2\u20e3"`
+	game := c.post("/games", `{"alphabet":`+keycaps+`,"code":`+keycaps+`}`).is(201, `{"alphabet":"12","length":2}`).header.Get("Location")
+	c.post(game+"/guesses", `{"guess":`+keycaps+`}`).is(201, `{"guess":"12","status":"won"}`)
+	c.post("/hints", `{"length":2,"guesses":[{"guess":`+keycaps+`,"keys":"vv"}]}`).is(200, `{"guess":"21"}`)
+}
