@@ -849,7 +849,6 @@ components:
             the same code. Any date that has begun somewhere is open. It cannot go with `code`.
           type: string
           nullable: true
-          example: today
         time_limit_seconds: { $ref: "#/components/schemas/TimeLimitOption" }
         allow_hints:
           description: "`false` refuses hints and the review until the game ends. Defaults to `true`."

@@ -30,11 +30,24 @@ func examplesOf(content *openapi3.MediaType) (values []any) {
 	return values
 }
 
+// propertyExamples is the body that a tool makes from the examples of a schema's properties.
+func propertyExamples(schema *openapi3.Schema) map[string]any {
+	body := map[string]any{}
+	for name, property := range schema.Properties {
+		if items := property.Value.Items; items != nil {
+			body[name] = []any{propertyExamples(items.Value)}
+		} else if property.Value.Example != nil {
+			body[name] = property.Value.Example
+		}
+	}
+	return body
+}
+
 func TestExamplesOfRequestsAreAccepted(t *testing.T) {
 	c := start(t)
 	for path, operation := range apitest.OperationsWithABody(t) {
 		content := operation.RequestBody.Value.Content.Get("application/json")
-		for _, example := range append(examplesOf(content), content.Schema.Value.Example) {
+		for _, example := range append(examplesOf(content), content.Schema.Value.Example, propertyExamples(content.Schema.Value)) {
 			h, method := c.host(`"rounds":1`), http.MethodPost
 			if path == "/challenges/{id}" {
 				method = http.MethodPatch
