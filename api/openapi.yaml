@@ -1959,7 +1959,7 @@ components:
     ContradictoryClues:
       value: { title: Bad Request, status: 400, reason: contradictory_clues, turn: 1, detail: "no code fits the clues up to turn 1; check the keys of that turn, then any before it" }
     HintsDisabled:
-      value: { title: Forbidden, status: 403, reason: hints_disabled, detail: this server runs with -hints=false }
+      value: { title: Forbidden, status: 403, reason: hints_disabled, detail: this server gives no hints or reviews }
     NotHost:
       value: { title: Forbidden, status: 403, reason: not_host, detail: only the host can do this; send the host_key of this challenge in the header Host-Key }
     ChallengeLocked:
@@ -1973,13 +1973,13 @@ components:
     MethodNotAllowed:
       value: { title: Method Not Allowed, status: 405, reason: method_not_allowed, detail: this route does not take that method; the Allow header lists those it does }
     GameNotFound:
-      value: { title: Not Found, status: 404, reason: game_not_found, detail: no game has this id; it may have expired. Start one with POST /games }
+      value: { title: Not Found, status: 404, reason: game_not_found, detail: this game does not exist; it may have expired }
     ChallengeNotFound:
-      value: { title: Not Found, status: 404, reason: challenge_not_found, detail: no challenge has this id; it may have expired. Open one with POST /challenges }
+      value: { title: Not Found, status: 404, reason: challenge_not_found, detail: this challenge does not exist; it may have expired }
     GameOver:
-      value: { title: Conflict, status: 409, reason: game_over, detail: the game is over; start another with POST /games }
+      value: { title: Conflict, status: 409, reason: game_over, detail: the game is over }
     ChallengeNotStarted:
-      value: { title: Conflict, status: 409, reason: challenge_not_started, detail: the challenge has not started; read the game until it is no longer waiting }
+      value: { title: Conflict, status: 409, reason: challenge_not_started, detail: the challenge has not started; wait for the host to start it }
     TurnConflict:
       value: { title: Conflict, status: 409, reason: turn_conflict, next_turn: 3, detail: "this guess is for turn 1, but the next turn is 3" }
     GuessIgnoresClue:
@@ -1989,11 +1989,11 @@ components:
     NameTaken:
       value: { title: Conflict, status: 409, reason: name_taken, detail: someone in this challenge has that name; choose another }
     ChallengeFull:
-      value: { title: Conflict, status: 409, reason: challenge_full, detail: the challenge has its 1000 players; open another }
+      value: { title: Conflict, status: 409, reason: challenge_full, detail: the challenge is full; it has 1000 players }
     NoNextRound:
-      value: { title: Conflict, status: 409, reason: no_next_round, detail: "this game is a challenge's last round, or part of no challenge" }
+      value: { title: Conflict, status: 409, reason: no_next_round, detail: "there is no round after this game" }
     GameInProgress:
-      value: { title: Conflict, status: 409, reason: game_in_progress, detail: this round is still in play; finish it or resign first }
+      value: { title: Conflict, status: 409, reason: game_in_progress, detail: this round is still in play; finish it or give up first }
     GameInChallenge:
       value: { title: Conflict, status: 409, reason: game_in_challenge, detail: a challenge's game cannot be deleted; resign to end it }
     BodyTooLarge:
@@ -2003,8 +2003,8 @@ components:
     Internal:
       value: { title: Internal Server Error, status: 500, reason: internal, detail: the server failed; the cause is in its log }
     StoreFull:
-      value: { title: Service Unavailable, status: 503, reason: store_full, detail: the server has no room for more; try again when some games have expired }
+      value: { title: Service Unavailable, status: 503, reason: store_full, detail: the server is full; try again later }
     StoreUnavailable:
-      value: { title: Service Unavailable, status: 503, reason: store_unavailable, detail: "the game store does not answer; try again, with turn or request_id so that the request counts once" }
+      value: { title: Service Unavailable, status: 503, reason: store_unavailable, detail: "the server cannot reach its games right now; try again in a moment" }
     SolverBusy:
-      value: { title: Service Unavailable, status: 503, reason: solver_busy, detail: the solver has too much to do; try again in a moment }
+      value: { title: Service Unavailable, status: 503, reason: solver_busy, detail: the server is too busy for hints and reviews; try again in a moment }

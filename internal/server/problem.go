@@ -30,7 +30,8 @@ type problem struct {
 	retryAfter int        // seconds
 }
 
-// fixedProblems are the errors whose reply is always the same.
+// fixedProblems are the errors whose reply is always the same. Apps show the
+// detail, so one that a player can meet names no route, field or flag.
 var fixedProblems = []struct {
 	err        error
 	status     int
@@ -38,30 +39,30 @@ var fixedProblems = []struct {
 	retryAfter int
 	detail     string
 }{
-	{play.ErrHintsOff, 403, "hints_disabled", 0, "this server runs with -hints=false"},
+	{play.ErrHintsOff, 403, "hints_disabled", 0, "this server gives no hints or reviews"},
 	{play.ErrHintsNotAllowed, 403, "hints_disabled", 0, "this game allows no hint or review until it ends"},
 	{play.ErrNotHost, 403, "not_host", 0, "only the host can do this; send the host_key of this challenge in the header Host-Key"},
 	{rules.ErrChallengeLocked, 403, "challenge_locked", 0, "the challenge is locked; ask its host to let you in"},
 	{rules.ErrPlayerRemoved, 403, "player_removed", 0, "the host has removed this player from the challenge"},
 	{play.ErrPlayerNotFound, 404, "player_not_found", 0, "nobody in this challenge has that name"},
-	{play.ErrChallengeNotFound, 404, "challenge_not_found", 0, "no challenge has this id; it may have expired. Open one with POST /challenges"},
-	{play.ErrGameNotFound, 404, "game_not_found", 0, "no game has this id; it may have expired. Start one with POST /games"},
+	{play.ErrChallengeNotFound, 404, "challenge_not_found", 0, "this challenge does not exist; it may have expired"},
+	{play.ErrGameNotFound, 404, "game_not_found", 0, "this game does not exist; it may have expired"},
 	{rules.ErrRoundNotCounted, 404, "game_not_found", 0, "the challenge has lost track of this round, so no other can follow it"},
 	{echo.ErrNotFound, 404, "not_found", 0, "there is no such route; /docs lists them all"},
 	{echo.ErrMethodNotAllowed, 405, "method_not_allowed", 0, "this route does not take that method; the Allow header lists those it does"},
-	{rules.ErrGameOver, 409, "game_over", 0, "the game is over; start another with POST /games"},
-	{rules.ErrNotStarted, 409, "challenge_not_started", 0, "the challenge has not started; read the game until it is no longer waiting"},
+	{rules.ErrGameOver, 409, "game_over", 0, "the game is over"},
+	{rules.ErrNotStarted, 409, "challenge_not_started", 0, "the challenge has not started; wait for the host to start it"},
 	{rules.ErrChallengeClosed, 409, "challenge_closed", 0, "the challenge has closed; its standings can still be read"},
 	{rules.ErrNameTaken, 409, "name_taken", 0, "someone in this challenge has that name; choose another"},
-	{rules.ErrChallengeFull, 409, "challenge_full", 0, fmt.Sprintf("the challenge has its %d players; open another", rules.MaxPlayers)},
-	{rules.ErrNoNextRound, 409, "no_next_round", 0, "this game is a challenge's last round, or part of no challenge"},
-	{rules.ErrGameInProgress, 409, "game_in_progress", 0, "this round is still in play; finish it or resign first"},
+	{rules.ErrChallengeFull, 409, "challenge_full", 0, fmt.Sprintf("the challenge is full; it has %d players", rules.MaxPlayers)},
+	{rules.ErrNoNextRound, 409, "no_next_round", 0, "there is no round after this game"},
+	{rules.ErrGameInProgress, 409, "game_in_progress", 0, "this round is still in play; finish it or give up first"},
 	{rules.ErrGameInChallenge, 409, "game_in_challenge", 0, "a challenge's game cannot be deleted; resign to end it"},
 	{jsonbody.ErrTooLarge, 413, "body_too_large", 0, jsonbody.ErrTooLarge.Error()},
 	{play.ErrUnreadable, 500, "internal", 0, "the server cannot read what is stored; the cause is in its log"},
-	{play.ErrStoreFull, 503, "store_full", 30, "the server has no room for more; try again when some games have expired"},
-	{play.ErrStoreUnavailable, 503, "store_unavailable", 1, "the game store does not answer; try again, with turn or request_id so that the request counts once"},
-	{play.ErrSolverBusy, 503, "solver_busy", 1, "the solver has too much to do; try again in a moment"},
+	{play.ErrStoreFull, 503, "store_full", 30, "the server is full; try again later"},
+	{play.ErrStoreUnavailable, 503, "store_unavailable", 1, "the server cannot reach its games right now; try again in a moment"},
+	{play.ErrSolverBusy, 503, "solver_busy", 1, "the server is too busy for hints and reviews; try again in a moment"},
 }
 
 // problemFor is the one way from errors to replies. The text of an error that

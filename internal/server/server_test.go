@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -42,6 +43,16 @@ func TestEveryFixedReasonHasAnExample(t *testing.T) {
 	for _, fixed := range fixedProblems {
 		if !strings.Contains(string(api.YAML), "reason: "+fixed.reason) {
 			t.Errorf("the spec has no example of %s", fixed.reason)
+		}
+	}
+}
+
+func TestRefusalsThatAPlayerMeetsCanBeShown(t *testing.T) {
+	forProgrammers := []string{"not_host", "not_found", "method_not_allowed", "body_too_large"}
+	jargon := regexp.MustCompile(`[/_=]|\b(GET|POST|id|store|solver|header)\b`)
+	for _, fixed := range fixedProblems {
+		if !slices.Contains(forProgrammers, fixed.reason) && jargon.MatchString(fixed.detail) {
+			t.Errorf("%s: %s", fixed.reason, fixed.detail)
 		}
 	}
 }
