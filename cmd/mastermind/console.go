@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// escape begins what a terminal sends for an arrow key, Home or Delete.
+const escape = "\x1b"
+
 // console is the player's keyboard and screen.
 type console struct {
 	in  *bufio.Reader
@@ -25,6 +28,11 @@ func (c console) ask(question string) (string, bool) {
 	if err != nil && line == "" {
 		c.say("")
 		return "", false
+	}
+	// The terminal has not moved its cursor, so the rest of the line is not what the player meant.
+	if strings.Contains(line, escape) {
+		c.say("Arrow keys and the like do not work here. Type it again, and correct it with Backspace.")
+		return c.ask(question)
 	}
 	line = strings.TrimPrefix(line, "\uFEFF") // from a file saved on Windows
 	return strings.ToLower(strings.TrimSpace(line)), true

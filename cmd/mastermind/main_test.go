@@ -48,6 +48,7 @@ Your guess holds '%'; this game needs 4 digits, each one of 123456.
 What is your guess? ۴-3, １.2
 You got it right in 1 turn.
 Do you wish to play again (y or n)? maybe
+Type y to play again, n or quit to stop, or review to see what each guess cost.
 Do you wish to play again (y or n)? NO
 Games played: 1. Games won: 1. Average guesses in a win: 1.00.
 `},
@@ -66,6 +67,13 @@ Turn  Guess  Right  Wrong spot  Codes left  Cost  Instead
 The cost is how many guesses yours added on average.
 Do you wish to play again (y or n)? n
 Games played: 1. Games won: 1. Average guesses in a win: 2.00.
+`},
+		{"-code 4312", classic + "What is your guess? 12\x1b[D\x1b[D43" + `
+Arrow keys and the like do not work here. Type it again, and correct it with Backspace.
+What is your guess? 4312
+You got it right in 1 turn.
+Do you wish to play again (y or n)? quit
+Games played: 1. Games won: 1. Average guesses in a win: 1.00.
 `},
 		{"-code 4312", classic + `What is your guess? Quit
 The code was 4312.

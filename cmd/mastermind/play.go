@@ -81,10 +81,12 @@ func (c console) askAgain(last rules.Game, clues []rules.Clue) bool {
 		switch answer, ok := c.ask("Do you wish to play again (y or n)?"); {
 		case answer == "y" || answer == "yes":
 			return true
-		case answer == "n" || answer == "no" || !ok:
+		case answer == "n" || answer == "no" || answer == "quit" || !ok:
 			return false
 		case answer == "review":
 			c.review(last, clues)
+		default:
+			c.say("Type y to play again, n or quit to stop, or review to see what each guess cost.")
 		}
 	}
 }
