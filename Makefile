@@ -29,7 +29,7 @@ test: test-tools $(NODE_MODULES)
 test-tools:
 	@echo "The tests take three to six minutes on two cores. A first run takes ten or more, since it also downloads and"
 	@echo "compiles the Go modules, and installs what is missing of the programs below and of tools/package.json."
-	tools/setup.sh cc chromium curl node npm redis-server uuidgen
+	tools/setup.sh cc chromium curl node npm openssl redis-server uuidgen
 
 lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	tools/setup.sh node shellcheck
