@@ -39,7 +39,7 @@ lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	cd e2e && go mod tidy -diff
 	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(NODE_BIN)/redocly lint --config tools/redocly.yaml api/*.yaml
 	$(NODE_BIN)/prettier --check '**/*.{js,mjs,ts,css,html}'
-	! git grep -nE '^.{121}' -- '*.css' '*.html' # Prettier leaves their comments as they are
+	! git grep -nE '^.{121}' -- '*.css' '*.html' ':!internal/web/generated' # Prettier leaves their comments as they are
 	$(NODE_BIN)/eslint --config tools/eslint.config.js --max-warnings 0 .
 	$(NODE_BIN)/tsc --project tools/tsconfig.json
 	$(NODE_BIN)/tsc --project tools/tsconfig.examples.json

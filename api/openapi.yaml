@@ -714,8 +714,8 @@ paths:
     get:
       tags: [Service]
       operationId: getVersionedAsset
-      summary: A file of the pages, by its version
-      description: "`version` is the current hash of all the files, under which browsers keep the reply for good, or `latest`."
+      summary: An icon or a script of the pages
+      description: "`version` is always `latest`."
       parameters:
         - { name: version, in: path, required: true, schema: { type: string }, example: latest }
         - { name: folder, in: path, required: true, schema: { type: string }, example: icons }

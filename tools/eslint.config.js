@@ -1,9 +1,10 @@
 // ESLint's settings. make lint runs it from the top of the repository.
 import js from "@eslint/js";
-import { defineConfig } from "eslint/config";
+import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 
 export default defineConfig(
+  globalIgnores(["internal/web/generated"]),
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -11,37 +12,64 @@ import (
 	"codebreaker/e2e/harness"
 )
 
-// BenchmarkPageLoad times the way to a playable board, on a line with 150 ms and 1.6 Mbit/s. It reports medians.
+// unbundledRelease is the last release whose page loaded its modules one by one.
+const unbundledRelease = "6fa1bbf"
+
+// noteWhenReady sets window.readyAt once the player can guess, or join.
+const noteWhenReady = `new MutationObserver(() =>
+	document.querySelector("#guess:enabled, #join:not([hidden])") && (window.readyAt ??= performance.now())
+).observe(document, { subtree: true, attributes: true })`
+
+// BenchmarkPageLoad times the way to a page that can be used, on a line with 150 ms and 1.6 Mbit/s. It reports medians.
 func BenchmarkPageLoad(b *testing.B) {
-	api := startQuiet(b, nil)
-	var first, again, requests, kilobytes []float64
-	for range 7 {
-		browser, stop := harness.NewChromium() // with a cache on disk, unlike the profiles of the tests
-		ctx, _ := chromedp.NewContext(browser)
-		must(ctx, chromedp.Do(ctx, chromedp.EmulateViewport(360, 640)))
-		must(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
-			new MutationObserver(() => document.querySelector("#guess:enabled") && (window.playableAt ??= performance.now()))
-				.observe(document, { subtree: true, attributes: true })`}))
-		must(chromedp.Call(ctx, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
-			MatchedNetworkConditions: []*network.Conditions{{Latency: 150, DownloadThroughput: 1.6e6 / 8, UploadThroughput: 750e3 / 8}},
-		}))
-		number := func(script string) float64 {
-			return must(chromedp.Run(ctx, chromedp.Evaluate[float64](script, chromedp.EvalAwaitPromise)))
-		}
-		load := func() float64 {
-			must(ctx, chromedp.Do(ctx, chromedp.Navigate("about:blank")))
-			time.Sleep(2 * time.Second) // lets the browser finish starting, or writing its cache
-			must(ctx, chromedp.Do(ctx, chromedp.Navigate(api.URL())))
-			return number(`new Promise(function check(done) { window.playableAt ? done(playableAt / 1000) : setTimeout(check, 100, done) })`)
-		}
-		first = append(first, load())
-		const fetched = `performance.getEntries().filter((entry) => entry.transferSize)`
-		requests, kilobytes = append(requests, number(fetched+`.length`)), append(kilobytes, number(fetched+`.reduce((sum, entry) => sum + entry.transferSize / 1000, 0)`))
-		again = append(again, load())
-		stop()
+	current, release := harness.StartAPI(b), harness.StartRelease(b, unbundledRelease)
+	for name, urlOn := range map[string]func(*harness.Process) string{
+		"solo": (*harness.Process).URL,
+		"challenge": func(api *harness.Process) string {
+			return api.URL() + strings.Replace(api.Connect().NewChallenge(""), "challenges/", "#challenge=", 1)
+		},
+	} {
+		b.Run(name, func(b *testing.B) {
+			samples := map[string][]float64{}
+			for range 7 {
+				for prefix, api := range map[string]*harness.Process{"": current, "release-": release} {
+					for unit, value := range visitTwice(urlOn(api)) {
+						samples[prefix+unit] = append(samples[prefix+unit], value)
+					}
+				}
+			}
+			median := func(unit string) float64 { return harness.Percentile(samples[unit], 50) }
+			for unit := range samples {
+				b.ReportMetric(median(unit), unit)
+			}
+			b.ReportMetric(median("first-visit-s")/median("release-first-visit-s"), "x-release")
+		})
 	}
-	b.ReportMetric(harness.Percentile(first, 50), "first-visit-s")
-	b.ReportMetric(harness.Percentile(again, 50), "return-s")
-	b.ReportMetric(harness.Percentile(requests, 50), "requests")
-	b.ReportMetric(harness.Percentile(kilobytes, 50), "KB")
+}
+
+// visitTwice loads a page in a new browser, and returns the figures by their units.
+func visitTwice(url string) map[string]float64 {
+	browser, stop := harness.NewChromium() // with a cache on disk, unlike the profiles of the tests
+	defer stop()
+	ctx, _ := chromedp.NewContext(browser)
+	must(ctx, chromedp.Do(ctx, chromedp.EmulateViewport(360, 640)))
+	must(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: noteWhenReady}))
+	must(chromedp.Call(ctx, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
+		MatchedNetworkConditions: []*network.Conditions{{Latency: 150, DownloadThroughput: 1.6e6 / 8, UploadThroughput: 750e3 / 8}},
+	}))
+	number := func(script string) float64 {
+		return must(chromedp.Run(ctx, chromedp.Evaluate[float64](script, chromedp.EvalAwaitPromise)))
+	}
+	load := func() (seconds float64) {
+		must(ctx, chromedp.Do(ctx, chromedp.Navigate("about:blank")))
+		time.Sleep(2 * time.Second) // lets the browser finish starting, or writing its cache
+		must(ctx, chromedp.Do(ctx, chromedp.Navigate(url)))
+		return number(`new Promise(function check(done) { window.readyAt ? done(readyAt / 1000) : setTimeout(check, 100, done) })`)
+	}
+	const fetched = `performance.getEntries().filter((entry) => entry.transferSize)`
+	figures := map[string]float64{"first-visit-s": load()}
+	figures["requests"] = number(fetched + `.length`)
+	figures["KB"] = number(fetched + `.reduce((sum, entry) => sum + entry.transferSize / 1000, 0)`)
+	figures["return-s"] = load()
+	return figures
 }

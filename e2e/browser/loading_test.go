@@ -3,13 +3,13 @@ package browser
 import (
 	"net/http"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"codebreaker/e2e/harness"
@@ -18,44 +18,29 @@ import (
 const watchLayoutShifts = `window.shifted = 0;
 	new PerformanceObserver((list) => list.getEntries().forEach((shift) => (shifted += shift.value))).observe({ type: "layout-shift", buffered: true })`
 
-func TestWebFirstVisitDoesNotJumpAndAReturnFetchesNoFile(t *testing.T) {
+func TestWebFirstVisitDoesNotJump(t *testing.T) {
 	t.Parallel()
 	f := harness.StartProxy(t, harness.StartAPI(t))
 	b := newBrowser(t).onPhone()
 	b.beforeEachPage(watchLayoutShifts)
-	release := f.Hold("/start/main.js")
-	b.eval(`setTimeout(() => (location.href = "` + f.URL + `"))`)
+	release := f.Hold("/games")
+	b.open(f.URL)
 	b.expect(`$$("#boxes .peg").length + " " + $("#guess").disabled + " " + performance.getEntriesByType("paint").length`, "24 true 2")
 	release()
 	b.expect(`$("#guess").disabled`, "false")
 	b.expect(`new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(shifted))))`, "0")
-
-	b.expect(`performance.getEntriesByType("resource").some(({ name }) => name.endsWith("/verdicts.js"))`, "true") // the last file
-	var files atomic.Int32
-	f.On("/assets/", func(w http.ResponseWriter, r *http.Request) {
-		if !strings.Contains(r.URL.Path, "manifest") && !strings.Contains(r.URL.Path, "/icons/") { // the browser asks for these when it likes
-			files.Add(1)
-		}
-		f.Upstream.ServeHTTP(w, r)
-	})
-	if b.visit("about:blank").visit(f.URL).sees("#status", "10 guesses left"); files.Load() > 0 {
-		t.Errorf("a return fetched %d files", files.Load())
-	}
 }
 
-func TestWebSaysWhenAFileFailsToLoad(t *testing.T) {
+func TestWebNeedsNoFileButThePage(t *testing.T) {
 	t.Parallel()
-	f := harness.StartProxy(t, harness.StartAPI(t))
-	for _, file := range []string{"/lib/words.js", "/styles/all.css", "/places/daily.js"} {
-		f.On(file, harness.DropRequest)
-		b := newBrowser(t)
-		b.do(chromedp.Navigate(f.URL + "/#daily"))
-		b.expect(`$("#load-failure").checkVisibility({ visibilityProperty: true }) && document.documentElement.matches(".load-failed")`, "true")
-		f.PassAll()
-		b.tap("#reload")
-		b.sees("#caption", "Daily puzzle")
-		b.expect(`$("#load-failure").checkVisibility({ visibilityProperty: true })`, "false")
-	}
+	api := harness.StartAPI(t)
+	f := harness.StartProxy(t, api)
+	f.On("/assets/", harness.DropRequest)
+	b := newBrowser(t).visit(f.URL + fragmentOf(api.Connect().NewChallenge(harness.Code1234)))
+	b.joinAs("Ada")
+	b.guess("1234")
+	b.dismiss("You won")
+	b.sees("#review", "1,296 codes")
 }
 
 // One real browser shows what a visit asks for. Thirty clients then ask for the same at once.
@@ -67,7 +52,7 @@ func TestAClassLoadsThePageUnderTheAdvisedLimits(t *testing.T) {
 	b := newBrowser(t).visit(api.URL() + fragmentOf(challenge))
 	b.sees("#join", "Join")
 	paths := strings.Fields(b.eval(`[...new Set(performance.getEntriesByType("resource").map((entry) => new URL(entry.name).pathname))].join(" ")`))
-	if len(paths) < 20 {
+	if !slices.Contains(paths, challenge) {
 		t.Fatalf("a visit asks for only %v", paths)
 	}
 	var students []func(*harness.Conn)

@@ -63,7 +63,7 @@ func must[T any](value T, err error) T {
 }
 
 // Output runs a command in dir and returns what it printed.
-func Output(t *testing.T, dir, program string, args ...string) string {
+func Output(t testing.TB, dir, program string, args ...string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), program, args...)
 	cmd.Dir = dir

@@ -20,13 +20,13 @@ func (r router) addFiles(spec *openapi3.T) error {
 	if err != nil {
 		return err
 	}
-	files, err := web.Files()
+	files, err := web.Assets()
 	if err != nil {
 		return err
 	}
 	r.get("/openapi.yaml", document("application/yaml", api.YAML))
 	r.get("/openapi.json", document(echo.MIMEApplicationJSON, specJSON))
-	r.get("/", page(files["index.html"]))
+	r.get("/", page(web.Game()))
 	r.get("/docs", reference(files["docs.html"]))
 	r.get("/assets/:file", asset(files))
 	r.get("/assets/:version/:folder/:file", asset(files))

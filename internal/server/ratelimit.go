@@ -23,8 +23,8 @@ type rateLimited struct {
 
 func (e rateLimited) Error() string { return e.detail }
 
-// filesPerRequest makes the allowance for the pages' files, which cost next to nothing. A first
-// visit loads about 40, so at a limit of 100 a burst has room for a hundred new browsers.
+// filesPerRequest makes the allowance for the pages' files, which cost next to nothing. They
+// have buckets of their own, so that a class that loads the page leaves room for its play.
 const filesPerRequest = 20
 
 // limitRequests applies Config.RateLimit to all but the health routes. Files have buckets of their own.

@@ -90,7 +90,7 @@ func TestPagesLoadOnlyFromThisServer(t *testing.T) {
 func checkPage(t *testing.T, path string) {
 	c := start(t)
 	page := c.get(path).is(200, `{}`)
-	links := regexp.MustCompile(`(?:src|href)="([^"#]+)"`).FindAllStringSubmatch(page.body, -1)
+	links := regexp.MustCompile(`<\w+ [^<>]*(?:src|href)="([^"#]+)"`).FindAllStringSubmatch(page.body, -1)
 	if len(links) == 0 || !strings.HasPrefix(page.header.Get("Content-Security-Policy"), "default-src 'none'") {
 		t.Fatalf("%v\n%s", page.header, page.body)
 	}
@@ -103,9 +103,7 @@ func checkPage(t *testing.T, path string) {
 		if plain := c.do(http.MethodGet, link[1], "", "Accept-Encoding", "identity"); plain.body != asset.body {
 			t.Errorf("%s differs without gzip", link[1])
 		}
-		if isVersioned := strings.Count(link[1], "/") == 4; strings.Contains(asset.header.Get("Cache-Control"), "immutable") != isVersioned {
-			t.Errorf("%s is cached as %q", link[1], asset.header.Get("Cache-Control"))
-		}
+		asset.hasHeader("Cache-Control", "no-cache")
 		c.do(http.MethodGet, link[1], "", "If-None-Match", asset.header.Get("ETag")).is(304, `{}`)
 	}
 }

@@ -1,30 +1,35 @@
-// Package web holds the pages and the files that they load. Nothing is built:
-// browsers get the files as they are written, with the style sheets end to end.
+// Package web holds the web game and the API reference. The game is one reply: its
+// script and styles are bundled from assets/ into generated/, and inlined in its HTML.
 package web
+
+//go:generate go run ./bundler
 
 import (
 	"bytes"
 	"crypto/sha256"
 	"embed"
+	"encoding/base64"
 	"fmt"
 	"io/fs"
-	"maps"
 	"net/http"
 	"path"
-	"slices"
 	"strings"
 
 	swaggerui "github.com/swaggest/swgui/v5/static"
 )
 
-//go:embed assets
-var assets embed.FS
+var (
+	// The two modules are for people who write a front end of their own.
+	//go:embed assets/docs.* assets/manifest.webmanifest assets/icons assets/lib/api.js assets/lib/clock.js
+	assets embed.FS
 
-const strictPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; manifest-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; img-src 'self'"
-
-// Swagger UI's style sheet draws its icons from data: URLs.
-const referencePolicy = strictPolicy + " data:"
+	//go:embed assets/index.html
+	gameHTML string
+	//go:embed generated/page.js
+	gameScript string
+	//go:embed generated/page.css
+	gameStyles string
+)
 
 // contentTypes is spelled out because package mime asks the system, and
 // Windows often calls a script text/plain.
@@ -39,98 +44,81 @@ var contentTypes = map[string]string{
 
 // File is a page or an asset, ready to serve.
 type File struct {
-	name      string
-	immutable bool   // its path holds the hash
-	content   []byte // as it is embedded
-	body      Body
+	name    string
+	policy  string // its Content-Security-Policy
+	content []byte // as it is embedded
+	body    Body
 }
 
-// Files returns every page and asset by its path below /assets. The path of a file in a folder
-// starts with a hash of all the files, so a browser can keep it for good, and relative imports still work.
-// It is also below "latest", which gives the spec an example that stays true.
-func Files() (map[string]File, error) {
-	own, err := readAll(assets, "assets/*.*", "assets/*/*")
-	if err != nil {
-		return nil, err
-	}
-	swagger, err := readAll(swaggerui.FS, "swagger-ui*.gz")
-	if err != nil {
-		return nil, err
-	}
-	files, version := map[string]File{}, joinStylesAndHash(own)
-	for name, content := range own {
-		if strings.Contains(name, "/") {
-			file := newFile(name, content)
-			files["latest/"+name] = file
-			file.immutable = true
-			files[version+"/"+name] = file
-		} else {
-			files[name] = newFile(name, bytes.ReplaceAll(content, []byte("VERSION/"), []byte(version+"/")))
+// Game returns the web game's page. Its policy allows the inlined script and styles, and no others.
+func Game() File {
+	inline := strings.NewReplacer(
+		`<style></style>`, `<style>`+gameStyles+`</style>`,
+		`<script type="module"></script>`, `<script type="module">`+gameScript+`</script>`,
+	)
+	file := newFile("index.html", []byte(inline.Replace(gameHTML)))
+	file.policy = policy(hashSource(gameScript), hashSource(gameStyles))
+	return file
+}
+
+// Assets returns the other files by their paths below /assets.
+func Assets() (map[string]File, error) {
+	files := map[string]File{}
+	for _, set := range []struct {
+		source          embed.FS
+		pattern, prefix string
+	}{
+		{assets, "assets/*.*", ""},
+		{assets, "assets/*/*", "latest/"},
+		{swaggerui.FS, "swagger-ui*.gz", ""},
+	} {
+		paths, err := fs.Glob(set.source, set.pattern)
+		if err != nil {
+			return nil, err
 		}
-	}
-	for name, content := range swagger {
-		file := newFile(name, content)
-		files[file.name] = file
+		for _, embeddedPath := range paths {
+			content, err := set.source.ReadFile(embeddedPath)
+			if err != nil {
+				return nil, err
+			}
+			file := newFile(strings.TrimPrefix(embeddedPath, "assets/"), content)
+			files[set.prefix+file.name] = file
+		}
 	}
 	return files, nil
 }
 
-func readAll(source embed.FS, patterns ...string) (map[string][]byte, error) {
-	contents := map[string][]byte{}
-	for _, pattern := range patterns {
-		paths, err := fs.Glob(source, pattern)
-		if err != nil {
-			return nil, err
-		}
-		for _, p := range paths {
-			if contents[strings.TrimPrefix(p, "assets/")], err = source.ReadFile(p); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return contents, nil
+// policy lets a page load nothing from another host. Both pages draw some images from data: URLs.
+func policy(scriptSource, styleSource string) string {
+	return "default-src 'none'; script-src " + scriptSource + "; style-src " + styleSource + "; img-src 'self' data:; " +
+		"connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 }
 
-// joinStylesAndHash adds styles/all.css, which saves a first visit some requests, and returns a hash of all the files.
-func joinStylesAndHash(contents map[string][]byte) string {
-	var styles []byte
-	digest := sha256.New()
-	for _, name := range slices.Sorted(maps.Keys(contents)) {
-		fmt.Fprintf(digest, "%s %x\n", name, sha256.Sum256(contents[name]))
-		if path.Dir(name) == "styles" {
-			styles = append(styles, contents[name]...)
-		}
-	}
-	contents["styles/all.css"] = styles
-	return fmt.Sprintf("%.6x", digest.Sum(nil))
+func hashSource(inlined string) string {
+	hash := sha256.Sum256([]byte(inlined))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
 }
 
 func newFile(embeddedName string, content []byte) File {
-	etag := fmt.Sprintf(`W/"%x"`, sha256.Sum256(content))
-	if name, isGzipped := strings.CutSuffix(embeddedName, ".gz"); isGzipped {
-		return File{name: name, content: content, body: newGzippedBody(content, etag)}
+	name, isGzipped := strings.CutSuffix(embeddedName, ".gz")
+	newBody := NewBody
+	if isGzipped {
+		newBody = newGzippedBody
 	}
-	return File{name: embeddedName, content: content, body: NewBody(content, etag)}
+	etag := fmt.Sprintf(`W/"%x"`, sha256.Sum256(content))
+	return File{name: name, policy: policy("'self'", "'self'"), content: content, body: newBody(content, etag)}
 }
 
-// OneLevelDown returns a page as it must read at a path that ends in a slash, since its links are relative.
+// OneLevelDown returns the reference as it must read at a path that ends in a slash, since its links are relative.
 func (f File) OneLevelDown() File {
 	return newFile(f.name, bytes.ReplaceAll(f.content, []byte(`="assets/`), []byte(`="../assets/`)))
 }
 
-// Serve answers a request for the file. Of one without the hash in its path, browsers
-// keep a copy but ask whether it is current, so a new release shows at once.
+// Serve answers a request for the file. Browsers keep a copy but ask whether it is current, so a new release shows at once.
 func (f File) Serve(w http.ResponseWriter, r *http.Request) error {
 	header := w.Header()
-	if f.immutable {
-		header.Set("Cache-Control", "public, max-age=31536000, immutable")
-	} else {
-		header.Set("Cache-Control", "no-cache")
-	}
-	header.Set("Content-Security-Policy", strictPolicy)
-	if f.name == "docs.html" {
-		header.Set("Content-Security-Policy", referencePolicy)
-	}
+	header.Set("Cache-Control", "no-cache")
+	header.Set("Content-Security-Policy", f.policy)
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Content-Type", contentTypes[path.Ext(f.name)])
 	return f.body.Serve(w, r)

@@ -13,7 +13,7 @@ import { load, save } from "./storage.js";
 /**
  * What one place hands to the next.
  *
- * @typedef {{ game?: Game | Promise<Game | undefined>; newGame?: Partial<Settings>; joinAs?: string }} NavigationState
+ * @typedef {{ game?: Game; newGame?: Partial<Settings>; joinAs?: string }} NavigationState
  *
  * @typedef {(fragment: string, options?: NavigationState & { replace?: boolean }) => void} Go
  *

@@ -5,25 +5,18 @@ import * as stats from "../lib/stats.js";
 import { cached } from "../lib/storage.js";
 import * as unfinished from "../lib/unfinished.js";
 
-const root = document.documentElement;
-
-/** The board is in the HTML, and not in a template, so that it shows before any script has run. */
-const blankBoard = byId("board").cloneNode(true);
 let mounted = "";
 
 /**
  * Gives a place new elements, so that nothing is left over from the one before.
  *
  * @param {string} place
- * @param {...string} parts "board", or templates
+ * @param {...string} parts the names of templates
  */
 export function mount(place, ...parts) {
   document.body.dataset.place = mounted = place;
-  root.classList.remove("without-board");
   delete byId("place").dataset.look;
-  byId("place").replaceChildren(
-    ...parts.map((part) => (part === "board" ? blankBoard.cloneNode(true) : fromTemplate(`${part}-template`))),
-  );
+  byId("place").replaceChildren(...parts.map((part) => fromTemplate(`${part}-template`)));
 }
 
 const stored = cached(() => ({ ...stats.totals(stats.all()), game: unfinished.recall() }));
@@ -47,14 +40,4 @@ export function bringIntoView() {
   } else {
     document.getElementById("place-title")?.focus({ preventScroll: true });
   }
-}
-
-export function sayStarted() {
-  root.classList.add("started");
-}
-
-/** @returns {undefined} */
-export function sayLoadFailed() {
-  root.classList.add("load-failed");
-  scrollTo(0, 0);
 }

@@ -28,7 +28,7 @@ const reasonsInTheStandings = ["challenge_closed", "challenge_locked", "challeng
  */
 export async function enter(visit, { id }, { game, joinAs }) {
   address.replace(address.ofChallenge(id));
-  await takeLinkedSeat(await game, visit.signal);
+  await takeLinkedSeat(game, visit.signal);
   visit.signal.throwIfAborted();
   frame.mount("challenge", "board", "rematch", "challenge", "standings", "review");
   const contest = new Contest(visit, id);

@@ -10,7 +10,7 @@ import { explainUnplayed } from "../lib/problems.js";
 import * as stats from "../lib/stats.js";
 import * as words from "../lib/words.js";
 import { showAlert } from "../parts/dialogs.js";
-import { sayLoadFailed } from "../parts/frame.js";
+import * as review from "../parts/review.js";
 import { Guessing } from "./guessing.js";
 
 /**
@@ -28,9 +28,6 @@ import { Guessing } from "./guessing.js";
  * @type {Map<string, string[]>}
  */
 const drafts = new Map();
-
-/** The first board does not wait for this. */
-const reviewPart = import("../parts/review.js").catch(sayLoadFailed);
 
 export class Playing {
   /**
@@ -80,7 +77,7 @@ export class Playing {
     new Guessing(this);
     onUse("give-up", () => this.#giveUp());
     visit.signal.addEventListener("abort", () => this.#takeOffBoard());
-    reviewPart.then((part) => visit.onRender(() => part?.draw(this.conversation.stop ? undefined : this.#review)));
+    visit.onRender(() => review.draw(this.conversation.stop ? undefined : this.#review));
     askHealth().then(({ hints = true }) => (this.#hints = hints));
   }
 
@@ -193,7 +190,7 @@ export class Playing {
     if (!this.#hints) return;
     const { until } = this;
     this.#review = { game };
-    const loaded = await (await reviewPart)?.load(this.visit, game, until);
+    const loaded = await review.load(this.visit, game, until);
     if (!until.aborted) this.#review = loaded;
     this.visit.render();
   }

@@ -25,7 +25,6 @@ import { Playing } from "./playing.js";
 export async function enter(visit, { id }, navigation) {
   frame.mount("solo", "board", "review");
   const resumed = id ? undefined : unfinished.recall();
-  const fetched = await visit.waitFor("Loading…", Promise.resolve(navigation.game));
   const playing = new Playing(visit, "solo", {
     onGame: (game, previous) => follow(visit, game, previous),
     onChange: () => rememberIfBegun(conversation),
@@ -60,8 +59,7 @@ export async function enter(visit, { id }, navigation) {
     if (resumed) conversation.show(resumed);
     return visit.startGame(navigation.newGame);
   }
-  if (fetched) conversation.show(fetched, { isCurrent: true });
-  else if (resumed) conversation.open(resumed.id);
+  if (resumed) conversation.open(resumed.id);
   else if (id) conversation.open(id);
   else if (!conversation.isChangingGame) conversation.create(settings.confirmed());
   await visit.settled();
