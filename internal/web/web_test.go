@@ -25,7 +25,7 @@ func importsOf(t *testing.T, module string) (imported []string) {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	layers := []string{"places", "parts", "lib"}
+	layers := []string{"screens", "dialogs", "parts", "lib"}
 	modules, _ := fs.Glob(os.DirFS("assets"), "*/*.js")
 	for _, module := range modules {
 		layer := slices.Index(layers, path.Dir(module))

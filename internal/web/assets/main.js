@@ -1,25 +1,25 @@
 // Opens the place in the address, and connects the controls that all places share.
 /** @import {Go, NavigationState} from "./lib/visit.js" */
+import * as newChallenge from "./dialogs/new-challenge.js";
+import * as statistics from "./dialogs/statistics.js";
+import * as moveOut from "./dialogs/transfer-out.js";
 import * as address from "./lib/address.js";
 import { askHealth } from "./lib/api.js";
 import { doubtServerTime } from "./lib/clock.js";
-import { fromTemplate, onUse } from "./lib/dom.js";
 import { noteChange } from "./lib/storage.js";
 import { Visit } from "./lib/visit.js";
-import { showAlert } from "./parts/dialogs.js";
+import { fromTemplate, onUse } from "./parts/dom.js";
 import * as frame from "./parts/frame.js";
 import { ignoreRepeats, keepFocus } from "./parts/guards.js";
+import { showAlert } from "./parts/modal.js";
 import * as notices from "./parts/notices.js";
 import * as options from "./parts/options.js";
-import * as bigScreen from "./places/big-screen.js";
-import * as challenge from "./places/challenge.js";
-import * as daily from "./places/daily.js";
-import * as host from "./places/host.js";
-import * as moveIn from "./places/move-in.js";
-import * as moveOut from "./places/move-out.js";
-import * as newChallenge from "./places/new-challenge.js";
-import * as solo from "./places/solo.js";
-import * as statistics from "./places/statistics.js";
+import * as bigScreen from "./screens/big-screen.js";
+import * as challenge from "./screens/challenge.js";
+import * as daily from "./screens/daily.js";
+import * as host from "./screens/host.js";
+import * as solo from "./screens/solo.js";
+import * as moveIn from "./screens/transfer-in.js";
 
 const places = { solo, daily, challenge, host, watch: bigScreen, move: moveIn };
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as days from "../assets/lib/days.js";
-import * as entries from "../assets/lib/entries.js";
+import * as entries from "../assets/lib/my-challenges.js";
 import * as stats from "../assets/lib/stats.js";
 import { gather, maxLength, merge, pack, unpack } from "../assets/lib/transfer.js";
 import { game, setClock, useStorage } from "./browser.js";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { explain, explainUnplayed } from "../assets/lib/problems.js";
-import * as race from "../assets/lib/race.js";
 import * as results from "../assets/lib/results.js";
+import * as race from "../assets/lib/standings-text.js";
 import * as words from "../assets/lib/words.js";
 import { game } from "./browser.js";
 

@@ -1,6 +1,6 @@
 // Results as text that leaves the page: to share, or for a spreadsheet.
 /** @import {Challenge, Game, Standing} from "./api.js" */
-import * as race from "./race.js";
+import * as race from "./standings-text.js";
 
 /** A square, a diamond and a dash, so that they can be told apart without their colours. */
 const symbols = { p: "🟩", v: "🔶", none: "➖" };

@@ -1,9 +1,9 @@
 // The player's progress as text for a link, and back. Such a text may come from anyone, so nothing in it is trusted.
 /** @import {Game, Status} from "./api.js" */
-/** @import {Entry} from "./entries.js" */
+/** @import {Entry} from "./my-challenges.js" */
 /** @import {Stats} from "./stats.js" */
 import * as days from "./days.js";
-import * as entries from "./entries.js";
+import * as entries from "./my-challenges.js";
 import { classic } from "./settings.js";
 import * as stats from "./stats.js";
 

@@ -1,9 +1,9 @@
 // Draws a game as the API describes it.
 /** @import {Game} from "../lib/api.js" */
 import { closingSoonSeconds, secondsUntil } from "../lib/clock.js";
-import { byId, elementOfType, input, setText, show, showText, styled, whenChanged } from "../lib/dom.js";
 import { classic } from "../lib/settings.js";
 import * as words from "../lib/words.js";
+import { byId, elementOfType, input, setText, show, showText, styled, whenChanged } from "./dom.js";
 import * as picker from "./picker.js";
 
 /**

@@ -1,9 +1,9 @@
 // The daily puzzle's card: the streak, the last week, and the way to other days.
 import { ofDaily } from "../lib/address.js";
 import * as days from "../lib/days.js";
-import { byId, input, make, setText, show, showLink, showText, styled, whenChanged } from "../lib/dom.js";
 import { cached } from "../lib/storage.js";
 import * as words from "../lib/words.js";
+import { byId, input, make, setText, show, showLink, showText, styled, whenChanged } from "./dom.js";
 
 /** @param {string} today */
 const read = (today) => ({

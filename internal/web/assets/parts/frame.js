@@ -1,9 +1,9 @@
 // What surrounds every place: the element that it is drawn in, the way back to a game, and the record at the foot.
 import { ofGame } from "../lib/address.js";
-import { byId, fromTemplate, setText, showLink } from "../lib/dom.js";
 import * as stats from "../lib/stats.js";
 import { cached } from "../lib/storage.js";
 import * as unfinished from "../lib/unfinished.js";
+import { byId, fromTemplate, setText, showLink } from "./dom.js";
 
 let mounted = "";
 

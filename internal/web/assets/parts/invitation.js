@@ -1,8 +1,8 @@
 // A challenge's public link, with its QR code.
 /** @import {Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
-import { byId, setText, showText } from "../lib/dom.js";
 import * as words from "../lib/words.js";
+import { byId, setText, showText } from "./dom.js";
 import * as qr from "./qr.js";
 
 /**

@@ -1,8 +1,8 @@
 // Shows that the page waits for the server, and why something failed, beside its cause.
 /** @import {Conversation, Move} from "../lib/conversation.js" */
 /** @import {Activity, Wait} from "../lib/visit.js" */
-import { byId, make, setText, show, showText, whenChanged } from "../lib/dom.js";
 import { explain } from "../lib/problems.js";
+import { byId, make, setText, show, showText, whenChanged } from "./dom.js";
 
 /** A wait shorter than `patience` gets no sign. After `slow`, the page says what the cause is. */
 const waitMs = { patience: 400, slow: 3000 };

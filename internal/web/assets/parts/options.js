@@ -1,9 +1,9 @@
 // The Options panel. What it holds applies only once a game has been started with it.
 /** @import {Settings} from "../lib/api.js" */
-import { byId, elementOfType, input, make } from "../lib/dom.js";
 import { numberIn } from "../lib/problems.js";
 import { classic, confirmed } from "../lib/settings.js";
 import * as words from "../lib/words.js";
+import { byId, elementOfType, input, make } from "./dom.js";
 
 export const form = elementOfType("settings", HTMLFormElement);
 const panel = elementOfType("options", HTMLDetailsElement);

@@ -1,6 +1,6 @@
 // The boxes in which the player puts a guess together. Each is a group of radio buttons, drawn as pegs.
 /** @import {Settings} from "../lib/api.js" */
-import { byId, make, styled, whenChanged } from "../lib/dom.js";
+import { byId, make, styled, whenChanged } from "./dom.js";
 
 const boxes = () => [...byId("boxes").children];
 

@@ -1,8 +1,8 @@
 // QR codes, which the server draws.
 /** @import {Visit} from "../lib/visit.js" */
 import { drawQrCode } from "../lib/api.js";
-import { make, onUse, styled } from "../lib/dom.js";
-import { showAlert } from "./dialogs.js";
+import { make, onUse, styled } from "./dom.js";
+import { showAlert } from "./modal.js";
 
 /**
  * Fills an element with the code of a link. It asks until the server answers.

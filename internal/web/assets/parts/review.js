@@ -2,10 +2,10 @@
 /** @import {Game, ReviewedTurn} from "../lib/api.js" */
 /** @import {Visit} from "../lib/visit.js" */
 import { getReview } from "../lib/api.js";
-import { bar, byId, cell, make, rowHeader, setText, show, showText, styled, whenChanged } from "../lib/dom.js";
 import { ApiError, explain, failedWith } from "../lib/problems.js";
 import { isExact, verdictOn, worstOf } from "../lib/verdicts.js";
 import * as words from "../lib/words.js";
+import { bar, byId, cell, make, rowHeader, setText, show, showText, styled, whenChanged } from "./dom.js";
 
 /**
  * With neither turns nor a problem, it is still loading.

@@ -1,9 +1,9 @@
 // The time that a room has left, on the big screen and the host's.
 /** @import {Challenge} from "../lib/api.js" */
-import { byId, setText, show } from "../lib/dom.js";
 import { clockOf } from "../lib/room.js";
 import * as words from "../lib/words.js";
 import { urgentSeconds } from "./board.js";
+import { byId, setText, show } from "./dom.js";
 
 /** @param {Challenge} [challenge] */
 export function draw(challenge) {

@@ -1,6 +1,6 @@
 // Buttons that pass a result or a link on to other people.
-import { byId, make, onUse, styled } from "../lib/dom.js";
-import { showAlert } from "./dialogs.js";
+import { byId, make, onUse, styled } from "./dom.js";
+import { showAlert } from "./modal.js";
 
 /** How long a button says that it has copied. */
 const confirmationMs = 3000;

@@ -1,9 +1,9 @@
 // The table of a challenge's standings.
 /** @import {Challenge, Game, Standing} from "../lib/api.js" */
-import { byId, cell, make, onUse, rowHeader, setText, show, styled, whenChanged } from "../lib/dom.js";
-import * as race from "../lib/race.js";
 import { hasFinished, hasStarted, phaseOf } from "../lib/room.js";
+import * as race from "../lib/standings-text.js";
 import * as words from "../lib/words.js";
+import { byId, cell, make, onUse, rowHeader, setText, show, styled, whenChanged } from "./dom.js";
 
 /**
  * @typedef {object} Options

@@ -1,5 +1,5 @@
 // Keeps the screen on, where the browser allows that. It does not on plain HTTP.
-/** @import {Visit} from "./visit.js" */
+/** @import {Visit} from "../lib/visit.js" */
 
 /**
  * @param {Visit} visit

@@ -3,11 +3,11 @@
 /** @import {Progress} from "../lib/transfer.js" */
 /** @import {Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
-import { onUse, setItems, setText, show } from "../lib/dom.js";
 import { totals } from "../lib/stats.js";
 import { isLasting } from "../lib/storage.js";
 import * as transfer from "../lib/transfer.js";
 import * as words from "../lib/words.js";
+import { onUse, setItems, setText, show } from "../parts/dom.js";
 import * as frame from "../parts/frame.js";
 
 /**

@@ -4,24 +4,24 @@
 /** @import {Phase} from "../lib/room.js" */
 /** @import {Visit} from "../lib/visit.js" */
 /** @import {Conversation} from "../lib/conversation.js" */
+import * as playerGames from "../dialogs/player-games.js";
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
-import { byId, download, fromTemplate, onUse, setItems, setText, show, showLink, showText } from "../lib/dom.js";
-import * as entries from "../lib/entries.js";
+import * as entries from "../lib/my-challenges.js";
 import { ApiError, explain, failedWith } from "../lib/problems.js";
 import { asCSV, nameOfCSV } from "../lib/results.js";
 import { phaseOf, secondsToStart } from "../lib/room.js";
 import { settingsOf } from "../lib/settings.js";
-import { keepAwake } from "../lib/wake-lock.js";
 import * as words from "../lib/words.js";
-import { showAlert } from "../parts/dialogs.js";
+import { byId, download, fromTemplate, onUse, setItems, setText, show, showLink, showText } from "../parts/dom.js";
 import * as frame from "../parts/frame.js";
 import * as invitation from "../parts/invitation.js";
+import { showAlert } from "../parts/modal.js";
 import * as qr from "../parts/qr.js";
 import * as roomClock from "../parts/room-clock.js";
 import * as share from "../parts/share.js";
 import * as standings from "../parts/standings.js";
-import * as playerGames from "./player-games.js";
+import { keepAwake } from "../parts/wake-lock.js";
 
 /**
  * `key` is empty if this browser has none that works.

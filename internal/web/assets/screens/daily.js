@@ -5,16 +5,16 @@
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
 import * as days from "../lib/days.js";
-import { input, onUse, show, showText } from "../lib/dom.js";
 import { ApiError, FieldError } from "../lib/problems.js";
 import * as results from "../lib/results.js";
 import * as settings from "../lib/settings.js";
 import * as words from "../lib/words.js";
 import * as board from "../parts/board.js";
 import * as calendar from "../parts/calendar.js";
+import { input, onUse, show, showText } from "../parts/dom.js";
 import * as frame from "../parts/frame.js";
+import { Playing } from "../parts/playing.js";
 import * as share from "../parts/share.js";
-import { Playing } from "./playing.js";
 
 /**
  * `refusal` says why the date cannot be played.

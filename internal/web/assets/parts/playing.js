@@ -5,13 +5,13 @@
 /** @import {BoardView} from "../parts/board.js" */
 /** @import {Review} from "../parts/review.js" */
 import { askHealth } from "../lib/api.js";
-import { byId, make, onUse, setText } from "../lib/dom.js";
 import { explainUnplayed } from "../lib/problems.js";
 import * as stats from "../lib/stats.js";
 import * as words from "../lib/words.js";
-import { showAlert } from "../parts/dialogs.js";
 import * as review from "../parts/review.js";
+import { byId, make, onUse, setText } from "./dom.js";
 import { Guessing } from "./guessing.js";
+import { showAlert } from "./modal.js";
 
 /**
  * What a place adds. Its onRefusal gets every refusal but that of a guess.

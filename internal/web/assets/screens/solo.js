@@ -10,10 +10,10 @@ import * as stats from "../lib/stats.js";
 import * as unfinished from "../lib/unfinished.js";
 import * as words from "../lib/words.js";
 import * as board from "../parts/board.js";
-import { showAlert } from "../parts/dialogs.js";
 import * as frame from "../parts/frame.js";
+import { showAlert } from "../parts/modal.js";
 import * as options from "../parts/options.js";
-import { Playing } from "./playing.js";
+import { Playing } from "../parts/playing.js";
 
 /**
  * Opens the game with an id. Without one it resumes the unfinished game, or else starts one.

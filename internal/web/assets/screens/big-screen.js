@@ -6,16 +6,16 @@
 /** @import {Phase} from "../lib/room.js" */
 /** @import {Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
-import { byId, make, setText, show, showLink, showText, whenChanged } from "../lib/dom.js";
 import { explain } from "../lib/problems.js";
-import * as race from "../lib/race.js";
 import { hasFinished, hasResult, hasStarted, phaseOf, secondsToStart } from "../lib/room.js";
-import { keepAwake } from "../lib/wake-lock.js";
+import * as race from "../lib/standings-text.js";
 import * as words from "../lib/words.js";
+import { byId, make, setText, show, showLink, showText, whenChanged } from "../parts/dom.js";
 import * as frame from "../parts/frame.js";
 import * as invitation from "../parts/invitation.js";
 import * as roomClock from "../parts/room-clock.js";
 import * as standings from "../parts/standings.js";
+import { keepAwake } from "../parts/wake-lock.js";
 
 const mostRowsOnAPage = 30;
 const mostWinnersShown = 10;

@@ -1,10 +1,10 @@
 // The dialog with the player's whole record.
 import { streak } from "../lib/days.js";
-import { bar, make, rowHeader, styled } from "../lib/dom.js";
 import { classic } from "../lib/settings.js";
 import * as stats from "../lib/stats.js";
 import * as words from "../lib/words.js";
-import { showAlert } from "../parts/dialogs.js";
+import { bar, make, rowHeader, styled } from "../parts/dom.js";
+import { showAlert } from "../parts/modal.js";
 
 export function open() {
   const { played, won, average, wins, uncharted } = stats.totals(stats.all());

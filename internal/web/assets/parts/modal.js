@@ -1,5 +1,5 @@
 // Modal dialogs. The browser traps the focus in one, and closes it on Escape.
-import { byId, elementOfType, fromTemplate, nodeOf, setText, show } from "../lib/dom.js";
+import { byId, elementOfType, fromTemplate, nodeOf, setText, show } from "./dom.js";
 
 const alert = elementOfType("alert", HTMLDialogElement);
 

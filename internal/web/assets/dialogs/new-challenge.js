@@ -1,9 +1,16 @@
 // The dialog in which the player makes a challenge, and finds their earlier ones.
 /** @import {Rules} from "../lib/api.js" */
-/** @import {Entry} from "../lib/entries.js" */
+/** @import {Entry} from "../lib/my-challenges.js" */
 /** @import {Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
+import * as entries from "../lib/my-challenges.js";
+import { ApiError, FieldError, errorIn, numberIn } from "../lib/problems.js";
+import * as settings from "../lib/settings.js";
+import * as race from "../lib/standings-text.js";
+import { cached } from "../lib/storage.js";
+import { asciiDigits, wholeNumber } from "../lib/typing.js";
+import * as words from "../lib/words.js";
 import {
   byId,
   elementOfType,
@@ -16,15 +23,8 @@ import {
   showLink,
   showText,
   whenChanged,
-} from "../lib/dom.js";
-import * as entries from "../lib/entries.js";
-import { ApiError, FieldError, errorIn, numberIn } from "../lib/problems.js";
-import * as race from "../lib/race.js";
-import * as settings from "../lib/settings.js";
-import { cached } from "../lib/storage.js";
-import { asciiDigits, wholeNumber } from "../lib/typing.js";
-import * as words from "../lib/words.js";
-import { openDialog } from "../parts/dialogs.js";
+} from "../parts/dom.js";
+import { openDialog } from "../parts/modal.js";
 import * as share from "../parts/share.js";
 
 /**

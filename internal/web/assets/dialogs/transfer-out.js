@@ -2,11 +2,11 @@
 /** @import {Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
 import { today } from "../lib/days.js";
-import { download, input, onUse, show, showText } from "../lib/dom.js";
 import { FieldError } from "../lib/problems.js";
 import * as transfer from "../lib/transfer.js";
 import * as words from "../lib/words.js";
-import { openDialog } from "../parts/dialogs.js";
+import { download, input, onUse, show, showText } from "../parts/dom.js";
+import { openDialog } from "../parts/modal.js";
 import * as share from "../parts/share.js";
 
 /** Some chat apps cut a message off here. */

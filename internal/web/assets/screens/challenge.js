@@ -3,19 +3,19 @@
 /** @import {Refusal} from "../lib/conversation.js" */
 /** @import {NavigationState, Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
-import { input, onUse } from "../lib/dom.js";
-import * as entries from "../lib/entries.js";
+import * as entries from "../lib/my-challenges.js";
 import { ApiError, FieldError } from "../lib/problems.js";
-import * as race from "../lib/race.js";
 import * as results from "../lib/results.js";
 import { hasFinished, hasStarted, phaseOf } from "../lib/room.js";
+import * as race from "../lib/standings-text.js";
 import { cached } from "../lib/storage.js";
-import { keepAwake } from "../lib/wake-lock.js";
-import { showAlert } from "../parts/dialogs.js";
+import { input, onUse } from "../parts/dom.js";
 import * as frame from "../parts/frame.js";
+import { showAlert } from "../parts/modal.js";
+import { Playing } from "../parts/playing.js";
 import * as share from "../parts/share.js";
+import { keepAwake } from "../parts/wake-lock.js";
 import { describe, render } from "./challenge-view.js";
-import { Playing } from "./playing.js";
 import { errorOfJoin, takeLinkedSeat } from "./seating.js";
 
 /** The challenge itself shows these, so they need no error. */

@@ -1,15 +1,15 @@
 // Draws a challenge as a player sees it.
 /** @import {Challenge, Game} from "../lib/api.js" */
 /** @import {Conversation} from "../lib/conversation.js" */
-/** @import {Entry} from "../lib/entries.js" */
-/** @import {Playing} from "./playing.js" */
+/** @import {Entry} from "../lib/my-challenges.js" */
+/** @import {Playing} from "../parts/playing.js" */
 import * as address from "../lib/address.js";
-import { setItems, setText, show, showLink, showText } from "../lib/dom.js";
 import { explain } from "../lib/problems.js";
-import * as race from "../lib/race.js";
 import { hasFinished, phaseOf, secondsToStart } from "../lib/room.js";
+import * as race from "../lib/standings-text.js";
 import * as words from "../lib/words.js";
 import * as board from "../parts/board.js";
+import { setItems, setText, show, showLink, showText } from "../parts/dom.js";
 import * as standings from "../parts/standings.js";
 import { wayBackToASeat } from "./seating.js";
 

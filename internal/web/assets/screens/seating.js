@@ -1,10 +1,10 @@
 // Getting a player into a challenge, and back to the seat that they have.
 /** @import {Challenge, Game, Problem} from "../lib/api.js" */
-import { elementOfType, input } from "../lib/dom.js";
-import * as entries from "../lib/entries.js";
+import * as entries from "../lib/my-challenges.js";
 import { FieldError, errorIn } from "../lib/problems.js";
 import * as words from "../lib/words.js";
-import { showAlert } from "../parts/dialogs.js";
+import { elementOfType, input } from "../parts/dom.js";
+import { showAlert } from "../parts/modal.js";
 
 /**
  * @param {Problem} problem

@@ -2,13 +2,13 @@
 /** @import {Hint} from "../lib/api.js" */
 /** @import {Playing} from "./playing.js" */
 import { getHint } from "../lib/api.js";
-import { byId, onUse } from "../lib/dom.js";
 import { failedWith } from "../lib/problems.js";
 import * as stats from "../lib/stats.js";
 import { digitOf, erase, typeDigit } from "../lib/typing.js";
 import * as words from "../lib/words.js";
-import { showAlert } from "../parts/dialogs.js";
 import * as picker from "../parts/picker.js";
+import { byId, onUse } from "./dom.js";
+import { showAlert } from "./modal.js";
 
 export class Guessing {
   /** @param {Playing} playing */

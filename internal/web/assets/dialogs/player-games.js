@@ -5,11 +5,11 @@
 /** @import {Review} from "../parts/review.js" */
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
-import { byId, fromTemplate, make, onUse, setItems, setText, show, showText, whenChanged } from "../lib/dom.js";
 import { ApiError, failedWith } from "../lib/problems.js";
-import * as race from "../lib/race.js";
+import * as race from "../lib/standings-text.js";
 import * as words from "../lib/words.js";
-import { openDialog, showAlert } from "../parts/dialogs.js";
+import { byId, fromTemplate, make, onUse, setItems, setText, show, showText, whenChanged } from "../parts/dom.js";
+import { openDialog, showAlert } from "../parts/modal.js";
 import * as qr from "../parts/qr.js";
 import * as review from "../parts/review.js";
 import * as share from "../parts/share.js";
