@@ -66,7 +66,7 @@ func TestWebBigScreenFollowsARoom(t *testing.T) {
 	b.visit(link+"&watch").sees("#standings-note", "30 players have joined")
 	f.PassAll()
 	b.expect("wakeLocks", "1")
-	b.sees("#place-title", "Scan to play")
+	b.sees("#screen-title", "Scan to play")
 	b.fitsAProjector(30)
 	b.expect(`$("#qr").offsetHeight > innerHeight / 2`, "true")
 
@@ -89,14 +89,14 @@ func TestWebBigScreenFollowsARoom(t *testing.T) {
 		}
 	}
 	h.Change(`{"locked":false}`)
-	b.sees("#place-title", "All have finished")
+	b.sees("#screen-title", "All have finished")
 	b.expect(`$$("#podium li").length`, "5")
 	b.hides("#invitation, #room-clock")
 	b.fitsAProjector(30)
 
 	c.Join(h.Challenge, "Ada")
 	h.Change(`{"status":"closed"}`)
-	b.sees("#place-title", "has closed")
+	b.sees("#screen-title", "has closed")
 	b.expect(`$("#page").innerText + ", " + $$("#standings tbody tr").length`, "Page 2 of 2, 15")
 	b.onPhone().checkWithAxe()
 }
@@ -115,7 +115,7 @@ func TestWebBigScreenCountsDownAndFollowsARematch(t *testing.T) {
 	b.expect(`+$("#count").innerText > 0`, "true")
 	ada.sees("#cover", "Starts in")
 	h.Change(`{"status":"closed"}`)
-	b.sees("#place-title", "Closed before the start")
+	b.sees("#screen-title", "Closed before the start")
 	b.hides("#count, #podium")
 	b.fitsAProjector(1)
 

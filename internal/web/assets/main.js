@@ -1,8 +1,8 @@
-// Opens the place in the address, and connects the controls that all places share.
+// Opens the screen in the address, and connects the controls that all screens share.
 /** @import {Go, NavigationState} from "./lib/visit.js" */
 import * as newChallenge from "./dialogs/new-challenge.js";
 import * as statistics from "./dialogs/statistics.js";
-import * as moveOut from "./dialogs/transfer-out.js";
+import * as transferOut from "./dialogs/transfer-out.js";
 import * as address from "./lib/address.js";
 import { askHealth } from "./lib/api.js";
 import { doubtServerTime } from "./lib/clock.js";
@@ -19,15 +19,15 @@ import * as challenge from "./screens/challenge.js";
 import * as daily from "./screens/daily.js";
 import * as host from "./screens/host.js";
 import * as solo from "./screens/solo.js";
-import * as moveIn from "./screens/transfer-in.js";
+import * as transferIn from "./screens/transfer-in.js";
 
-const places = { solo, daily, challenge, host, watch: bigScreen, move: moveIn };
+const screens = { solo, daily, challenge, host, watch: bigScreen, transfer: transferIn };
 
 /** @type {Visit} */
 let visit;
 
 /**
- * Leaves the current place, and opens the one in the address.
+ * Leaves the current screen, and opens the one in the address.
  *
  * @param {NavigationState} navigation
  */
@@ -35,13 +35,13 @@ async function enter(navigation = {}) {
   const isFirst = !visit;
   visit?.end();
   const entered = (visit = new Visit(go));
-  const place = address.parse(location.hash);
+  const route = address.parse(location.hash);
   frame.mount("none");
   entered.onRender(() => {
     notices.draw(entered.activity, () => entered.clearTrouble());
     frame.draw();
   });
-  await entered.attempt("top", () => places[place.kind].enter(entered, place, navigation));
+  await entered.run("top", () => screens[route.kind].enter(entered, route, navigation));
   if (!isFirst && !entered.signal.aborted) frame.bringIntoView();
 }
 
@@ -53,7 +53,7 @@ function go(fragment, { replace, ...navigation } = {}) {
 }
 
 /**
- * Follows a link to a place on this page, unless it is meant for a new tab.
+ * Follows a link to a screen on this page, unless it is meant for a new tab.
  *
  * @param {MouseEvent} event
  */
@@ -81,19 +81,19 @@ function quit() {
 const startWithConfirmedOptions = () => solo.startAnother(visit);
 const startWithNewOptions = () => solo.startAnother(visit, options.read());
 const openNewChallenge = () => newChallenge.open(visit);
-const openMoveOut = () => moveOut.open(visit);
+const openTransferOut = () => transferOut.open(visit);
 
-onUse("new-game", () => visit.attempt("top", startWithConfirmedOptions));
-onUse("settings", () => visit.attempt("settings", startWithNewOptions));
+onUse("new-game", () => visit.run("top", startWithConfirmedOptions));
+onUse("settings", () => visit.run("settings", startWithNewOptions));
 onUse("rules", () => showAlert("Rules", fromTemplate("rules-text")));
 onUse("about", showAbout);
 onUse("quit", quit);
-onUse("new-challenge", () => visit.attempt("more", openNewChallenge));
+onUse("new-challenge", () => visit.run("more", openNewChallenge));
 onUse("statistics", statistics.open);
-onUse("move", () => visit.attempt("more", openMoveOut));
+onUse("transfer", () => visit.run("more", openTransferOut));
 
 ignoreRepeats();
-keepFocus(["status", "place-title", "new-game"]);
+keepFocus(["status", "screen-title", "new-game"]);
 document.addEventListener("click", followLink);
 document.addEventListener("visibilitychange", doubtServerTime);
 addEventListener("input", () => visit.activity.fieldError && visit.clearTrouble());

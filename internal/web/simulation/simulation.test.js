@@ -30,7 +30,7 @@ function checkGuesses(story, tab) {
 }
 
 async function checkState(story, { queue, retrier, game, stop, challenge }) {
-  assert.deepEqual([queue, retrier.silence?.problem], [[], undefined], "the page still waits, or shows an error");
+  assert.deepEqual([queue, retrier.outage?.problem], [[], undefined], "the page still waits, or shows an error");
   if (story.isChallenge) assert.deepEqual(challenge, await direct("GET", `challenges/${story.challenge.id}`));
   const row = challenge?.standings.find(({ player }) => player === "Ada");
   if (stop) return assert.ok(story.removed.has(stop.gameId), `stopped for ${stop.reason}`);

@@ -89,7 +89,7 @@ export class Story {
     } else if (dice < 0.06) {
       tab.isHidden = true;
     } else if (dice < 0.14) {
-      this.#movedElsewhere ||= queue.some((move) => move.kind === "resign"); // it may still be on its way
+      this.#movedElsewhere ||= queue.some((queued) => queued.kind === "resign"); // it may still be on its way
       tab.reload();
     } else if (!this.isChallenge && (dice < 0.18 || (game && game.status !== "in_progress"))) {
       tab.newGame(this.#soloSettings());

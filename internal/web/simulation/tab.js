@@ -43,8 +43,8 @@ export class Tab {
     this.conversation = new Conversation(environment, JSON.parse(this.#storedQueue), {
       challengeId: this.challengeId,
       onChange: () => this.#draw(),
-      onRefusal: ({ move, problem, dropped }) => {
-        for (const { digits } of dropped) this.told.set(`${move.gameId} ${digits}`, problem.reason);
+      onRefusal: ({ queued, problem, dropped }) => {
+        for (const { digits } of dropped) this.told.set(`${queued.gameId} ${digits}`, problem.reason);
       },
     });
     if (gameId) this.conversation.open(gameId);
@@ -60,7 +60,7 @@ export class Tab {
     this.conversation.guess(digits);
     if (this.conversation.queue.length === queue.length) return;
     this.entered.push({ gameId: game.id, digits });
-    const blocking = queue.find((move) => move.kind !== "guess");
+    const blocking = queue.find((queued) => queued.kind !== "guess");
     if (blocking) this.violations.push(`a guess was taken behind ${blocking.kind}`);
   }
 

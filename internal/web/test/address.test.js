@@ -5,7 +5,7 @@ import { isLocal, parse } from "../assets/lib/address.js";
 const id = "7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48";
 
 test("an address names its place, whatever a chat has added", () => {
-  for (const [hash, place] of Object.entries({
+  for (const [hash, route] of Object.entries({
     "": { kind: "solo", id: "" },
     [`#${id.toUpperCase()}).`]: { kind: "solo", id },
     "#daily.": { kind: "daily", id: "" },
@@ -16,9 +16,9 @@ test("an address names its place, whatever a chat has added", () => {
     [`#challenge=${id}&host=k3y&watch`]: { kind: "watch", id },
     [`#challenge%3D${id}%26host%3Dk3y.`]: { kind: "host", id, key: "k3y" },
     [`#challenge=${id}&host`]: { kind: "host", id, key: undefined },
-    "#move=a-b_C.": { kind: "move", id: "a-b_C" },
+    "#move=a-b_C.": { kind: "transfer", id: "a-b_C" },
   })) {
-    assert.deepEqual(parse(hash), place, hash);
+    assert.deepEqual(parse(hash), route, hash);
   }
 });
 

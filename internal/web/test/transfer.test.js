@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as days from "../assets/lib/days.js";
-import * as entries from "../assets/lib/my-challenges.js";
+import * as myChallenges from "../assets/lib/my-challenges.js";
 import * as stats from "../assets/lib/stats.js";
 import { gather, maxLength, merge, pack, unpack } from "../assets/lib/transfer.js";
 import { game, setClock, useStorage } from "./browser.js";
@@ -30,13 +30,13 @@ test("moving twice, or there and back, counts nothing twice", async () => {
   setClock("2026-03-01T12:00");
   finish(game("won", 3, { daily: "2026-03-01", code: "1234" }));
   finish(onBoth);
-  entries.remember(challenge, { key: "k3y", made: true });
+  myChallenges.remember(challenge, { key: "k3y", made: true });
 
   const phone = useStorage({ "codebreaker.stats.v2": `{"lost":1,"wins":{}}` });
   setClock("2026-03-02T12:00");
   finish(game("won", 5, { daily: "2026-03-02" }));
   finish(onBoth);
-  entries.rememberGame(game("in_progress", 0, { challenge: { id: challenge, player: "Ada", round: 2 } }));
+  myChallenges.rememberGame(game("in_progress", 0, { challenge: { id: challenge, player: "Ada", round: 2 } }));
 
   for (const [from, to] of [
     [laptop, phone],
@@ -47,7 +47,7 @@ test("moving twice, or there and back, counts nothing twice", async () => {
   ]) {
     await move(from, to);
     const { played, won } = stats.totals(stats.all());
-    const { key, player, game: seat } = entries.recall(challenge);
+    const { key, player, game: seat } = myChallenges.recall(challenge);
     assert.deepEqual([played, won, days.streak(), key, player, seat.round], [8, 6, 2, "k3y", "Ada", 2]);
   }
   assert.deepEqual(days.recall("2026-03-01").game.guesses, game("won", 3).guesses);
@@ -61,12 +61,12 @@ test("a result and a seat of this browser's own stay", async () => {
   ].map(([status, player]) => {
     const storage = useStorage();
     finish(game(status, 1, { daily: "2026-03-01" }));
-    entries.rememberGame(game(status, 1, { challenge: { id: challenge, player, round: 1 } }));
+    myChallenges.rememberGame(game(status, 1, { challenge: { id: challenge, player, round: 1 } }));
     return storage;
   });
   await move(other, own);
   assert.deepEqual(
-    [days.recall("2026-03-01").game.status, entries.recall(challenge).player, stats.totals(stats.all()).won],
+    [days.recall("2026-03-01").game.status, myChallenges.recall(challenge).player, stats.totals(stats.all()).won],
     ["lost", "Ada", 0],
   );
 });
@@ -87,7 +87,7 @@ test("a link that is damaged, oversized or not ours is refused", async () => {
       { ...progress, challenges: JSON.parse(`{"__proto__":{}}`) },
       {
         ...progress,
-        challenges: { [challenge]: { ...entries.remember(challenge, {}), rules: " ".repeat(3_000_000) } },
+        challenges: { [challenge]: { ...myChallenges.remember(challenge, {}), rules: " ".repeat(3_000_000) } },
       },
     ].map(pack),
   );

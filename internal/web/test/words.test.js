@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { explain, explainUnplayed } from "../assets/lib/problems.js";
 import * as results from "../assets/lib/results.js";
-import * as race from "../assets/lib/standings-text.js";
+import * as standingsText from "../assets/lib/standings-text.js";
 import * as words from "../assets/lib/words.js";
 import { game } from "./browser.js";
 
@@ -20,7 +20,7 @@ const challenge = (standings, more) => ({ ...game(), status: "open", rounds: 1, 
 
 test("winners are named only at the end, and only if they have won something", () => {
   const [ada, bo] = [row("Ada", 1, "won"), row("Bo", 2, "in_progress")];
-  const named = (...parts) => race.summary(challenge(...parts)).replace(/[\u2068\u2069]/g, "");
+  const named = (...parts) => standingsText.summary(challenge(...parts)).replace(/[\u2068\u2069]/g, "");
   assert.equal(named([ada, bo]), "1 of 2 finished");
   assert.equal(named([ada], { rounds: 2 }), "0 of 1 finished");
   assert.equal(named([ada, bo], { status: "closed" }), "Ada wins");
@@ -34,7 +34,7 @@ test("a room that closed before its start has no ranks and no losers", () => {
   const ada = row("Ada", 1, "lost", { end_reason: "timed_out" });
   const cancelled = challenge([ada], { status: "closed", wait_for_start: true, closes_at: "2026-03-01T12:00:00Z" });
   assert.deepEqual(
-    [race.hasRank(cancelled, ada), race.result(cancelled, ada), race.summary(cancelled)],
+    [standingsText.hasRank(cancelled, ada), standingsText.result(cancelled, ada), standingsText.summary(cancelled)],
     [false, "did not start", "1 player joined"],
   );
 });
@@ -54,7 +54,7 @@ test("each ending has its own words", () => {
     {},
   ];
   assert.deepEqual(
-    endings.map((ending) => race.latestGame(challenge([]), row("Ada", 1, "lost", ending))),
+    endings.map((ending) => standingsText.latestGame(challenge([]), row("Ada", 1, "lost", ending))),
     ["gave up", "out of guesses", "out of time", "cut off by the close", "lost", "lost"],
   );
 });

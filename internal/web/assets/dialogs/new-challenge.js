@@ -4,10 +4,10 @@
 /** @import {Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
-import * as entries from "../lib/my-challenges.js";
+import * as myChallenges from "../lib/my-challenges.js";
 import { ApiError, FieldError, errorIn, numberIn } from "../lib/problems.js";
 import * as settings from "../lib/settings.js";
-import * as race from "../lib/standings-text.js";
+import * as standingsText from "../lib/standings-text.js";
 import { cached } from "../lib/storage.js";
 import { asciiDigits, wholeNumber } from "../lib/typing.js";
 import * as words from "../lib/words.js";
@@ -37,7 +37,7 @@ import * as share from "../parts/share.js";
 const mostRead = 10;
 
 const ownChallenges = cached(() =>
-  Object.entries(entries.all())
+  Object.entries(myChallenges.all())
     .filter(([, entry]) => entry.made || entry.key || entry.game)
     .sort(([, a], [, b]) => Date.parse(b.created_at) - Date.parse(a.created_at)),
 );
@@ -74,13 +74,13 @@ const emptyItem = () => make("li", make("a", make("b"), make("small"), make("sma
  * @param {api.Challenge} [challenge] as it stands now
  */
 function fill(link, id, { created_at, rounds, rules, result: stored = "", made, key, game, player }, challenge) {
-  const row = challenge && game && race.rowOf(challenge, player);
-  const result = row ? race.result(challenge, row) : race.withoutRank(stored);
+  const row = challenge && game && standingsText.rowOf(challenge, player);
+  const result = row ? standingsText.result(challenge, row) : standingsText.withoutRank(stored);
   const texts = [
     words.moment(created_at),
     rules ?? words.count(rounds, "round", "rounds"),
     words.line((made || key) && "made by you", game && `joined as ${words.verbatim(player ?? "")}`, result),
-    challenge && (made || key) ? race.players(challenge) : "",
+    challenge && (made || key) ? standingsText.players(challenge) : "",
   ];
   texts.forEach((text, i) => setText(link.children[i], text));
   link.href = key && !game ? address.ofHost(id) : address.ofChallenge(id);
@@ -92,7 +92,7 @@ function fill(link, id, { created_at, rounds, rules, result: stored = "", made, 
  * @returns {Rules}
  */
 function rulesInForm() {
-  const board = settings.confirmed();
+  const board = settings.saved();
   return {
     ...board,
     length: asciiDigits(input("own-code").value).replace(/\D/g, "").length || board.length, // a code brings its own
@@ -138,18 +138,18 @@ function errorOf(problem, rules) {
 /** @param {Visit} visit */
 export function open(visit) {
   const { closed } = openDialog("new-challenge", visit.signal);
-  input("round-limit").value = String(settings.confirmed().time_limit_seconds ?? "");
+  input("round-limit").value = String(settings.saved().time_limit_seconds ?? "");
   /** @type {State} */
   const state = { rules: rulesInForm(), current: new Map() };
   const requestId = api.newRequestId(); // the same for each try, so that a lost reply makes no second challenge
 
   const submit = async () => {
     const challenge = await visit
-      .ask("Making the challenge…", requestOf(state.rules, requestId), { until: closed })
+      .request("Making the challenge…", requestOf(state.rules, requestId), { signal: closed })
       .catch((error) => {
         throw error instanceof ApiError ? errorOf(error.problem, state.rules) : error;
       });
-    entries.rememberChallenge(challenge, { made: true, key: challenge.host_key });
+    myChallenges.rememberChallenge(challenge, { made: true, key: challenge.host_key });
     state.made = challenge.id;
     if (challenge.waiting) return visit.go(address.ofHost(challenge.id));
     visit.render();
@@ -161,7 +161,7 @@ export function open(visit) {
     state.rules = rulesInForm();
     visit.render();
   });
-  onUse("challenge-form", () => visit.attempt("challenge-form", submit));
+  onUse("challenge-form", () => visit.run("challenge-form", submit));
   share.addButtons("send-link", "link", () => elementOfType("link", HTMLTextAreaElement).value);
   for (const [id] of ownChallenges().slice(0, mostRead)) {
     // Without an answer, the list just shows less.

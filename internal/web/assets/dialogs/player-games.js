@@ -6,7 +6,7 @@
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
 import { ApiError, failedWith } from "../lib/problems.js";
-import * as race from "../lib/standings-text.js";
+import * as standingsText from "../lib/standings-text.js";
 import * as words from "../lib/words.js";
 import { byId, fromTemplate, make, onUse, setItems, setText, show, showText, whenChanged } from "../parts/dom.js";
 import { openDialog, showAlert } from "../parts/modal.js";
@@ -30,7 +30,7 @@ const removalTimeoutMs = 10_000;
  */
 function render({ player, games, shown, review: shownReview }, challenge, row, onShow) {
   const outcomes = games.map((game) =>
-    game.round === row.round ? race.latestOutcome(challenge, row) : race.outcome(game),
+    game.round === row.round ? standingsText.latestOutcome(challenge, row) : standingsText.outcome(game),
   );
   setText("player-name", player);
   // The buttons stay while the texts change, so that no click is lost.
@@ -73,24 +73,24 @@ export function open(visit, host, player) {
   byId("shown-guesses").after(fromTemplate("review-template"));
   /** @type {State} */
   const state = { player, games: [] };
-  const row = () => host.conversation.challenge && race.rowOf(host.conversation.challenge, player);
+  const row = () => host.conversation.challenge && standingsText.rowOf(host.conversation.challenge, player);
 
   /** Reads the games, and the one that the host wants to see, whenever either may have changed. */
   const follow = async () => {
     for (let text = "Loading…"; ; text = "") {
       const sources = () => JSON.stringify([row(), state.wantedId]);
       const before = sources();
-      state.games = (await visit.ask(text, api.getGamesOf(host, player), { until: closed })).games;
+      state.games = (await visit.request(text, api.getGamesOf(host, player), { signal: closed })).games;
       if (state.wantedId) await loadGame(state.wantedId);
       visit.render();
-      await visit.until(() => sources() !== before);
+      await visit.waitUntil(() => sources() !== before);
     }
   };
 
   /** @param {string} id */
   const loadGame = async (id) => {
     /** @type {Game} */
-    const game = await visit.ask("", api.getGame(id), { until: closed });
+    const game = await visit.request("", api.getGame(id), { signal: closed });
     if (JSON.stringify(game) === JSON.stringify(state.shown)) return;
     const canBeReviewed = game.guesses.length > 0 && (game.status !== "in_progress" || game.allow_hints !== false);
     Object.assign(state, { shown: game, review: canBeReviewed ? { game } : undefined });
@@ -103,7 +103,7 @@ export function open(visit, host, player) {
     const text =
       `${words.verbatim(player)} leaves the standings, and their game in play ends. ` +
       "They can join again unless you lock the challenge.";
-    if (!(await showAlert("Remove this player?", text, { offer: "Remove", until: closed }))) return;
+    if (!(await showAlert("Remove this player?", text, { offer: "Remove", signal: closed }))) return;
     const reply = api.send(api.removePlayer(host, player), AbortSignal.timeout(removalTimeoutMs));
     const { problem } = await visit.waitFor("Removing…", reply);
     host.conversation.refresh();
@@ -122,12 +122,12 @@ export function open(visit, host, player) {
     else close();
   }, closed);
   closed.addEventListener("abort", () => visit.clearTrouble());
-  visit.attempt("player-games", () =>
+  visit.run("player-games", () =>
     follow().catch((error) => {
       if (!failedWith(error, "player_not_found")) throw error;
     }),
   );
-  onUse("remove", () => visit.attempt("player-actions", remove));
+  onUse("remove", () => visit.run("player-actions", remove));
   const seatLink = () => address.linkTo(address.ofGame(state.games.at(-1)?.id ?? ""));
   share.addButtons("seat-link", "seat's link", seatLink);
   qr.showOnRequest(visit, "seat-qr", `The seat of ${words.verbatim(player)}`, seatLink);

@@ -17,16 +17,16 @@ export async function open(visit) {
   const packed = await visit.waitFor("Packing…", transfer.pack(transfer.gather()));
   const link = address.linkTo(`#move=${packed}`);
   const fits = packed.length <= transfer.maxLength;
-  openDialog("move-out", visit.signal);
-  share.addButtons("move-link", "link", () => link);
+  openDialog("transfer-out", visit.signal);
+  share.addButtons("transfer-link", "link", () => link);
   onUse("save-progress", () => download(`code-breaker-progress-${today()}.txt`, link, "text/plain"));
-  show("move-actions", fits);
-  showText("move-note", fits ? noteOn(link) : "Your progress is too large to move.");
+  show("transfer-actions", fits);
+  showText("transfer-note", fits ? noteOn(link) : "Your progress is too large to move.");
 
   const [pasted, file] = [input("pasted-link"), input("progress-file")];
-  onUse("bring-progress", () => visit.attempt("bring-progress", () => bring(visit, pasted, pasted.value)));
+  onUse("bring-progress", () => visit.run("bring-progress", () => bring(visit, pasted, pasted.value)));
   file.addEventListener("change", () =>
-    visit.attempt("bring-progress", async () => {
+    visit.run("bring-progress", async () => {
       const chosen = file.files?.[0];
       if (chosen) await bring(visit, file, await chosen.slice(0, 2 * transfer.maxLength).text());
     }),
@@ -48,7 +48,7 @@ function noteOn(link) {
  */
 async function bring(visit, field, text) {
   const { kind, id } = address.parse(text.replace(/\s/g, "").replace(/^[^#]*/, ""));
-  if (kind !== "move")
+  if (kind !== "transfer")
     throw new FieldError(field, "There is no progress in this. Make the link or the file on the other device.");
   if (await visit.mayLeave(false)) visit.go(`#move=${id}`);
 }

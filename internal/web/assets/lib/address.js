@@ -1,8 +1,8 @@
-// The address bar: which place an address names, and the way back to the page before this one.
+// The address bar: which screen an address names, and the way back to the page before this one.
 
 /**
- * @typedef {object} Place
- * @property {"solo" | "daily" | "challenge" | "host" | "watch" | "move"} kind
+ * @typedef {object} Route
+ * @property {"solo" | "daily" | "challenge" | "host" | "watch" | "transfer"} kind
  * @property {string} id of the game or the challenge; the date of a daily puzzle; the content of a move. It may be
  *   empty.
  * @property {string} [key] a host's
@@ -14,14 +14,14 @@ const uuid = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
  * Reads a fragment, without what a chat or a sentence has added to it.
  *
  * @param {string} hash with its #
- * @returns {Place}
+ * @returns {Route}
  */
 export function parse(hash) {
   const fragment = hash
     .slice(1)
     .replace(/%3D/gi, "=")
     .replace(/%26|&amp;/gi, "&");
-  if (/^move=/i.test(fragment)) return { kind: "move", id: fragment.match(/=([\w-]*)/)?.[1] ?? "" };
+  if (/^move=/i.test(fragment)) return { kind: "transfer", id: fragment.match(/=([\w-]*)/)?.[1] ?? "" };
   if (/^daily/i.test(fragment))
     return { kind: "daily", id: fragment.match(/^daily=(\d{4}-\d\d-\d\d|[^&]*)/i)?.[1] ?? "" };
   const id = fragment.match(uuid)?.[0].toLowerCase() ?? fragment;

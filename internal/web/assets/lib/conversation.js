@@ -1,7 +1,7 @@
-// A place's conversation with the server. It owns the queue of the player's moves, the game and the standings.
+// A screen's conversation with the server. It owns the queue of the player's requests, the game and the standings.
 //
 // One loop sends the head of the queue, or else a poll. So only one request is in flight, and every reply is the
-// newest. Every move is safe to repeat, and is repeated until the server answers it. There is no DOM here.
+// newest. Every request is safe to repeat, and is repeated until the server answers it. There is no DOM here.
 /** @import {Challenge, Changes, Game, NewGame, Problem, Reply, Request} from "./api.js" */
 /** @import {Environment} from "./retry.js" */
 import * as api from "./api.js";
@@ -9,9 +9,9 @@ import { secondsUntil } from "./clock.js";
 import { Retrier, sleep } from "./retry.js";
 
 /**
- * A move is plain data, so that the queue can be stored.
+ * A request is plain data, so that the queue can be stored.
  *
- * @typedef {object} Move
+ * @typedef {object} QueuedRequest
  * @property {"open" | "create" | "join" | "next" | "guess" | "resign" | "change" | Poll} kind
  * @property {Request} request
  * @property {string} [gameId] the game that it is about
@@ -20,7 +20,7 @@ import { Retrier, sleep } from "./retry.js";
 
 /** @typedef {"standings" | "game" | "later round"} Poll what the page asks for by itself */
 
-/** @typedef {{ move: Move; problem: Problem; dropped: { turn: number; digits: string }[] }} Refusal */
+/** @typedef {{ queued: QueuedRequest; problem: Problem; dropped: { turn: number; digits: string }[] }} Refusal */
 
 /** @typedef {{ gameId: string; reason: string }} Stop the server has lost a game, or the host has removed its player */
 
@@ -54,19 +54,19 @@ export class Conversation {
   #duePolls = new Set(["standings"]);
   /** @type {string | undefined} */
   #etag;
-  /** @type {{ move?: Move; interruption: AbortController } | undefined} */
+  /** @type {{ queued?: QueuedRequest; interruption: AbortController } | undefined} */
   #step;
 
   /**
    * @param {Environment} environment
-   * @param {Move[]} storedQueue
+   * @param {QueuedRequest[]} storedQueue
    * @param {Options} options
    */
   constructor(environment, storedQueue, options) {
     this.environment = environment;
     this.options = options;
     this.retrier = new Retrier(environment);
-    this.queue = storedQueue.filter((move) => resumedKinds.includes(move.kind));
+    this.queue = storedQueue.filter((queued) => resumedKinds.includes(queued.kind));
   }
 
   /** The guesses that the game does not show yet. */
@@ -82,13 +82,13 @@ export class Conversation {
     return (this.game?.guesses.length ?? 0) + this.waitingGuesses.length;
   }
 
-  /** Whether a move that replaces or ends the game is on its way. */
-  get isChangingGame() {
-    return this.queue.some((move) => move.kind !== "guess");
+  /** Whether a request that replaces or ends the game is on its way. */
+  get hasPendingAction() {
+    return this.queue.some((queued) => queued.kind !== "guess");
   }
 
   get takesGuesses() {
-    return this.game?.status === "in_progress" && !this.stop && !this.isChangingGame;
+    return this.game?.status === "in_progress" && !this.stop && !this.hasPendingAction;
   }
 
   /**
@@ -112,7 +112,7 @@ export class Conversation {
   }
 
   /**
-   * Starts a game in place of all that is queued, so that no move can trap the player.
+   * Starts a game in place of all that is queued, so that no request can trap the player.
    *
    * @param {NewGame} settings
    */
@@ -125,7 +125,7 @@ export class Conversation {
    * @param {string} [hostKey]
    */
   join(entry, hostKey) {
-    if (!this.isChangingGame) this.#add({ kind: "join", request: api.join(this.#challengeId, entry, hostKey) });
+    if (!this.hasPendingAction) this.#add({ kind: "join", request: api.join(this.#challengeId, entry, hostKey) });
   }
 
   /** @param {string} digits */
@@ -143,7 +143,7 @@ export class Conversation {
 
   nextRound() {
     const gameId = this.game?.id;
-    if (gameId && !this.isChangingGame) this.#add({ kind: "next", request: api.nextRound(gameId), gameId });
+    if (gameId && !this.hasPendingAction) this.#add({ kind: "next", request: api.nextRound(gameId), gameId });
   }
 
   /**
@@ -157,24 +157,24 @@ export class Conversation {
   /** Reads the game and the standings again. They may have moved on in another tab. */
   refresh() {
     this.#duePolls.add("standings").add("game");
-    if (!this.#step?.move) this.#step?.interruption.abort();
+    if (!this.#step?.queued) this.#step?.interruption.abort();
   }
 
   /**
    * Runs the loop until the signal is aborted.
    *
-   * @param {AbortSignal} until
+   * @param {AbortSignal} stopped
    */
-  async run(until) {
-    until.addEventListener("abort", () => this.#step?.interruption.abort());
-    for (let rests = 0; !until.aborted;) {
-      const move = this.#nextMove();
-      this.#step = { move, interruption: new AbortController() };
+  async run(stopped) {
+    stopped.addEventListener("abort", () => this.#step?.interruption.abort());
+    for (let rests = 0; !stopped.aborted;) {
+      const queued = this.#nextRequest();
+      this.#step = { queued, interruption: new AbortController() };
       const { signal } = this.#step.interruption;
-      if (move) {
-        await this.#attempt(move, signal);
+      if (queued) {
+        await this.#send(queued, signal);
       } else {
-        this.retrier.silence = undefined;
+        this.retrier.outage = undefined;
         await sleep(this.environment, pollMs, signal);
         const deadline = this.game?.deadline;
         this.#duePolls.add("standings");
@@ -187,24 +187,24 @@ export class Conversation {
     return this.options.challengeId ?? "";
   }
 
-  /** @param {Move} move */
-  #add(move) {
-    this.#setQueue([...this.queue, move]);
+  /** @param {QueuedRequest} queued */
+  #add(queued) {
+    this.#setQueue([...this.queue, queued]);
   }
 
   /**
-   * Interrupts whatever the loop does, unless that is a move which is still wanted.
+   * Interrupts whatever the loop does, unless that is a request which is still wanted.
    *
-   * @param {Move[]} queue
+   * @param {QueuedRequest[]} queue
    */
   #setQueue(queue) {
     this.queue = queue;
-    if (!this.#step?.move || !queue.includes(this.#step.move)) this.#step?.interruption.abort();
+    if (!this.#step?.queued || !queue.includes(this.#step.queued)) this.#step?.interruption.abort();
     this.#notify(this.options.onChange);
   }
 
-  /** @returns {Move | undefined} */
-  #nextMove() {
+  /** @returns {QueuedRequest | undefined} */
+  #nextRequest() {
     const head = this.queue.at(0);
     if (this.environment.isHidden()) return head && !clockStartingKinds.includes(head.kind) ? head : undefined;
     if (head) return head;
@@ -220,28 +220,28 @@ export class Conversation {
   }
 
   /**
-   * @param {Move} move
+   * @param {QueuedRequest} queued
    * @param {AbortSignal} signal
    */
-  async #attempt(move, signal) {
-    const isPoll = !this.queue.includes(move);
-    const reply = await this.retrier.attempt(move.request, signal, { patient: isPoll || move.kind === "open" });
+  async #send(queued, signal) {
+    const isPoll = !this.queue.includes(queued);
+    const reply = await this.retrier.attempt(queued.request, signal, { patient: isPoll || queued.kind === "open" });
     if (!reply) {
-      if (move.guess) this.#duePolls.add("game"); // its repeat gets the first answer, which may be out of date by then
+      if (queued.guess) this.#duePolls.add("game"); // a repeat gets the first answer, which may be stale by then
       return;
     }
     if (signal.aborted) return;
-    this.queue = this.queue.filter((other) => other !== move);
-    this.#duePolls.delete(/** @type {Poll} */ (move.kind));
+    this.queue = this.queue.filter((other) => other !== queued);
+    this.#duePolls.delete(/** @type {Poll} */ (queued.kind));
     const gameBefore = this.game;
-    if (reply.problem) this.#takeProblem(move, reply.problem, isPoll);
-    else this.#takeAnswer(move, reply);
+    if (reply.problem) this.#takeProblem(queued, reply.problem, isPoll);
+    else this.#takeAnswer(queued, reply);
     if (!isPoll || this.game !== gameBefore) this.#duePolls.add("standings");
     this.#notify(this.options.onChange);
   }
 
   /**
-   * @param {Move} move
+   * @param {QueuedRequest} queued
    * @param {Reply} reply
    */
   #takeAnswer({ kind, gameId }, { content, etag }) {
@@ -259,22 +259,22 @@ export class Conversation {
   }
 
   /**
-   * @param {Move} move
+   * @param {QueuedRequest} queued
    * @param {Problem} problem
    * @param {boolean} isPoll
    */
-  #takeProblem(move, problem, isPoll) {
-    const { kind, gameId } = move;
+  #takeProblem(queued, problem, isPoll) {
+    const { kind, gameId } = queued;
     const { reason } = problem;
     const isLost = stoppingReasons.includes(reason);
     if (kind === "standings" && isLost) [this.challenge, this.challengeIsGone] = [undefined, true];
     if (!isPoll) {
-      const behind = this.queue.filter((other) => move.guess && other.guess && other.gameId === gameId);
+      const behind = this.queue.filter((other) => queued.guess && other.guess && other.gameId === gameId);
       this.queue = this.queue.filter((other) => !behind.includes(other));
       this.#duePolls.add("game");
-      const dropped = [move, ...behind].flatMap(({ guess }) => guess ?? []);
-      const needsNoWords = (kind === "resign" && reason === "game_over") || (isLost && gameId && !move.guess);
-      if (!needsNoWords) this.#notify(() => this.options.onRefusal?.({ move, problem, dropped }));
+      const dropped = [queued, ...behind].flatMap(({ guess }) => guess ?? []);
+      const needsNoWords = (kind === "resign" && reason === "game_over") || (isLost && gameId && !queued.guess);
+      if (!needsNoWords) this.#notify(() => this.options.onRefusal?.({ queued, problem, dropped }));
     }
     if (isLost && gameId && (kind === "open" || gameId === this.game?.id)) this.#stopGame({ gameId, reason });
   }

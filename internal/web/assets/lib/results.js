@@ -1,6 +1,6 @@
 // Results as text that leaves the page: to share, or for a spreadsheet.
 /** @import {Challenge, Game, Standing} from "./api.js" */
-import * as race from "./standings-text.js";
+import * as standingsText from "./standings-text.js";
 
 /** A square, a diamond and a dash, so that they can be told apart without their colours. */
 const symbols = { p: "🟩", v: "🔶", none: "➖" };
@@ -33,7 +33,7 @@ export function ofGame(game, title, link) {
  */
 export function ofRounds(challenge, row, link) {
   const won = `${row.wins} of ${challenge.rounds} rounds won`;
-  return `Code Breaker challenge: ${won}, ${race.result(challenge, row)}${markOf(challenge)}\n${link}`;
+  return `Code Breaker challenge: ${won}, ${standingsText.result(challenge, row)}${markOf(challenge)}\n${link}`;
 }
 
 /**

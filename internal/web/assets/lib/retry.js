@@ -59,7 +59,7 @@ export class Retrier {
    *
    * @type {{ since: number; problem?: Problem } | undefined}
    */
-  silence;
+  outage;
   #failures = 0;
   #lastDurationMs = 0;
 
@@ -78,7 +78,7 @@ export class Retrier {
   async attempt(request, signal, { patient = false } = {}) {
     const { environment } = this;
     const started = environment.now();
-    const silence = (this.silence ??= { since: started });
+    const outage = (this.outage ??= { since: started });
     const limitMs = request.slow ? Infinity : Math.max(2 * this.#lastDurationMs, timeoutMs.least);
     const timeout = new AbortController();
     const finish = setAlarm(environment, Math.min(limitMs, timeoutMs.most), signal, () => timeout.abort());
@@ -88,10 +88,10 @@ export class Retrier {
 
     this.#lastDurationMs = environment.now() - started;
     if (!this.#isWorthRepeating(reply, patient)) {
-      [this.silence, this.#failures] = [undefined, 0];
+      [this.outage, this.#failures] = [undefined, 0];
       return reply;
     }
-    silence.problem = reply.problem;
+    outage.problem = reply.problem;
     const backoffMs = Math.min(pauseMs.first * 2 ** this.#failures++, pauseMs.most);
     await sleep(environment, Math.max(backoffMs * (1 - environment.random() / 4), reply.retryAfterMs ?? 0), signal);
     return undefined;

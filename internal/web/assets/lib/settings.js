@@ -16,13 +16,13 @@ export function settingsOf({ length, alphabet, max_guesses, allow_repeats, time_
 }
 
 /** The settings for the next game. */
-export const confirmed = () => settingsOf({ ...classic, ...load("options.v1") });
+export const saved = () => settingsOf({ ...classic, ...load("options.v1") });
 
 /** @param {Settings} settings */
-export const confirm = (settings) => save("options.v1", settingsOf(settings));
+export const remember = (settings) => save("options.v1", settingsOf(settings));
 
 /** The daily puzzle follows the options until the player chooses for it. */
-export const dailyHardMode = () => Boolean(load("daily-options.v1").hard_mode ?? confirmed().hard_mode);
+export const dailyHardMode = () => Boolean(load("daily-options.v1").hard_mode ?? saved().hard_mode);
 
 /** @param {boolean} hard_mode */
 export const setDailyHardMode = (hard_mode) => save("daily-options.v1", { hard_mode });

@@ -3,7 +3,7 @@
 /** @import {Entry} from "./my-challenges.js" */
 /** @import {Stats} from "./stats.js" */
 import * as days from "./days.js";
-import * as entries from "./my-challenges.js";
+import * as myChallenges from "./my-challenges.js";
 import { classic } from "./settings.js";
 import * as stats from "./stats.js";
 
@@ -53,7 +53,7 @@ export function gather() {
       },
     ];
   });
-  return { version: 1, stats: stats.forExport(), days: Object.fromEntries(shortDays), challenges: entries.all() };
+  return { version: 1, stats: stats.forExport(), days: Object.fromEntries(shortDays), challenges: myChallenges.all() };
 }
 
 /**
@@ -65,7 +65,7 @@ export function merge(progress) {
   for (const [date, day] of Object.entries(progress.days))
     days.merge(date, { game: gameOf(date, day), begunOn: day.begunOn, endedOn: day.endedOn });
   stats.merge(progress.stats, (date) => (days.recall(date).endedOn ? days.recall(date).game : undefined));
-  for (const [id, entry] of Object.entries(progress.challenges)) entries.merge(id, entry);
+  for (const [id, entry] of Object.entries(progress.challenges)) myChallenges.merge(id, entry);
 }
 
 /**

@@ -1,7 +1,7 @@
-// A visit is the player's stay at one place. It runs what they ask for, and renders the place afterwards.
+// A visit is the player's stay at one screen. It runs what they ask for, and renders the screen afterwards.
 // When it ends, its timers and its requests stop.
 /** @import {Game, Request, Settings} from "./api.js" */
-/** @import {Move, Options} from "./conversation.js" */
+/** @import {QueuedRequest, Options} from "./conversation.js" */
 /** @import {Environment} from "./retry.js" */
 import { Conversation } from "./conversation.js";
 import { ApiError, FieldError, explain } from "./problems.js";
@@ -11,7 +11,7 @@ import { load, save } from "./storage.js";
 /** @typedef {() => unknown} Action */
 
 /**
- * What one place hands to the next.
+ * What one screen hands to the next.
  *
  * @typedef {{ game?: Game; newGame?: Partial<Settings>; joinAs?: string }} NavigationState
  *
@@ -50,7 +50,7 @@ export class Visit {
    */
   mayLeave = async () => true;
   /**
-   * Only the solo game's place can do this without leaving.
+   * Only the solo game's screen can do this without leaving.
    *
    * @type {((settings: Partial<Settings>) => unknown) | undefined}
    */
@@ -62,7 +62,7 @@ export class Visit {
   /** @type {Set<Action>} */
   #running = new Set();
 
-  /** @param {Go} go leaves for another place */
+  /** @param {Go} go leaves for another screen */
   constructor(go) {
     this.go = go;
     /** Is aborted when the visit ends. */
@@ -76,15 +76,15 @@ export class Visit {
   }
 
   /**
-   * Starts the place's conversation. Its queue is kept under a name, and outlasts a reload.
+   * Starts the screen's conversation. Its queue is kept under a name, and outlasts a reload.
    *
    * @param {string} name
    * @param {Options} options
    */
   converse(name, options) {
-    /** @type {Move[]} */
+    /** @type {QueuedRequest[]} */
     let stored = load(queuesName, "sessionStorage")[name] ?? [];
-    /** @param {Move[]} queue */
+    /** @param {QueuedRequest[]} queue */
     const store = (queue) => {
       if (queue === stored || queue.length + stored.length === 0) return;
       stored = queue;
@@ -97,11 +97,11 @@ export class Visit {
       this.render();
     };
     // A player who has gone elsewhere may come back for another game, which a stored New Game must not replace.
-    this.signal.addEventListener("abort", () => store(conversation.queue.filter((move) => move.guess)));
+    this.signal.addEventListener("abort", () => store(conversation.queue.filter((queued) => queued.guess)));
     const conversation = new Conversation(browser, stored, { ...options, onChange });
     this.activity.conversation = conversation;
     this.onReturn(() => conversation.refresh());
-    queueMicrotask(() => conversation.run(this.signal)); // once the place has said what comes first
+    queueMicrotask(() => conversation.run(this.signal)); // once the screen has said what comes first
     return conversation;
   }
 
@@ -109,12 +109,12 @@ export class Visit {
    * Adds to what a render draws, until the signal is aborted.
    *
    * @param {() => void} draw
-   * @param {AbortSignal} [until]
+   * @param {AbortSignal} [signal]
    */
-  onRender(draw, until) {
-    if (this.signal.aborted) return; // the elements are another place's by now
+  onRender(draw, signal) {
+    if (this.signal.aborted) return; // the elements are another screen's by now
     this.#renderers.add(draw);
-    until?.addEventListener("abort", () => this.#renderers.delete(draw));
+    signal?.addEventListener("abort", () => this.#renderers.delete(draw));
     draw();
   }
 
@@ -128,7 +128,7 @@ export class Visit {
    * @param {() => unknown} condition
    * @returns {Promise<void>}
    */
-  until(condition) {
+  waitUntil(condition) {
     const met = new AbortController();
     return new Promise((resolve) => {
       met.signal.addEventListener("abort", () => resolve());
@@ -138,7 +138,7 @@ export class Visit {
 
   /** Waits until the server has answered all that is queued. */
   settled() {
-    return this.until(() => !this.activity.conversation?.queue.length);
+    return this.waitUntil(() => !this.activity.conversation?.queue.length);
   }
 
   /** Waits for the first answer about the conversation's challenge. */
@@ -146,7 +146,7 @@ export class Visit {
     const { conversation } = this.activity;
     return this.waitFor(
       "Loading…",
-      this.until(() => conversation?.challenge || conversation?.challengeIsGone),
+      this.waitUntil(() => conversation?.challenge || conversation?.challengeIsGone),
     );
   }
 
@@ -177,7 +177,7 @@ export class Visit {
    * @param {string} anchor the id of the element after which it says so
    * @param {Action} action
    */
-  async attempt(anchor, action) {
+  async run(anchor, action) {
     if (this.#running.has(action)) return;
     this.#running.add(action);
     this.clearTrouble();
@@ -231,16 +231,16 @@ export class Visit {
    *
    * @param {string} text what the page says meanwhile; "" if the player need not wait
    * @param {Request} request
-   * @param {{ until?: AbortSignal; patient?: boolean }} options a signal that is aborted when the visit ends, at the
+   * @param {{ signal?: AbortSignal; patient?: boolean }} options a signal that is aborted when the visit ends, at the
    *   latest, and whether to wait for any Retry-After
    * @returns {Promise<any>} the reply's content
    */
-  ask(text, request, { until = this.signal, patient = false } = {}) {
+  request(text, request, { signal = this.signal, patient = false } = {}) {
     const retrier = new Retrier(browser);
     const answer = async () => {
       for (;;) {
-        const reply = await retrier.attempt(request, until, { patient });
-        until.throwIfAborted();
+        const reply = await retrier.attempt(request, signal, { patient });
+        signal.throwIfAborted();
         if (reply?.problem) throw new ApiError(reply.problem);
         if (reply) return reply.content;
       }

@@ -27,10 +27,10 @@ export const urgentSeconds = 10;
 export function draw({ game, boxes, waiting, playable, hints, status, markedTurn, caption, race, cover, shareable }) {
   if (game) whenChanged(byId("board"), [game, markedTurn, ...waiting], () => drawGame(game, waiting, markedTurn));
   picker.draw(game ?? classic, boxes);
-  for (const control of document.querySelectorAll("#picker, #moves button"))
+  for (const control of document.querySelectorAll("#picker, #board-actions button"))
     control.toggleAttribute("disabled", !playable);
   show("hint", hints && game?.allow_hints !== false);
-  show("moves", !shareable);
+  show("board-actions", !shareable);
   show("afterwards", shareable);
   showText("caption", words.line(caption, game?.hard_mode && "Hard mode"));
   showText("race", race);

@@ -1,4 +1,4 @@
-// What surrounds every place: the element that it is drawn in, the way back to a game, and the record at the foot.
+// What surrounds every screen: the element that it is drawn in, the way back to a game, and the record at the foot.
 import { ofGame } from "../lib/address.js";
 import * as stats from "../lib/stats.js";
 import { cached } from "../lib/storage.js";
@@ -8,15 +8,15 @@ import { byId, fromTemplate, setText, showLink } from "./dom.js";
 let mounted = "";
 
 /**
- * Gives a place new elements, so that nothing is left over from the one before.
+ * Gives a screen new elements, so that nothing is left over from the one before.
  *
- * @param {string} place
+ * @param {string} screen
  * @param {...string} parts the names of templates
  */
-export function mount(place, ...parts) {
-  document.body.dataset.place = mounted = place;
-  delete byId("place").dataset.look;
-  byId("place").replaceChildren(...parts.map((part) => fromTemplate(`${part}-template`)));
+export function mount(screen, ...parts) {
+  document.body.dataset.screen = mounted = screen;
+  delete byId("screen").dataset.look;
+  byId("screen").replaceChildren(...parts.map((part) => fromTemplate(`${part}-template`)));
 }
 
 const stored = cached(() => ({ ...stats.totals(stats.all()), game: unfinished.recall() }));
@@ -27,7 +27,7 @@ export function draw() {
   showLink("way-back", game && ["daily", "challenge", "host"].includes(mounted) && ofGame(game.id));
 }
 
-/** Takes the player to what they can do next: the boxes, or else the place's title. */
+/** Takes the player to what they can do next: the boxes, or else the screen's title. */
 export function bringIntoView() {
   if (document.querySelector("dialog[open]")) return;
   scrollTo(0, 0);
@@ -38,6 +38,6 @@ export function bringIntoView() {
     // In a box that has a digit, the focus would turn the first key of a new guess into a correction.
     (document.querySelector("#boxes :checked") ? byId("guess") : firstPeg).focus();
   } else {
-    document.getElementById("place-title")?.focus({ preventScroll: true });
+    document.getElementById("screen-title")?.focus({ preventScroll: true });
   }
 }

@@ -17,7 +17,7 @@ export class Guessing {
     this.visit = playing.visit;
     this.conversation = playing.conversation;
     const hint = () => this.#hint();
-    onUse("hint", () => this.visit.attempt("status", hint));
+    onUse("hint", () => this.visit.run("status", hint));
     onUse("guess", () => this.#guess());
     picker.onPick((box, digit) => this.#fill(playing.boxes.with(box, digit)));
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal: this.visit.signal });
@@ -58,20 +58,20 @@ export class Guessing {
 
   async #guess() {
     const { game, waitingGuesses } = this.conversation;
-    const { boxes, until } = this.playing;
+    const { boxes, signal } = this.playing;
     const digits = boxes.join("");
     const isSecondPress = digits === "" && waitingGuesses.length > 0;
     if (!game || isSecondPress) return;
     if (boxes.includes("")) {
-      await showAlert("Your guess is not complete", "Choose a digit in every box.", { until });
-      if (!until.aborted) picker.focus(boxes.indexOf(""));
+      await showAlert("Your guess is not complete", "Choose a digit in every box.", { signal });
+      if (!signal.aborted) picker.focus(boxes.indexOf(""));
       return;
     }
     byId("guess").focus({ preventScroll: true }); // so that the next digit starts a new guess
     const tried = [...game.guesses.map(({ guess }) => guess), ...waitingGuesses.map((guess) => guess.digits)];
     if (!game.hard_mode && tried.includes(digits)) {
       const text = `You already tried ${digits} as guess ${tried.indexOf(digits) + 1}.`;
-      if (!(await showAlert("Guess that again?", text, { offer: "Guess again", until }))) return;
+      if (!(await showAlert("Guess that again?", text, { offer: "Guess again", signal }))) return;
     }
     stats.claim(game);
     Object.assign(this.playing, { boxes: boxes.map(() => ""), note: undefined, refusal: undefined });
@@ -81,13 +81,13 @@ export class Guessing {
 
   /** Names the best guess after those on their way. It goes in the boxes unless the player has changed them. */
   async #hint() {
-    const { boxes, until } = this.playing;
+    const { boxes, signal } = this.playing;
     const text = "Working out a hint…";
     await this.visit.waitFor(text, this.visit.settled());
     const { game } = this.conversation;
     if (!game || !this.playing.isPlayable) return;
     /** @type {Hint | undefined} */
-    const hint = await this.visit.ask(text, getHint(game.id), { until }).catch((error) => {
+    const hint = await this.visit.request(text, getHint(game.id), { signal }).catch((error) => {
       if (!failedWith(error, "game_over", "game_not_found", "challenge_not_found", "player_removed")) throw error;
       this.conversation.refresh();
     });

@@ -11,19 +11,19 @@ let latest = Promise.resolve(false);
  *
  * @param {string} title
  * @param {string | Node} content
- * @param {{ offer?: string; until?: AbortSignal }} options the label of the button that says yes, and the end of what
+ * @param {{ offer?: string; signal?: AbortSignal }} options the label of the button that says yes, and the end of what
  *   the alert is about
  */
-export function showAlert(title, content, { offer, until } = {}) {
+export function showAlert(title, content, { offer, signal } = {}) {
   latest = latest.then(async () => {
-    if (until?.aborted) return false;
+    if (signal?.aborted) return false;
     setText("alert-title", title);
     setText("alert-ok", offer ?? "OK");
     byId("alert-text").replaceChildren(nodeOf(content));
     show("alert-cancel", offer);
     alert.returnValue = "";
     await new Promise((resolve) =>
-      showAtTop(alert, byId(offer ? "alert-cancel" : "alert-ok"), until).addEventListener("abort", resolve),
+      showAtTop(alert, byId(offer ? "alert-cancel" : "alert-ok"), signal).addEventListener("abort", resolve),
     );
     return alert.returnValue === "ok";
   });
@@ -34,13 +34,13 @@ export function showAlert(title, content, { offer, until } = {}) {
  * Opens a dialog with new elements from a template, and removes them when it closes.
  *
  * @param {string} name
- * @param {AbortSignal} until closes it
+ * @param {AbortSignal} signal closes it
  * @returns {{ closed: AbortSignal; close: () => void }}
  */
-export function openDialog(name, until) {
+export function openDialog(name, signal) {
   document.body.append(fromTemplate(`${name}-template`));
   const dialog = elementOfType(`${name}-dialog`, HTMLDialogElement);
-  const closed = showAtTop(dialog, byId(`${name}-title`), until);
+  const closed = showAtTop(dialog, byId(`${name}-title`), signal);
   closed.addEventListener("abort", () => dialog.remove());
   return { closed, close: () => dialog.close() };
 }
@@ -50,12 +50,12 @@ export function openDialog(name, until) {
  *
  * @param {HTMLDialogElement} dialog
  * @param {HTMLElement} focused
- * @param {AbortSignal} [until]
+ * @param {AbortSignal} [signal]
  */
-function showAtTop(dialog, focused, until) {
+function showAtTop(dialog, focused, signal) {
   const closed = new AbortController();
   dialog.addEventListener("close", () => closed.abort(), { once: true });
-  until?.addEventListener("abort", () => dialog.close(), { signal: closed.signal });
+  signal?.addEventListener("abort", () => dialog.close(), { signal: closed.signal });
   dialog.showModal();
   focused.focus({ preventScroll: true });
   dialog.scrollTop = 0;

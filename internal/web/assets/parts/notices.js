@@ -1,5 +1,5 @@
 // Shows that the page waits for the server, and why something failed, beside its cause.
-/** @import {Conversation, Move} from "../lib/conversation.js" */
+/** @import {Conversation, QueuedRequest} from "../lib/conversation.js" */
 /** @import {Activity, Wait} from "../lib/visit.js" */
 import { explain } from "../lib/problems.js";
 import { byId, make, setText, show, showText, whenChanged } from "./dom.js";
@@ -7,7 +7,7 @@ import { byId, make, setText, show, showText, whenChanged } from "./dom.js";
 /** A wait shorter than `patience` gets no sign. After `slow`, the page says what the cause is. */
 const waitMs = { patience: 400, slow: 3000 };
 
-/** @type {Partial<Record<Move["kind"], string>>} */
+/** @type {Partial<Record<QueuedRequest["kind"], string>>} */
 const whileSending = {
   open: "Loading…",
   create: "Starting a game…",
@@ -17,7 +17,7 @@ const whileSending = {
   change: "Telling the server…",
 };
 
-// These move about the page, and leave it with the place that they are in.
+// These move about the page, and leave it with the screen that they are in.
 const troubleBox = byId("trouble");
 const fieldErrorBox = Object.assign(make("span"), { id: "mistake", role: "alert" });
 
@@ -41,7 +41,7 @@ function waitOf(conversation) {
   const { queue = [], retrier } = conversation ?? {};
   const head = queue.at(0);
   const text = head?.guess ? `Checking ${head.guess.digits}…` : head && whileSending[head.kind];
-  return { text: text ?? "", since: retrier?.silence?.since ?? Infinity };
+  return { text: text ?? "", since: retrier?.outage?.since ?? Infinity };
 }
 
 /**
@@ -51,7 +51,7 @@ function waitOf(conversation) {
 function textOf({ text, since }, retrier) {
   const waitedMs = performance.now() - since;
   if (waitedMs < waitMs.slow) return waitedMs < waitMs.patience ? "" : text;
-  const problem = retrier?.silence?.problem;
+  const problem = retrier?.outage?.problem;
   return `${text} ${problem ? `${explain(problem)} Trying again…` : "The server is slow to answer."}`.trim();
 }
 

@@ -1,7 +1,7 @@
 // The Options panel. What it holds applies only once a game has been started with it.
 /** @import {Settings} from "../lib/api.js" */
 import { numberIn } from "../lib/problems.js";
-import { classic, confirmed } from "../lib/settings.js";
+import { classic, saved } from "../lib/settings.js";
 import * as words from "../lib/words.js";
 import { byId, elementOfType, input, make } from "./dom.js";
 
@@ -50,4 +50,4 @@ for (const [name, settings] of Object.entries(presets)) {
   const onclick = () => fill({ ...settings, hard_mode: input("hard-mode").checked });
   byId("presets").append(Object.assign(make("button", name), { type: "button", onclick }));
 }
-byId("options-title").addEventListener("click", () => panel.open || fill(confirmed()));
+byId("options-title").addEventListener("click", () => panel.open || fill(saved()));

@@ -1,4 +1,4 @@
-// The game on the board, for every place that has one: its status line, its end and its review.
+// The game on the board, for every screen that has one: its status line, its end and its review.
 /** @import {Game} from "../lib/api.js" */
 /** @import {Options, Refusal} from "../lib/conversation.js" */
 /** @import {Visit} from "../lib/visit.js" */
@@ -14,7 +14,7 @@ import { Guessing } from "./guessing.js";
 import { showAlert } from "./modal.js";
 
 /**
- * What a place adds. Its onRefusal gets every refusal but that of a guess.
+ * What a screen adds. Its onRefusal gets every refusal but that of a guess.
  *
  * @typedef {object} Hooks
  * @property {(game: Game, previous?: Game) => void} onGame the game has changed, or has replaced another
@@ -23,7 +23,7 @@ import { showAlert } from "./modal.js";
  */
 
 /**
- * The digits that were picked in each game, which outlast a look at another place.
+ * The digits that were picked in each game, which outlast a look at another screen.
  *
  * @type {Map<string, string[]>}
  */
@@ -59,7 +59,7 @@ export class Playing {
 
   /**
    * @param {Visit} visit
-   * @param {string} name under which the place's queue is stored
+   * @param {string} name under which the screen's queue is stored
    * @param {Hooks & Options} hooks
    */
   constructor(visit, name, hooks) {
@@ -72,7 +72,7 @@ export class Playing {
         this.#followGame();
         hooks.onChange?.();
       },
-      onRefusal: (refusal) => (refusal.move.guess ? this.#takeBack(refusal) : hooks.onRefusal?.(refusal)),
+      onRefusal: (refusal) => (refusal.queued.guess ? this.#takeBack(refusal) : hooks.onRefusal?.(refusal)),
     });
     new Guessing(this);
     onUse("give-up", () => this.#giveUp());
@@ -82,7 +82,7 @@ export class Playing {
   }
 
   /** Is aborted when the game leaves the board, and takes its alerts and requests along. */
-  get until() {
+  get signal() {
     return this.#onBoard.signal;
   }
 
@@ -91,7 +91,7 @@ export class Playing {
   }
 
   /**
-   * What the board shows, before a place adds its own.
+   * What the board shows, before a screen adds its own.
    *
    * @returns {BoardView}
    */
@@ -156,7 +156,7 @@ export class Playing {
    * @param {Refusal} refusal
    */
   #takeBack(refusal) {
-    if (refusal.move.gameId !== this.conversation.game?.id) return;
+    if (refusal.queued.gameId !== this.conversation.game?.id) return;
     this.refusal = refusal;
     if (this.boxes.join("") === "") this.boxes = [...refusal.dropped[0].digits];
     this.say();
@@ -170,13 +170,13 @@ export class Playing {
   async #announceEnd(game) {
     const [text, closed] = [make("span"), new AbortController()];
     this.visit.onRender(() => setText(text, this.describe(game)), closed.signal);
-    await showAlert(game.status === "won" ? "You won!" : "You lost", text, { until: this.until });
+    await showAlert(game.status === "won" ? "You won!" : "You lost", text, { signal: this.signal });
     closed.abort();
   }
 
   async #giveUp() {
     const text = "You will see the code, and the game counts as lost.";
-    if (!(await showAlert("Give up?", text, { offer: "Give up", until: this.until }))) return;
+    if (!(await showAlert("Give up?", text, { offer: "Give up", signal: this.signal }))) return;
     if (this.conversation.game) stats.claim(this.conversation.game);
     this.conversation.resign();
   }
@@ -188,10 +188,10 @@ export class Playing {
    */
   async #loadReview(game) {
     if (!this.#hints) return;
-    const { until } = this;
+    const { signal } = this;
     this.#review = { game };
-    const loaded = await review.load(this.visit, game, until);
-    if (!until.aborted) this.#review = loaded;
+    const loaded = await review.load(this.visit, game, signal);
+    if (!signal.aborted) this.#review = loaded;
     this.visit.render();
   }
 
@@ -205,6 +205,6 @@ export class Playing {
     if (!takesGuesses || guessesMade === 0) return true;
     const clock = game?.time_limit_seconds ? " Its clock keeps running." : "";
     const text = `You have played ${words.guesses(guessesMade)}. ${consequence}${clock}`;
-    return showAlert("Leave this game?", text, { offer: "Leave", until: this.until });
+    return showAlert("Leave this game?", text, { offer: "Leave", signal: this.signal });
   }
 }

@@ -12,8 +12,8 @@ import { showAlert } from "./modal.js";
  * @param {string} link
  */
 export function draw(visit, element, link) {
-  visit.attempt("top", async () => {
-    const svg = await visit.ask("", drawQrCode(link), { patient: true });
+  visit.run("top", async () => {
+    const svg = await visit.request("", drawQrCode(link), { patient: true });
     element.replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
   });
 }
@@ -30,7 +30,7 @@ export function showOnRequest(visit, id, title, link) {
   onUse(id, () => {
     const image = Object.assign(styled("div", "qr"), { role: "img", ariaLabel: "The link as a QR code" });
     const warning = make("p", "Whoever scans this has the link. Keep it off the projector.");
-    showAlert(title, make("div", image, warning), { until: visit.signal });
+    showAlert(title, make("div", image, warning), { signal: visit.signal });
     draw(visit, image, link());
   });
 }

@@ -18,14 +18,14 @@ import { bar, byId, cell, make, rowHeader, setText, show, showText, styled, when
  *
  * @param {Visit} visit
  * @param {Game} game
- * @param {AbortSignal} until
+ * @param {AbortSignal} signal
  * @returns {Promise<Review | undefined>}
  */
-export async function load(visit, game, until) {
+export async function load(visit, game, signal) {
   try {
-    return { game, turns: (await visit.ask("", getReview(game.id), { until })).turns };
+    return { game, turns: (await visit.request("", getReview(game.id), { signal })).turns };
   } catch (error) {
-    if (until.aborted) return undefined;
+    if (signal.aborted) return undefined;
     if (!(error instanceof ApiError)) throw error;
     return failedWith(error, "hints_disabled", "game_not_found", "not_found")
       ? undefined

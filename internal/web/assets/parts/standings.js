@@ -1,7 +1,7 @@
 // The table of a challenge's standings.
 /** @import {Challenge, Game, Standing} from "../lib/api.js" */
 import { hasFinished, hasStarted, phaseOf } from "../lib/room.js";
-import * as race from "../lib/standings-text.js";
+import * as standingsText from "../lib/standings-text.js";
 import * as words from "../lib/words.js";
 import { byId, cell, make, onUse, rowHeader, setText, show, styled, whenChanged } from "./dom.js";
 
@@ -22,8 +22,8 @@ export function draw(challenge, { own, rows = challenge?.standings ?? [], onOpen
   if (!challenge) return;
   const phase = phaseOf(challenge);
   whenChanged(byId("standings"), [challenge, phase, own, rows[0]], () => {
-    setText("standings-note", race.summary(challenge));
-    byId("standings-note").classList.toggle("winners", race.winners(challenge).length > 0);
+    setText("standings-note", standingsText.summary(challenge));
+    byId("standings-note").classList.toggle("winners", standingsText.winners(challenge).length > 0);
     const scoring =
       "The lowest score leads. " +
       `A round that is won counts its guesses, and any other counts ${challenge.max_guesses + 1}.`;
@@ -84,12 +84,12 @@ function makeRow(player, onOpen) {
 function fill(drawn, challenge, row, own) {
   const [rank, name, latest, score] = drawn.cells;
   const notYet = hasStarted(phaseOf(challenge)) ? "–" : "";
-  const hasRank = race.hasRank(challenge, row);
+  const hasRank = standingsText.hasRank(challenge, row);
   setText(rank.children[0], hasRank ? String(row.rank) : notYet);
   setText(name.children[1], own ? " (you)" : "");
-  setText(latest.children[0], race.latestGame(challenge, row));
+  setText(latest.children[0], standingsText.latestGame(challenge, row));
   setText(score, hasRank && hasFinished(challenge, row) ? words.number(row.score) : notYet);
-  drawn.classList.toggle("leader", race.leads(challenge, row));
+  drawn.classList.toggle("leader", standingsText.leads(challenge, row));
   drawn.classList.toggle("won", row.status === "won");
   drawn.ariaCurrent = own ? "true" : null;
 }

@@ -1,6 +1,6 @@
 // A challenge for a projector: the way in, the count to the start, the race and the winners.
 // It has no board, code or control.
-/** @import {Place} from "../lib/address.js" */
+/** @import {Route} from "../lib/address.js" */
 /** @import {Challenge, Standing} from "../lib/api.js" */
 /** @import {Conversation} from "../lib/conversation.js" */
 /** @import {Phase} from "../lib/room.js" */
@@ -8,7 +8,7 @@
 import * as address from "../lib/address.js";
 import { explain } from "../lib/problems.js";
 import { hasFinished, hasResult, hasStarted, phaseOf, secondsToStart } from "../lib/room.js";
-import * as race from "../lib/standings-text.js";
+import * as standingsText from "../lib/standings-text.js";
 import * as words from "../lib/words.js";
 import { byId, make, setText, show, showLink, showText, whenChanged } from "../parts/dom.js";
 import * as frame from "../parts/frame.js";
@@ -30,16 +30,16 @@ function render({ challenge, challengeIsGone }, pageTurns) {
   const isJoinable = challenge?.status === "open" && !challenge.locked && phase !== "finished";
   const isGathering = isJoinable && (!hasStarted(phase) || challenge.standings.length === 0);
   const look = isGathering ? "gathering" : hasResult(phase) ? "result" : hasStarted(phase) ? "race" : "names";
-  whenChanged(byId("screen"), [look], () => (byId("place").dataset.look = look));
+  whenChanged(byId("big-screen"), [look], () => (byId("screen").dataset.look = look));
 
   const withoutChallenge = challengeIsGone ? explain({ reason: "challenge_not_found" }) : "Challenge";
-  setText("place-title", challenge ? headline(challenge, phase, isGathering) : withoutChallenge);
-  setText("screen-rules", challenge ? words.rulesInShort(challenge) : "");
+  setText("screen-title", challenge ? headline(challenge, phase, isGathering) : withoutChallenge);
+  setText("big-screen-rules", challenge ? words.rulesInShort(challenge) : "");
   showText("count", challenge && phase === "counting" ? String(secondsToStart(challenge)) : "");
   showLink("to-rematch", challenge?.next_challenge && address.ofBigScreen(challenge.next_challenge));
   show("invitation", isJoinable);
   roomClock.draw(challenge);
-  whenChanged(byId("podium"), [challenge, phase], () => drawWinners(challenge ? race.winners(challenge) : []));
+  whenChanged(byId("podium"), [challenge, phase], () => drawWinners(challenge ? standingsText.winners(challenge) : []));
   drawPage(challenge, pageTurns, isGathering);
 }
 
@@ -51,7 +51,8 @@ function render({ challenge, challengeIsGone }, pageTurns) {
 function headline(challenge, phase, isGathering) {
   if (isGathering && phase !== "counting") return "Scan to play";
   const { standings: rows, rounds } = challenge;
-  const allPlayedToTheEnd = rows.length > 0 && rows.every((row) => row.round === rounds && !race.wasCutOff(row));
+  const allPlayedToTheEnd =
+    rows.length > 0 && rows.every((row) => row.round === rounds && !standingsText.wasCutOff(row));
   return {
     waiting: "Waiting for the start",
     counting: "Get ready",
@@ -90,11 +91,11 @@ function drawPage(challenge, pageTurns, isGathering) {
   const pages = Math.max(1, Math.ceil(all.length / mostRowsOnAPage));
   const page = pageTurns % pages;
   const [from, to] = [page, page + 1].map((n) => Math.ceil((n * all.length) / pages));
-  const places = Math.ceil(all.length / pages);
-  const columns = isGathering ? (places > 10 ? 2 : 1) : places > 16 ? 3 : places > 6 ? 2 : 1;
+  const rowsOnAPage = Math.ceil(all.length / pages);
+  const columns = isGathering ? (rowsOnAPage > 10 ? 2 : 1) : rowsOnAPage > 16 ? 3 : rowsOnAPage > 6 ? 2 : 1;
   const { style } = byId("standings-rows");
   style.setProperty("--columns", String(columns));
-  style.setProperty("--rows", String(Math.max(isGathering ? 10 : 6, Math.ceil(places / columns))));
+  style.setProperty("--rows", String(Math.max(isGathering ? 10 : 6, Math.ceil(rowsOnAPage / columns))));
   showText("page", pages > 1 ? `Page ${page + 1} of ${pages}` : "");
   standings.draw(challenge, { rows: all.slice(from, to), decorate });
 }
@@ -135,11 +136,11 @@ function widthOf(name) {
 
 /**
  * @param {Visit} visit
- * @param {Place} place
+ * @param {Route} route
  */
 export async function enter(visit, { id }) {
   address.replace(address.ofBigScreen(id));
-  frame.mount("watch", "screen", "room-clock", "invitation", "standings");
+  frame.mount("watch", "big-screen", "room-clock", "invitation", "standings");
   // A rematch that begins while the room watches takes over the screen. An earlier one is only linked to.
   let sawItWithoutRematch = false;
   const followRematch = () => {

@@ -6,7 +6,7 @@
 import * as address from "../lib/address.js";
 import { explain } from "../lib/problems.js";
 import { hasFinished, phaseOf, secondsToStart } from "../lib/room.js";
-import * as race from "../lib/standings-text.js";
+import * as standingsText from "../lib/standings-text.js";
 import * as words from "../lib/words.js";
 import * as board from "../parts/board.js";
 import { setItems, setText, show, showLink, showText } from "../parts/dom.js";
@@ -67,7 +67,7 @@ function noteOn({ challenge, challengeIsGone, stop }, entry) {
  */
 function drawBoard(playing, challenge, game) {
   const { player = "", round = 1 } = game.challenge ?? {};
-  const row = race.rowOf(challenge, player);
+  const row = standingsText.rowOf(challenge, player);
   const phase = phaseOf(challenge);
   const count = phase === "counting" ? `Starts in ${secondsToStart(challenge)}` : "";
   const cover = phase === "waiting" ? "Waiting for the host to start" : count;
@@ -79,8 +79,8 @@ function drawBoard(playing, challenge, game) {
       words.verbatim(player),
     ),
     race: words.line(
-      row && race.hasRank(challenge, row) && `You have ${race.rank(challenge, row)}`,
-      race.progress(challenge),
+      row && standingsText.hasRank(challenge, row) && `You have ${standingsText.rank(challenge, row)}`,
+      standingsText.progress(challenge),
     ),
     cover,
     shareable: game.status !== "in_progress",
@@ -96,12 +96,12 @@ function drawBoard(playing, challenge, game) {
  */
 export function describe(challenge, game) {
   if (!challenge || game.status === "in_progress") return words.standing(game);
-  const row = race.rowOf(challenge, game.challenge?.player);
-  const wasCutOff = row?.round === game.challenge?.round && row && race.wasCutOff(row);
+  const row = standingsText.rowOf(challenge, game.challenge?.player);
+  const wasCutOff = row?.round === game.challenge?.round && row && standingsText.wasCutOff(row);
   const ending = wasCutOff
     ? `The challenge closed before you finished. The code was ${game.code}.`
     : words.standing(game);
   return challenge.rounds > 1 && row && hasFinished(challenge, row)
-    ? `${ending} Your result: ${race.result(challenge, row)}.`
+    ? `${ending} Your result: ${standingsText.result(challenge, row)}.`
     : ending;
 }

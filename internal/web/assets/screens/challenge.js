@@ -1,13 +1,13 @@
 // A challenge as a player has it: joining, the rounds, and the race.
-/** @import {Place} from "../lib/address.js" */
+/** @import {Route} from "../lib/address.js" */
 /** @import {Refusal} from "../lib/conversation.js" */
 /** @import {NavigationState, Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
-import * as entries from "../lib/my-challenges.js";
+import * as myChallenges from "../lib/my-challenges.js";
 import { ApiError, FieldError } from "../lib/problems.js";
 import * as results from "../lib/results.js";
 import { hasFinished, hasStarted, phaseOf } from "../lib/room.js";
-import * as race from "../lib/standings-text.js";
+import * as standingsText from "../lib/standings-text.js";
 import { cached } from "../lib/storage.js";
 import { input, onUse } from "../parts/dom.js";
 import * as frame from "../parts/frame.js";
@@ -23,7 +23,7 @@ const reasonsInTheStandings = ["challenge_closed", "challenge_locked", "challeng
 
 /**
  * @param {Visit} visit
- * @param {Place} place
+ * @param {Route} route
  * @param {NavigationState} navigation a game whose own link was opened, or the name for a rematch
  */
 export async function enter(visit, { id }, { game, joinAs }) {
@@ -31,19 +31,19 @@ export async function enter(visit, { id }, { game, joinAs }) {
   await takeLinkedSeat(game, visit.signal);
   visit.signal.throwIfAborted();
   frame.mount("challenge", "board", "rematch", "challenge", "standings", "review");
-  const contest = new Contest(visit, id);
-  const { conversation } = contest;
+  const screen = new ChallengeScreen(visit, id);
+  const { conversation } = screen;
   const field = input("player");
-  field.value = joinAs ?? entries.recall(id)?.player ?? "";
-  contest.resume();
+  field.value = joinAs ?? myChallenges.recall(id)?.player ?? "";
+  screen.resume();
   await visit.challengeLoaded();
   // A tab that was closed during its join has left only the name. If the row is someone else's, the server says so.
-  const mayHaveJoined = conversation.challenge && race.rowOf(conversation.challenge, field.value);
-  if ((joinAs || mayHaveJoined) && !entries.recall(id)?.game) await contest.join();
+  const mayHaveJoined = conversation.challenge && standingsText.rowOf(conversation.challenge, field.value);
+  if ((joinAs || mayHaveJoined) && !myChallenges.recall(id)?.game) await screen.join();
   await visit.settled();
 }
 
-class Contest {
+class ChallengeScreen {
   /**
    * @param {Visit} visit
    * @param {string} id
@@ -51,17 +51,17 @@ class Contest {
   constructor(visit, id) {
     this.visit = visit;
     this.id = id;
-    this.entry = cached(() => entries.recall(id));
+    this.entry = cached(() => myChallenges.recall(id));
     /** @type {Playing} */
     this.playing = new Playing(visit, `challenge ${id}`, {
       challengeId: id,
-      onGame: entries.rememberGame,
+      onGame: myChallenges.rememberGame,
       onChange: () => {
         this.#keepResult();
         this.resume();
       },
       onRefusal: (refusal) => this.#explain(refusal),
-      onStop: ({ gameId, reason }) => reason === "player_removed" && entries.rememberRemoval(id, gameId),
+      onStop: ({ gameId, reason }) => reason === "player_removed" && myChallenges.rememberRemoval(id, gameId),
       describe: (game) => describe(this.conversation.challenge, game),
       isCovered: () => !this.#phase || !hasStarted(this.#phase),
     });
@@ -90,21 +90,21 @@ class Contest {
   /** Joins with the name in the form, unless this browser has a seat already. */
   join() {
     return this.#beginRound(() => {
-      const { challenge, isChangingGame } = this.conversation;
-      if (!challenge || isChangingGame) return;
-      if (entries.recall(this.id)?.game) return this.resume();
+      const { challenge, hasPendingAction } = this.conversation;
+      if (!challenge || hasPendingAction) return;
+      if (myChallenges.recall(this.id)?.game) return this.resume();
       const player = input("player").value.trim();
       if (!player) throw new FieldError(input("player"), "Enter a name for the standings.");
-      const { request_id, key } = entries.rememberChallenge(challenge, { player });
+      const { request_id, key } = myChallenges.rememberChallenge(challenge, { player });
       this.conversation.join({ player, request_id }, key);
     });
   }
 
-  /** @param {() => void} move */
-  #beginRound(move) {
-    return this.visit.attempt("status", async () => {
+  /** @param {() => void} send */
+  #beginRound(send) {
+    return this.visit.run("status", async () => {
       const before = this.conversation.game;
-      move();
+      send();
       await this.visit.settled();
       if (this.conversation.game?.id !== before?.id) frame.bringIntoView();
     });
@@ -112,32 +112,32 @@ class Contest {
 
   /** Opens the latest game that this browser has, which another tab may have begun. */
   resume() {
-    const { game, stop, isChangingGame } = this.conversation;
+    const { game, stop, hasPendingAction } = this.conversation;
     const id = this.entry()?.game?.id;
-    if (id && id !== game?.id && id !== stop?.gameId && !isChangingGame) this.conversation.open(id);
+    if (id && id !== game?.id && id !== stop?.gameId && !hasPendingAction) this.conversation.open(id);
   }
 
   /** Shows the board for the count, and puts the focus in it at the start. */
   async #followTheCount() {
-    await this.visit.until(() => this.conversation.game && this.#phase === "counting");
+    await this.visit.waitUntil(() => this.conversation.game && this.#phase === "counting");
     frame.bringIntoView();
-    await this.visit.until(() => this.#phase !== "counting");
+    await this.visit.waitUntil(() => this.#phase !== "counting");
     frame.bringIntoView();
   }
 
   #keepResult() {
     const { challenge, game, stop } = this.conversation;
     if (!challenge || !this.entry()) return;
-    const row = stop ? undefined : race.rowOf(challenge, game?.challenge?.player);
-    entries.rememberChallenge(challenge, row ? { result: race.result(challenge, row) } : {});
+    const row = stop ? undefined : standingsText.rowOf(challenge, game?.challenge?.player);
+    myChallenges.rememberChallenge(challenge, row ? { result: standingsText.result(challenge, row) } : {});
   }
 
   /** @param {Refusal} refusal */
-  #explain({ move, problem }) {
-    const isJoin = move.kind === "join";
+  #explain({ queued, problem }) {
+    const isJoin = queued.kind === "join";
     // After any other refusal, an earlier attempt may have taken the seat.
     const hasNoSeat = ["name_taken", "invalid_field", ...reasonsInTheStandings].includes(problem.reason);
-    if (isJoin && hasNoSeat && !this.entry()?.game) entries.remember(this.id, { player: undefined });
+    if (isJoin && hasNoSeat && !this.entry()?.game) myChallenges.remember(this.id, { player: undefined });
     if (reasonsInTheStandings.includes(problem.reason)) return;
     if (isJoin) this.visit.report("challenge-rules", errorOfJoin(problem, this.conversation.challenge));
     else this.visit.report("status", new ApiError(problem));
@@ -158,14 +158,14 @@ class Contest {
       return this.playing.mayLeave("You can come back to it.");
     const clock = challenge.time_limit_seconds ? ", and so does your clock" : "";
     const text = `It goes on without you${clock}. Back returns to it.`;
-    return showAlert("Leave this challenge?", text, { offer: "Leave", until: this.visit.signal });
+    return showAlert("Leave this challenge?", text, { offer: "Leave", signal: this.visit.signal });
   }
 
   /** @param {string} link */
   #resultText(link) {
     const { challenge, game } = this.conversation;
     if (!challenge || !game) return link;
-    const row = race.rowOf(challenge, game.challenge?.player);
+    const row = standingsText.rowOf(challenge, game.challenge?.player);
     if (challenge.rounds === 1) return results.ofGame(game, "challenge", link);
     if (row && hasFinished(challenge, row)) return results.ofRounds(challenge, row, link);
     return results.ofGame(game, `challenge, round ${game.challenge?.round} of ${challenge.rounds}`, link);

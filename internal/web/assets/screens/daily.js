@@ -1,5 +1,5 @@
 // The daily puzzle: one code for everybody, on the classic board and without hints.
-/** @import {Place} from "../lib/address.js" */
+/** @import {Route} from "../lib/address.js" */
 /** @import {Game} from "../lib/api.js" */
 /** @import {Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
@@ -31,7 +31,7 @@ function render({ date, refusal, playing }) {
   board.draw({ ...playing.view, hints: false, caption, shareable: game && game.status !== "in_progress" });
   calendar.draw(date);
   show("daily-mode", canChangeMode(playing));
-  if (!playing.conversation.isChangingGame) input("daily-hard-mode").checked = Boolean(game?.hard_mode);
+  if (!playing.conversation.hasPendingAction) input("daily-hard-mode").checked = Boolean(game?.hard_mode);
 }
 
 /** @param {Playing} playing */
@@ -41,7 +41,7 @@ const canChangeMode = ({ conversation: { game, guessesMade } }) => game?.status 
  * Opens the puzzle of a date, or else the current one.
  *
  * @param {Visit} visit
- * @param {Place} place
+ * @param {Route} route
  */
 export async function enter(visit, { id }) {
   frame.mount("daily", "other-days", "board", "daily", "review");
@@ -51,7 +51,7 @@ export async function enter(visit, { id }) {
   const playing = new Playing(visit, `daily ${date}`, {
     onGame: (game) => days.remember(date, game),
     onRefusal: ({ problem }) => visit.report("status", new ApiError(problem)),
-    onStop: ({ gameId }) => visit.attempt("status", () => restore(playing, date, gameId)),
+    onStop: ({ gameId }) => visit.run("status", () => restore(playing, date, gameId)),
   });
   const { conversation } = playing;
   const start = () => conversation.create(settingsOf(date, settings.dailyHardMode(), days.requestId(date)));
@@ -61,7 +61,7 @@ export async function enter(visit, { id }) {
   share.addButtons("share", "result", () =>
     conversation.game ? results.ofGame(conversation.game, date, address.linkTo(address.ofDaily(date))) : "",
   );
-  onUse("earlier", () => visit.attempt("earlier", () => goToChosenDay(visit)));
+  onUse("earlier", () => visit.run("earlier", () => goToChosenDay(visit)));
   input("daily-hard-mode").addEventListener("change", () => {
     settings.setDailyHardMode(input("daily-hard-mode").checked);
     start();
@@ -72,7 +72,7 @@ export async function enter(visit, { id }) {
   showSaved(playing, date);
   const hasOtherMode = Boolean(conversation.game?.hard_mode) !== settings.dailyHardMode();
   if (!conversation.game || (canChangeMode(playing) && hasOtherMode)) start();
-  await visit.until(() => !conversation.isChangingGame);
+  await visit.waitUntil(() => !conversation.hasPendingAction);
 }
 
 /**
@@ -130,13 +130,13 @@ async function restore(playing, date, lostId) {
  */
 async function replay(visit, date, lost) {
   /** @param {api.Request} request */
-  const ask = (request) => visit.ask("Restoring your game…", request);
-  const create = () => ask(api.createGame(settingsOf(date, lost.hard_mode)));
+  const send = (request) => visit.request("Restoring your game…", request);
+  const create = () => send(api.createGame(settingsOf(date, lost.hard_mode)));
   const { id } = await create();
   for (const { guess, turn, keys } of lost.guesses) {
-    if ((await ask(api.playGuess(id, guess, turn))).keys !== keys) return { game: await create(), sameCode: false };
+    if ((await send(api.playGuess(id, guess, turn))).keys !== keys) return { game: await create(), sameCode: false };
   }
-  return { game: await ask(api.getGame(id)), sameCode: true };
+  return { game: await send(api.getGame(id)), sameCode: true };
 }
 
 /** @param {Visit} visit */

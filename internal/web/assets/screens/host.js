@@ -1,5 +1,5 @@
 // The host's screen: who has come, and the controls of the room. It shows no code unless the host asks for a game.
-/** @import {Place} from "../lib/address.js" */
+/** @import {Route} from "../lib/address.js" */
 /** @import {Challenge} from "../lib/api.js" */
 /** @import {Phase} from "../lib/room.js" */
 /** @import {Visit} from "../lib/visit.js" */
@@ -7,7 +7,7 @@
 import * as playerGames from "../dialogs/player-games.js";
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
-import * as entries from "../lib/my-challenges.js";
+import * as myChallenges from "../lib/my-challenges.js";
 import { ApiError, explain, failedWith } from "../lib/problems.js";
 import { asCSV, nameOfCSV } from "../lib/results.js";
 import { phaseOf, secondsToStart } from "../lib/room.js";
@@ -88,18 +88,18 @@ function statusOf(challenge) {
 
 /**
  * @param {Visit} visit
- * @param {Place} place
+ * @param {Route} route
  */
 export async function enter(visit, { id, key: linkedKey }) {
-  const ownKey = entries.recall(id)?.key;
-  if (linkedKey && !ownKey) entries.remember(id, { key: linkedKey });
+  const ownKey = myChallenges.recall(id)?.key;
+  if (linkedKey && !ownKey) myChallenges.remember(id, { key: linkedKey });
   address.replace(address.ofHost(id));
   frame.mount("host", "host", "invitation", "standings", "host-extras");
   byId("host-status").after(fromTemplate("room-clock-template"));
 
   const conversation = visit.converse("host", {
     challengeId: id,
-    onChange: () => state.key && conversation.challenge && entries.rememberChallenge(conversation.challenge),
+    onChange: () => state.key && conversation.challenge && myChallenges.rememberChallenge(conversation.challenge),
     onRefusal: ({ problem }) => visit.report("host-controls", new ApiError(problem)),
   });
   /** @type {State} */
@@ -116,7 +116,7 @@ export async function enter(visit, { id, key: linkedKey }) {
     state.key = (await works(visit, { id, key })) ? key : "";
     if (state.key) break;
   }
-  if (entries.recall(id)) entries.remember(id, { key: state.key || undefined });
+  if (myChallenges.recall(id)) myChallenges.remember(id, { key: state.key || undefined });
   await visit.challengeLoaded();
 }
 
@@ -128,7 +128,7 @@ export async function enter(visit, { id, key: linkedKey }) {
  */
 async function works(visit, host) {
   try {
-    return Boolean(host.key && (await visit.ask("Loading…", api.changeChallenge(host, {}))));
+    return Boolean(host.key && (await visit.request("Loading…", api.changeChallenge(host, {}))));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     return !failedWith(error, "not_host"); // no other refusal says anything against the key
@@ -145,7 +145,7 @@ function connectControls(visit, state) {
    * @param {string} id
    * @param {() => unknown} action
    */
-  const onPress = (id, action) => onUse(id, () => visit.attempt("host-controls", action));
+  const onPress = (id, action) => onUse(id, () => visit.run("host-controls", action));
   /** @param {api.Changes} changes */
   const change = (changes) => {
     conversation.change(state.key, changes);
@@ -156,30 +156,30 @@ function connectControls(visit, state) {
    * @param {string} text
    * @param {string} offer
    */
-  const ask = (title, text, offer) => showAlert(title, text, { offer, until: visit.signal });
+  const confirm = (title, text, offer) => showAlert(title, text, { offer, signal: visit.signal });
 
   const isIn = (/** @type {Phase} */ phase) => conversation.challenge && phaseOf(conversation.challenge) === phase;
 
   onPress("start", async () => {
     const isEmpty = conversation.challenge?.standings.length === 0;
     const text = "Whoever joins later starts on a clock of their own.";
-    if (!isEmpty || (await ask("Start with nobody here?", text, "Start")))
+    if (!isEmpty || (await confirm("Start with nobody here?", text, "Start")))
       await change({ start_in_seconds: countSeconds });
   });
   onPress("lock", () => change({ locked: !conversation.challenge?.locked }));
   onPress("close", async () => {
     const loss = isIn("racing") ? "Every game in play ends as lost." : "Nobody can join or play after that.";
-    if (isIn("finished") || (await ask("Close the challenge?", `${loss} This cannot be undone.`, "Close it")))
+    if (isIn("finished") || (await confirm("Close the challenge?", `${loss} This cannot be undone.`, "Close it")))
       await change({ status: "closed" });
   });
   onPress("start-rematch", async () => {
     const { challenge } = conversation;
     if (!challenge) return;
     const text = "Not everyone has finished. They can play on here, but the projector will follow to the rematch.";
-    if (isIn("racing") && !challenge.next_challenge && !(await ask("Start a rematch?", text, "Rematch"))) return;
-    if (!entries.recall(challenge.next_challenge ?? "")?.key) {
-      const rematch = await visit.ask("Opening the rematch…", rematchOf(challenge, state.key));
-      entries.rememberChallenge(rematch, { made: true, key: rematch.host_key });
+    if (isIn("racing") && !challenge.next_challenge && !(await confirm("Start a rematch?", text, "Rematch"))) return;
+    if (!myChallenges.recall(challenge.next_challenge ?? "")?.key) {
+      const rematch = await visit.request("Opening the rematch…", rematchOf(challenge, state.key));
+      myChallenges.rememberChallenge(rematch, { made: true, key: rematch.host_key });
       if (!challenge.next_challenge) await change({ next_challenge: rematch.id });
     }
     const id = conversation.challenge?.next_challenge;

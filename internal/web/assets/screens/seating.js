@@ -1,6 +1,6 @@
 // Getting a player into a challenge, and back to the seat that they have.
 /** @import {Challenge, Game, Problem} from "../lib/api.js" */
-import * as entries from "../lib/my-challenges.js";
+import * as myChallenges from "../lib/my-challenges.js";
 import { FieldError, errorIn } from "../lib/problems.js";
 import * as words from "../lib/words.js";
 import { elementOfType, input } from "../parts/dom.js";
@@ -26,16 +26,16 @@ export function wayBackToASeat(challenge) {
  * Gives this browser the seat of a game whose link was opened. It asks first if that would lose another seat.
  *
  * @param {Game | undefined} game
- * @param {AbortSignal} until
+ * @param {AbortSignal} signal
  */
-export async function takeLinkedSeat(game, until) {
+export async function takeLinkedSeat(game, signal) {
   if (!game?.challenge) return;
   const { id, player, round } = game.challenge;
-  const own = entries.recall(id);
+  const own = myChallenges.recall(id);
   if (own?.game && own.player === player && own.game.round > round) return;
   const [mine, linked] = [own?.player ?? "", player].map(words.verbatim);
   const question = `In this browser you play this challenge as ${mine}. This link is for the seat of ${linked}.`;
   const isAnother = own?.game && own.player !== player;
-  if (!isAnother || (await showAlert("Change seats?", question, { offer: "Change", until })))
-    entries.rememberGame(game);
+  if (!isAnother || (await showAlert("Change seats?", question, { offer: "Change", signal })))
+    myChallenges.rememberGame(game);
 }

@@ -1,5 +1,5 @@
 // A game on its own, whose id is in the address.
-/** @import {Place} from "../lib/address.js" */
+/** @import {Route} from "../lib/address.js" */
 /** @import {Game, Settings} from "../lib/api.js" */
 /** @import {Conversation} from "../lib/conversation.js" */
 /** @import {NavigationState, Visit} from "../lib/visit.js" */
@@ -19,7 +19,7 @@ import { Playing } from "../parts/playing.js";
  * Opens the game with an id. Without one it resumes the unfinished game, or else starts one.
  *
  * @param {Visit} visit
- * @param {Place} place
+ * @param {Route} route
  * @param {NavigationState} navigation
  */
 export async function enter(visit, { id }, navigation) {
@@ -35,10 +35,10 @@ export async function enter(visit, { id }, navigation) {
     },
     onStop: ({ gameId, reason }) => {
       unfinished.forget(gameId);
-      if (conversation.isChangingGame) return;
+      if (conversation.hasPendingAction) return;
       if (reason === "player_removed") playing.say(explain({ reason }));
       else if (conversation.game || id) offerNewGame(playing);
-      else conversation.create(settings.confirmed()); // the player did not ask for the game that has expired
+      else conversation.create(settings.saved()); // the player did not ask for the game that has expired
     },
   });
   const { conversation } = playing;
@@ -50,7 +50,7 @@ export async function enter(visit, { id }, navigation) {
     conversation.create(chosen);
     await visit.settled();
     if (!conversation.game || visit.activity.fieldError || conversation.game.id === before?.id) return;
-    settings.confirm(conversation.game);
+    settings.remember(conversation.game);
     options.close();
     frame.bringIntoView();
   };
@@ -61,7 +61,7 @@ export async function enter(visit, { id }, navigation) {
   }
   if (resumed) conversation.open(resumed.id);
   else if (id) conversation.open(id);
-  else if (!conversation.isChangingGame) conversation.create(settings.confirmed());
+  else if (!conversation.hasPendingAction) conversation.create(settings.saved());
   await visit.settled();
 }
 
@@ -94,12 +94,12 @@ const costOfLeaving = (game) => `It will not be finished${settings.isClassic(gam
  * @param {Visit} visit
  * @param {Partial<Settings>} chosen options, which stay once the server has accepted them
  */
-export async function startAnother(visit, chosen = settings.confirmed()) {
+export async function startAnother(visit, chosen = settings.saved()) {
   if (!(await visit.mayLeave(true))) return;
   if (visit.startGame) return void visit.startGame(chosen);
   const left = unfinished.recall();
   const text = left && `You have played ${words.guesses(left.guesses.length)} in it. ${costOfLeaving(left)}`;
-  if (!text || (await showAlert("Leave your other game?", text, { offer: "Leave", until: visit.signal })))
+  if (!text || (await showAlert("Leave your other game?", text, { offer: "Leave", signal: visit.signal })))
     visit.go("#", { newGame: chosen });
 }
 
@@ -108,7 +108,7 @@ async function offerNewGame(playing) {
   playing.say("This game has expired. Choose New Game to play another.");
   const question = showAlert("This game has expired", "The server no longer has it, or the link is wrong.", {
     offer: "Start a new game",
-    until: playing.until,
+    signal: playing.signal,
   });
   if (await question) await startAnother(playing.visit);
 }

@@ -1,5 +1,5 @@
 // Where a link from another device arrives. Nothing is merged until the player agrees.
-/** @import {Place} from "../lib/address.js" */
+/** @import {Route} from "../lib/address.js" */
 /** @import {Progress} from "../lib/transfer.js" */
 /** @import {Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
@@ -19,10 +19,10 @@ import * as frame from "../parts/frame.js";
 /** @param {State} state */
 function render({ progress, merged }) {
   const [title, text] = messageFor({ progress, merged });
-  setText("place-title", title);
-  setText("move-text", text);
+  setText("screen-title", title);
+  setText("transfer-text", text);
   setItems(
-    "move-contents",
+    "transfer-contents",
     !progress
       ? []
       : [
@@ -32,7 +32,7 @@ function render({ progress, merged }) {
         ],
   );
   show("merge", progress && !merged);
-  setText("after-move", progress && !merged ? "Not now" : "Play");
+  setText("after-transfer", progress && !merged ? "Not now" : "Play");
 }
 
 /** @param {State} state */
@@ -57,13 +57,13 @@ function messageFor({ progress, merged }) {
 
 /**
  * @param {Visit} visit
- * @param {Place} place
+ * @param {Route} route
  */
 export async function enter(visit, { id }) {
   address.replace("#"); // the link is private
   /** @type {State} */
   const state = { progress: await visit.waitFor("Loading…", transfer.unpack(id)) };
-  frame.mount("move", "move-in");
+  frame.mount("transfer", "transfer-in");
   visit.onRender(() => render(state));
   onUse("merge", () => {
     if (state.progress) transfer.merge(state.progress);
