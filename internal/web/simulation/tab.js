@@ -14,7 +14,7 @@ export class Tab {
 
   #storedQueue = "[]";
   #askedForNext = new Set();
-  #inFlight = 0;
+  #inFlight = [];
   #lastGame;
   #linkedGameId;
   #page;
@@ -97,8 +97,12 @@ export class Tab {
     const hasBegun = this.network.carriedOut.some((done) => done.path === path);
     if (startsAClock && this.isHidden) this.violations.push(`${path} was sent while hidden`);
     if (path.endsWith("/next") && !hasBegun && !this.#askedForNext.has(path)) this.violations.push("an unasked round");
-    if (++this.#inFlight > 1) this.violations.push("two requests are in flight");
-    options.signal.addEventListener("abort", () => this.#inFlight--); // the page aborts it once it is done, too
+    // The page aborts each copy of a request once it is done, too.
+    const request = path + options.body;
+    const others = this.#inFlight.filter(({ signal }) => !signal.aborted);
+    if (others.length > 1 || others.some((other) => other.request !== request))
+      this.violations.push("more than a request and its spare are in flight");
+    this.#inFlight = [...others, { request, signal: options.signal }];
     return this.network.fetch(path, options);
   }
 }

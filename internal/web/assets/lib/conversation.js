@@ -203,11 +203,20 @@ export class Conversation {
     this.#notify(this.options.onChange);
   }
 
+  /**
+   * A hidden page starts no clock, since the player would not see it run.
+   *
+   * @param {QueuedRequest} queued
+   */
+  #maySend({ kind }) {
+    return !this.environment.isHidden() || !clockStartingKinds.includes(kind);
+  }
+
   /** @returns {QueuedRequest | undefined} */
   #nextRequest() {
     const head = this.queue.at(0);
-    if (this.environment.isHidden()) return head && !clockStartingKinds.includes(head.kind) ? head : undefined;
-    if (head) return head;
+    if (head) return this.#maySend(head) ? head : undefined;
+    if (this.environment.isHidden()) return undefined;
 
     const game = this.stop ? undefined : this.game;
     if (this.#duePolls.has("game") && game?.status === "in_progress")
@@ -225,7 +234,10 @@ export class Conversation {
    */
   async #send(queued, signal) {
     const isPoll = !this.queue.includes(queued);
-    const reply = await this.retrier.attempt(queued.request, signal, { patient: isPoll || queued.kind === "open" });
+    const reply = await this.retrier.attempt(queued.request, signal, {
+      patient: isPoll || queued.kind === "open",
+      allowsSpare: () => this.#maySend(queued),
+    });
     if (!reply) {
       if (queued.guess) this.#duePolls.add("game"); // a repeat gets the first answer, which may be stale by then
       return;

@@ -14,7 +14,8 @@ import { send } from "./api.js";
  * @property {(error: unknown) => void} reportError
  */
 
-const timeoutMs = { least: 4000, most: 30_000 };
+const timeoutMs = 30_000;
+const spareMs = 4000;
 const pauseMs = { first: 250, most: 3000 };
 
 /** A player is told of a longer Retry-After, and is not kept waiting. */
@@ -52,7 +53,35 @@ function setAlarm(environment, ms, signal, callback) {
   return ring;
 }
 
-/** Makes one attempt after another, and learns from each how long the next may take. */
+/**
+ * A long timeout keeps a guess waiting after the network is back, and a short one never finishes on a slow line. So the
+ * first copy of a request gets a long one, and a request that hangs also gets a spare copy. The first reply wins.
+ *
+ * @param {Environment} environment
+ * @param {Request} request
+ * @param {AbortSignal} signal
+ * @param {() => boolean} allowsSpare
+ */
+async function sendWithSpare(environment, request, signal, allowsSpare) {
+  const done = new AbortController();
+  const finish = setAlarm(environment, timeoutMs, signal, () => done.abort());
+  const pause = () => sleep(environment, spareMs, done.signal);
+  const first = send(request, done.signal, environment.fetch);
+  const sendSpares = async () => {
+    await pause();
+    while (!done.signal.aborted) {
+      const spare = new AbortController();
+      const replaced = pause().then(() => spare.abort());
+      const reply = allowsSpare() ? await send(request, spare.signal, environment.fetch) : undefined;
+      if (reply?.status) return reply;
+      await replaced;
+    }
+    return first;
+  };
+  return Promise.race([first, sendSpares()]).finally(finish);
+}
+
+/** Makes one attempt after another, with longer pauses between them. */
 export class Retrier {
   /**
    * Since when the server has not answered, and why the latest attempt failed.
@@ -61,7 +90,6 @@ export class Retrier {
    */
   outage;
   #failures = 0;
-  #lastDurationMs = 0;
 
   /** @param {Environment} environment */
   constructor(environment) {
@@ -73,20 +101,14 @@ export class Retrier {
    *
    * @param {Request} request
    * @param {AbortSignal} signal ends the attempt or the pause
-   * @param {{ patient?: boolean }} options whether to wait for any Retry-After
+   * @param {{ patient?: boolean; allowsSpare?: () => boolean }} options `patient` waits for any Retry-After
    */
-  async attempt(request, signal, { patient = false } = {}) {
+  async attempt(request, signal, { patient = false, allowsSpare = () => !request.slow } = {}) {
     const { environment } = this;
-    const started = environment.now();
-    const outage = (this.outage ??= { since: started });
-    const limitMs = request.slow ? Infinity : Math.max(2 * this.#lastDurationMs, timeoutMs.least);
-    const timeout = new AbortController();
-    const finish = setAlarm(environment, Math.min(limitMs, timeoutMs.most), signal, () => timeout.abort());
-    const reply = await send(request, timeout.signal, environment.fetch);
-    finish();
+    const outage = (this.outage ??= { since: environment.now() });
+    const reply = await sendWithSpare(environment, request, signal, allowsSpare);
     if (signal.aborted) return undefined;
 
-    this.#lastDurationMs = environment.now() - started;
     if (!this.#isWorthRepeating(reply, patient)) {
       [this.outage, this.#failures] = [undefined, 0];
       return reply;
