@@ -10,32 +10,42 @@ function play(date, moment, status, turns = 1) {
   days.remember(date, game(status, turns));
 }
 
-test("a game that passes midnight stays on the board, and counts for its date", () => {
+test("a streak is the run of dates that were won, whenever they were won", () => {
   play("2026-03-01", "2026-03-01T12:00", "won");
-  play("2026-03-02", "2026-03-02T23:58", "in_progress");
-  setClock("2026-03-03T00:01");
-  assert.deepEqual([days.current(), days.streak()], ["2026-03-02", 1]);
-  play("2026-03-02", "2026-03-03T00:02", "won", 2);
-  assert.deepEqual([days.current(), days.streak()], ["2026-03-03", 2]);
-});
-
-test("a day that was only looked at does not hold up the next morning", () => {
-  play("2026-03-02", "2026-03-02T12:00", "in_progress", 0);
-  setClock("2026-03-03T08:00");
-  assert.equal(days.current(), "2026-03-03");
-});
-
-test("a puzzle that is begun late, lost or missed ends the streak", () => {
-  play("2026-03-01", "2026-03-01T12:00", "won");
-  play("2026-03-02", "2026-03-03T12:00", "won");
-  assert.equal(days.streak(), 0);
   play("2026-03-03", "2026-03-03T12:00", "won");
   assert.equal(days.streak(), 1);
-  setClock("2026-03-05T12:00");
-  assert.equal(days.streak(), 0);
-  play("2026-03-05", "2026-03-05T12:00", "won");
-  play("2026-03-06", "2026-03-06T12:00", "lost");
-  play("2026-03-06", "2026-03-06T12:01", "won"); // the first result stands
+  play("2026-03-02", "2026-03-03T12:00", "won");
+  assert.equal(days.streak(), 3);
+});
+
+test("today's unfinished puzzle and yesterday's game in play do not end a streak, and all else does", () => {
+  for (const [yesterday, today, want] of [
+    ["won", undefined, 2],
+    ["won", "in_progress", 2],
+    ["in_progress", undefined, 1],
+    ["in_progress", "won", 2],
+    ["won", "lost", 0],
+    ["lost", "won", 1],
+    [undefined, "won", 1],
+    [undefined, undefined, 0],
+  ]) {
+    useStorage();
+    for (const [date, status] of Object.entries({ "2026-03-01": "won", "2026-03-02": yesterday, "2026-03-03": today }))
+      if (status) play(date, "2026-03-03T12:00", status);
+    assert.equal(days.streak(), want, `${yesterday}, then ${today}`);
+  }
+});
+
+test("a game that is still in play after two midnights ends the streak", () => {
+  play("2026-03-01", "2026-03-01T12:00", "won");
+  play("2026-03-02", "2026-03-02T12:00", "in_progress");
+  play("2026-03-03", "2026-03-04T12:00", "won");
+  assert.equal(days.streak(), 1);
+});
+
+test("a day that has ended keeps its result", () => {
+  play("2026-03-01", "2026-03-01T12:00", "lost");
+  play("2026-03-01", "2026-03-01T12:01", "won");
   assert.equal(days.streak(), 0);
 });
 
@@ -61,21 +71,5 @@ test("a date that cannot be played says why", () => {
     soon: /not a date/,
   })) {
     assert.match(days.whyNotOpen(date), why);
-  }
-});
-
-test("a win never lowers the streak", () => {
-  for (const [turnsYesterday, want] of [
-    [0, [0, 1]],
-    [1, [2, 3]],
-  ]) {
-    useStorage();
-    play("2026-03-01", "2026-03-01T12:00", "won");
-    play("2026-03-02", "2026-03-02T12:00", "won");
-    play("2026-03-03", "2026-03-03T12:00", "in_progress", turnsYesterday);
-    setClock("2026-03-04T12:00");
-    const before = days.streak();
-    play("2026-03-04", "2026-03-04T12:00", "won");
-    assert.deepEqual([before, days.streak()], want);
   }
 });

@@ -62,7 +62,7 @@ test("a day that was won late on one device does not break the streak of another
   const phone = useStorage();
   for (const daily of dates) play(game("won", 3, { daily }), daily);
   const laptop = useStorage();
-  play(game("won", 5, { daily: dates[1] }), dates[2]);
+  play(game("won", 3, { daily: dates[1] }), dates[2]);
   const requestId = days.requestId(dates[1]);
   for (const [to, from] of [
     [phone, progressOf(laptop)],

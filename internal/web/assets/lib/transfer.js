@@ -19,8 +19,6 @@ import * as stats from "./stats.js";
  *   hard_mode?: boolean;
  *   id?: string;
  *   expires_at?: string;
- *   begunOn?: string;
- *   endedOn?: string;
  * }} ShortDay
  *
  * @typedef {{ version: 1; stats: Stats; days: Record<string, ShortDay>; challenges: Record<string, Entry> }} Progress
@@ -36,22 +34,11 @@ const maxUnpackedBytes = 2_000_000;
  * @returns {Progress}
  */
 export function gather() {
-  const shortDays = Object.entries(days.all()).map(([date, day]) => {
-    const { status, guesses, end_reason, code, hard_mode, id, expires_at } = day.game;
+  const shortDays = Object.entries(days.games()).map(([date, game]) => {
+    const { status, end_reason, code, hard_mode, id, expires_at } = game;
     const onServer = status === "in_progress" || Date.parse(expires_at) > Date.now() ? { id, expires_at } : {};
-    const dates = { begunOn: days.begunOn(day), endedOn: day.endedOn };
-    return [
-      date,
-      {
-        status,
-        guesses: guesses.map(({ guess, keys }) => guess + keys),
-        end_reason,
-        code,
-        hard_mode,
-        ...onServer,
-        ...dates,
-      },
-    ];
+    const guesses = game.guesses.map(({ guess, keys }) => guess + keys);
+    return [date, { status, guesses, end_reason, code, hard_mode, ...onServer }];
   });
   return { version: 1, stats: stats.forExport(), days: Object.fromEntries(shortDays), challenges: myChallenges.all() };
 }
@@ -62,9 +49,8 @@ export function gather() {
  * @param {Progress} progress
  */
 export function merge(progress) {
-  for (const [date, day] of Object.entries(progress.days))
-    days.merge(date, { game: gameOf(date, day), begunOn: day.begunOn, endedOn: day.endedOn });
-  stats.merge(progress.stats, (date) => (days.recall(date).endedOn ? days.recall(date).game : undefined));
+  for (const [date, day] of Object.entries(progress.days)) days.merge(date, gameOf(date, day));
+  stats.merge(progress.stats, (date) => (days.hasEnded(date) ? days.recall(date).game : undefined));
   for (const [id, entry] of Object.entries(progress.challenges)) myChallenges.merge(id, entry);
 }
 
@@ -183,7 +169,7 @@ const isProgress = shape({
       hard_mode: maybeFlag,
       id: optional(isId),
       expires_at: optional(isTime),
-      begunOn: optional(isDate),
+      begunOn: optional(isDate), // older links have these two, which are not used
       endedOn: optional(isDate),
     }),
   ),

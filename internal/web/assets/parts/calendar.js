@@ -3,30 +3,25 @@ import { ofDaily } from "../lib/address.js";
 import * as days from "../lib/days.js";
 import { cached } from "../lib/storage.js";
 import * as words from "../lib/words.js";
-import { byId, input, make, setText, show, showLink, showText, styled, whenChanged } from "./dom.js";
+import { byId, input, make, setText, show, showLink, styled, whenChanged } from "./dom.js";
 
-/** @param {string} today */
-const read = (today) => ({
+const stored = cached((today) => ({
   streak: days.streak(),
-  todayHasEnded: Boolean(days.recall(today).endedOn),
-  yesterdayIsPending: days.yesterdayIsPending(),
+  todayHasEnded: days.hasEnded(today),
+  yesterdayIsInPlay: days.yesterdayIsInPlay(),
   week: [6, 5, 4, 3, 2, 1, 0].map((ago) => days.before(today, ago)).map((date) => [date, ...marksOf(date)]),
-});
-
-/** Its argument names the hour, since the streak depends on that too. */
-const stored = cached(() => read(days.today()));
+}));
 
 /** @param {string} shown the date on the board */
 export function draw(shown) {
   const today = days.today();
-  const { streak, todayHasEnded, yesterdayIsPending, week } = stored(`${today} ${new Date().getHours()}`);
+  const { streak, todayHasEnded, yesterdayIsInPlay, week } = stored(today);
   const todayIsWaiting = shown !== today && !todayHasEnded;
   const yesterday = days.before(today, 1);
-  const yesterdayIsWaiting = shown !== yesterday && yesterdayIsPending;
+  const yesterdayIsWaiting = shown !== yesterday && yesterdayIsInPlay;
   show("other-days", todayIsWaiting || yesterdayIsWaiting);
   showLink("todays-puzzle", todayIsWaiting && ofDaily(today));
   showLink("yesterdays-puzzle", yesterdayIsWaiting && ofDaily(yesterday));
-  showText("pending-note", yesterdayIsPending ? "Yesterday's puzzle can still count for your streak." : "");
   setText(
     "next-puzzle",
     todayIsWaiting ? "" : `The next puzzle opens in ${words.duration(60 * days.minutesToMidnight())}.`,
@@ -45,7 +40,7 @@ export function draw(shown) {
  */
 function marksOf(date) {
   const { status, guesses = [] } = days.recall(date).game ?? {};
-  if (status === "won") return days.counts(date) ? [`✓${guesses.length}`, "won"] : [`(${guesses.length})`, "won late"];
+  if (status === "won") return [`✓${guesses.length}`, "won"];
   if (status === "lost") return ["✕", "lost"];
   return guesses.length > 0 ? ["…", "begun"] : ["·", "to play"];
 }

@@ -38,14 +38,14 @@ function render({ date, refusal, playing }) {
 const canChangeMode = ({ conversation: { game, guessesMade } }) => game?.status === "in_progress" && guessesMade === 0;
 
 /**
- * Opens the puzzle of a date, or else the current one.
+ * Opens the puzzle of a date, or else today's.
  *
  * @param {Visit} visit
  * @param {Route} route
  */
 export async function enter(visit, { id }) {
   frame.mount("daily", "other-days", "board", "daily", "review");
-  const date = id || days.current();
+  const date = id || days.today();
   const refusal = days.whyNotOpen(date);
   /** @type {Playing} */
   const playing = new Playing(visit, `daily ${date}`, {
