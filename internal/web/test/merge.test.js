@@ -50,6 +50,7 @@ test("merging is commutative, associative and idempotent", () => {
   for (let seed = 1; seed <= 200; seed++) {
     const random = seededRandom(seed);
     const [a, b, c] = [randomBrowser(random), randomBrowser(random), randomBrowser(random)];
+    setClock("2026-03-09T12:00"); // by now no day can still add to a streak
     const [fromA, fromB, fromC] = [a, b, c].map(progressOf);
     assert.deepEqual(merged(a, fromB), merged(b, fromA), `seed ${seed}`);
     assert.deepEqual(merged(a, fromB, fromC), merged(a, merged(b, fromC)), `seed ${seed}`);
@@ -58,11 +59,32 @@ test("merging is commutative, associative and idempotent", () => {
   }
 });
 
-test("a day that was won late on one device does not break the streak of another", () => {
+test("a merge never takes away a win or lowers a streak", () => {
+  const record = () => ({
+    streak: days.streak(),
+    won: stats.totals(stats.all()).won,
+    wonDates: dates.filter((date) => days.recall(date).game?.status === "won"),
+  });
+  for (let seed = 1; seed <= 300; seed++) {
+    const random = seededRandom(seed);
+    const [own, other] = [randomBrowser(random), progressOf(randomBrowser(random))];
+    for (const today of ["2026-03-03", "2026-03-04"]) {
+      setClock(`${today}T12:00`);
+      useStorage({ ...own });
+      const before = record();
+      merge(other);
+      const after = record();
+      assert.ok(after.streak >= before.streak && after.won >= before.won, `seed ${seed}`);
+      for (const date of before.wonDates) assert.ok(after.wonDates.includes(date), `seed ${seed}`);
+    }
+  }
+});
+
+test("a day that was won on both devices counts once", () => {
   const phone = useStorage();
   for (const daily of dates) play(game("won", 3, { daily }), daily);
   const laptop = useStorage();
-  play(game("won", 3, { daily: dates[1] }), dates[2]);
+  play(game("won", 5, { daily: dates[1] }), dates[2]);
   const requestId = days.requestId(dates[1]);
   for (const [to, from] of [
     [phone, progressOf(laptop)],
@@ -85,12 +107,32 @@ test("a win replaces a loss for leaving the game, on this device and on others",
     assert.deepEqual(Object.values(record.results), [2]);
 });
 
-test("of two ends on one day, the loss stands", () => {
-  const [won, lost] = ["won", "lost"].map((status) => {
+test("the better result of a day stands, on both devices", () => {
+  const bestFirst = [
+    ["won", 2],
+    ["won", 10],
+    ["lost", 1],
+    ["in_progress", 9],
+    ["in_progress", 1],
+  ];
+  const browsers = bestFirst.map(([status, turns]) => {
     const storage = useStorage();
-    play(game(status, 2, { daily: dates[0] }), dates[0]);
+    play(game(status, turns, { daily: dates[0] }), dates[0]);
     return storage;
   });
-  const { days: shortDays, stats: record } = merged(won, progressOf(lost));
-  assert.deepEqual([shortDays[dates[0]].status, record.results], ["lost", { [dates[0]]: 0 }]);
+  for (const [i, own] of browsers.entries()) {
+    for (const [j, other] of browsers.entries()) {
+      const { days: shortDays, stats: record } = merged(own, progressOf(other));
+      const [status, turns] = bestFirst[Math.min(i, j)];
+      assert.deepEqual([shortDays[dates[0]].status, shortDays[dates[0]].guesses.length], [status, turns]);
+      assert.equal(record.results[dates[0]], { won: turns, lost: 0 }[status]);
+    }
+  }
+});
+
+test("a new device takes today's loss along with the wins before it", () => {
+  const phone = useStorage();
+  play(game("won", 2, { daily: dates[0] }), dates[0]);
+  play(game("lost", 2, { daily: dates[1] }), dates[1]);
+  assert.equal(merged({}, progressOf(phone)).days[dates[1]].status, "lost");
 });

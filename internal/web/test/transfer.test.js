@@ -53,7 +53,7 @@ test("moving twice, or there and back, counts nothing twice", async () => {
   assert.deepEqual(days.recall("2026-03-01").game.guesses, game("won", 3).guesses);
 });
 
-test("a result and a seat of this browser's own stay", async () => {
+test("a seat of this browser's own stays, though the other device has the better result", async () => {
   setClock("2026-03-01T12:00");
   const [other, own] = [
     ["won", "Bo"],
@@ -67,7 +67,7 @@ test("a result and a seat of this browser's own stay", async () => {
   await move(other, own);
   assert.deepEqual(
     [days.recall("2026-03-01").game.status, myChallenges.recall(challenge).player, stats.totals(stats.all()).won],
-    ["lost", "Ada", 0],
+    ["won", "Ada", 1],
   );
 });
 

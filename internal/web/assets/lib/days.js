@@ -89,23 +89,27 @@ export function remember(date, game) {
 }
 
 /**
- * Adds a day from another device. Of two records, the same one stands on every device.
+ * Adds the games of another device. On each date the better game stands, but no loss from there ends a streak here.
  *
- * @param {string} date
- * @param {Game} other
+ * @param {Record<string, Game>} others by their dates
  */
-export function merge(date, other) {
-  const { game, request_id } = recall(date);
-  if (!game || sortKeyOf(other) < sortKeyOf(game)) save(prefix + date, { request_id, game: other });
+export function merge(others) {
+  const hasStreak = streak() > 0;
+  for (const [date, other] of Object.entries(others)) {
+    const { game, request_id } = recall(date);
+    if (other.status === "lost" && hasStreak && isUndecided(date)) continue;
+    if (!game || sortKeyOf(other) < sortKeyOf(game)) save(prefix + date, { request_id, game: other });
+  }
 }
 
 /**
- * The earlier end stands, then a loss. "~" sorts after all else.
+ * Sorts the better game first: a win, in the fewest guesses; then a loss; then a game in play, with the most guesses.
+ * The rest only breaks ties, so that all devices agree. "~" sorts after any id.
  *
  * @param {Game} game
  */
 function sortKeyOf({ status, guesses, end_reason, code, hard_mode, id }) {
-  const order = [["lost", "won", "in_progress"].indexOf(status), 99 - guesses.length];
+  const order = [["won", "lost", "in_progress"].indexOf(status), 50 + (status === "won" ? 1 : -1) * guesses.length];
   const played = guesses.map(({ guess, keys }) => guess + keys);
   return [...order, played.join(), end_reason, code, Boolean(hard_mode), id || "~"].join(" ");
 }

@@ -53,8 +53,12 @@ function ownSums() {
  */
 const keyOf = (game) => game.daily ?? game.id.slice(0, 8);
 
-/** @param {Game} game */
-const resultOf = (game) => (game.status === "won" ? game.guesses.length : 0);
+/**
+ * A win is better than a loss, which is 0, and of two wins the shorter one is.
+ *
+ * @type {(a: number, b: number) => number}
+ */
+const betterResult = (a, b) => (a && b ? Math.min(a, b) : a || b);
 
 /**
  * Notes that the player makes a move in a game. One that they only watch does not count.
@@ -78,8 +82,8 @@ export function count(game) {
   const stats = stored();
   const inVersion2 = load("stats.v2").seen?.[game.id];
   if (!isClassic(game) || inVersion2?.counted || !(stats.mine[keyOf(game)] || inVersion2)) return;
-  const earlier = stats.results[keyOf(game)];
-  stats.results[keyOf(game)] = game.daily ? (earlier ?? resultOf(game)) : Math.max(earlier ?? 0, resultOf(game));
+  const result = game.status === "won" ? game.guesses.length : 0;
+  stats.results[keyOf(game)] = betterResult(stats.results[keyOf(game)] ?? 0, result);
   delete stats.mine[keyOf(game)];
   save(name, stats);
 }
@@ -104,19 +108,10 @@ export function forExport() {
  * Adds the record of another device. The outcome is the same on every device, and in any order.
  *
  * @param {Stats} other
- * @param {(date: string) => Game | undefined} endedDailyGame the day's own record, which decides its result
  */
-export function merge(other, endedDailyGame) {
+export function merge(other) {
   const stats = stored();
-  /** @param {string} key */
-  const isDate = (key) => key.includes("-");
-  const results = mergeMaps(stats.results, other.results, (a, b, key) =>
-    isDate(key) && (a === 0 || b === 0) ? 0 : Math.max(a, b),
-  );
-  for (const date of Object.keys(results).filter(isDate)) {
-    const game = endedDailyGame(date);
-    if (game) results[date] = resultOf(game);
-  }
+  const results = mergeMaps(stats.results, other.results, betterResult);
   save(name, { ...stats, results, sums: mergeMaps(stats.sums, other.sums, largerSums) });
 }
 
@@ -124,22 +119,25 @@ export function merge(other, endedDailyGame) {
  * @template T
  * @param {Record<string, T>} own
  * @param {Record<string, T>} other
- * @param {(a: T, b: T, key: string) => T} choose between two values of one key
+ * @param {(a: T, b: T) => T} choose between two values of one key
  */
 function mergeMaps(own, other, choose) {
   const merged = { ...own };
-  for (const [key, value] of Object.entries(other)) merged[key] = key in own ? choose(own[key], value, key) : value;
+  for (const [key, value] of Object.entries(other)) merged[key] = key in own ? choose(own[key], value) : value;
   return merged;
 }
 
 /**
- * @param {Sums} a
- * @param {Sums} b
+ * Both are sums of one browser, whose counts only ever grew.
+ *
+ * @type {(a: Sums, b: Sums) => Sums}
  */
-function largerSums(a, b) {
-  const [playedA, playedB] = [a, b].map((sums) => totals({ results: {}, sums: { sums } }).played);
-  return playedA > playedB || (playedA === playedB && JSON.stringify(a) > JSON.stringify(b)) ? a : b;
-}
+const largerSums = (a, b) => ({
+  lost: Math.max(a.lost, b.lost),
+  wins: mergeMaps(a.wins, b.wins, Math.max),
+  won: Math.max(a.won, b.won),
+  guesses: Math.max(a.guesses, b.guesses),
+});
 
 /**
  * Adds a record up. `uncharted` are the wins whose guesses are not known one by one.

@@ -49,8 +49,8 @@ export function gather() {
  * @param {Progress} progress
  */
 export function merge(progress) {
-  for (const [date, day] of Object.entries(progress.days)) days.merge(date, gameOf(date, day));
-  stats.merge(progress.stats, (date) => (days.hasEnded(date) ? days.recall(date).game : undefined));
+  days.merge(Object.fromEntries(Object.entries(progress.days).map(([date, day]) => [date, gameOf(date, day)])));
+  stats.merge(progress.stats);
   for (const [id, entry] of Object.entries(progress.challenges)) myChallenges.merge(id, entry);
 }
 

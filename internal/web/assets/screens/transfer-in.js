@@ -45,7 +45,8 @@ function messageFor({ progress, merged }) {
   if (!merged)
     return [
       "Add your progress?",
-      "This link brings progress from another device. What this browser has stays, and nothing counts twice.",
+      "This link brings progress from another device. " +
+        "Nothing counts twice. If you played a day on both devices, the better result stands.",
     ];
   return [
     "Your progress is here",
