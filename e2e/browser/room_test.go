@@ -62,7 +62,7 @@ func TestWebHostRunsARoom(t *testing.T) {
 
 	host.click("#close")
 	host.agree("Close the challenge?")
-	host.standingsAre("1|Ada|won in 2|2", "2|=Bo|cut off by the close|11")
+	host.standingsAre("1|Ada|won in 2|2", "–|=Bo|cut off by the close|11")
 	host.catchDownloads()
 	host.click("#download")
 	host.expect(`named.slice(-4) + (await saved.text()).split("\r\n").slice(1).join(" ")`, `.csv"Ada",1,2,1,1,won,2,solved "'=Bo",2,11,0,1,lost,0,timed_out `)

@@ -34,9 +34,16 @@ test("a room that closed before its start has no ranks and no losers", () => {
   const ada = row("Ada", 1, "lost", { end_reason: "timed_out" });
   const cancelled = challenge([ada], { status: "closed", wait_for_start: true, closes_at: "2026-03-01T12:00:00Z" });
   assert.deepEqual(
-    [standingsText.hasRank(cancelled, ada), standingsText.result(cancelled, ada), standingsText.summary(cancelled)],
+    [standingsText.hasScore(cancelled, ada), standingsText.result(cancelled, ada), standingsText.summary(cancelled)],
     [false, "did not start", "1 player joined"],
   );
+});
+
+test("only a player who has won a round is shown a rank", () => {
+  const gaveUp = row("Ada", 1, "lost", { end_reason: "resigned" });
+  assert.equal(standingsText.result(challenge([gaveUp]), gaveUp), "gave up");
+  assert.equal(standingsText.result(challenge([gaveUp], { rounds: 2, status: "closed" }), gaveUp), "total 4");
+  assert.equal(standingsText.result(challenge([gaveUp]), { ...gaveUp, wins: 1 }), "gave up, rank 1 of 1");
 });
 
 test("two results of one day have different names", () => {

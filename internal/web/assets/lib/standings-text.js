@@ -10,13 +10,19 @@ import * as words from "./words.js";
 export const rowOf = (challenge, player) => challenge.standings.find((row) => row.player === player);
 
 /**
- * A score counts all that is still to play as lost, so a rank means nothing before a win or the end.
+ * A score counts all that is still to play as lost, so a rank means nothing before a win.
+ *
+ * @param {Standing} row
+ */
+export const hasRank = (row) => row.wins > 0;
+
+/**
+ * Whether a player's score is final.
  *
  * @param {Challenge} challenge
  * @param {Standing} row
  */
-export const hasRank = (challenge, row) =>
-  row.wins > 0 || (hasFinished(challenge, row) && hasStarted(phaseOf(challenge)));
+export const hasScore = (challenge, row) => hasFinished(challenge, row) && hasStarted(phaseOf(challenge));
 
 /**
  * Whether a player has finished in front, so far.
@@ -24,7 +30,7 @@ export const hasRank = (challenge, row) =>
  * @param {Challenge} challenge
  * @param {Standing} row
  */
-export const leads = (challenge, row) => row.rank === 1 && row.wins > 0 && hasFinished(challenge, row);
+export const leads = (challenge, row) => row.rank === 1 && hasRank(row) && hasFinished(challenge, row);
 
 /**
  * Their names, once there is a result.
@@ -120,9 +126,9 @@ export const rank = (challenge, row) => `rank ${row.rank} of ${challenge.standin
  * @param {Standing} row
  */
 export function result(challenge, row) {
-  if (!hasFinished(challenge, row) || !hasRank(challenge, row)) return latestGame(challenge, row);
+  if (!hasScore(challenge, row)) return latestGame(challenge, row);
   const score = challenge.rounds > 1 ? `total ${words.number(row.score)}` : latestGame(challenge, row);
-  return `${score}, ${rank(challenge, row)}`;
+  return hasRank(row) ? `${score}, ${rank(challenge, row)}` : score;
 }
 
 /**

@@ -1,6 +1,6 @@
 // The table of a challenge's standings.
 /** @import {Challenge, Game, Standing} from "../lib/api.js" */
-import { hasFinished, hasStarted, phaseOf } from "../lib/room.js";
+import { hasStarted, phaseOf } from "../lib/room.js";
 import * as standingsText from "../lib/standings-text.js";
 import * as words from "../lib/words.js";
 import { byId, cell, make, onUse, rowHeader, setText, show, styled, whenChanged } from "./dom.js";
@@ -84,11 +84,10 @@ function makeRow(player, onOpen) {
 function fill(drawn, challenge, row, own) {
   const [rank, name, latest, score] = drawn.cells;
   const notYet = hasStarted(phaseOf(challenge)) ? "–" : "";
-  const hasRank = standingsText.hasRank(challenge, row);
-  setText(rank.children[0], hasRank ? String(row.rank) : notYet);
+  setText(rank.children[0], standingsText.hasRank(row) ? String(row.rank) : notYet);
   setText(name.children[1], own ? " (you)" : "");
   setText(latest.children[0], standingsText.latestGame(challenge, row));
-  setText(score, hasRank && hasFinished(challenge, row) ? words.number(row.score) : notYet);
+  setText(score, standingsText.hasScore(challenge, row) ? words.number(row.score) : notYet);
   drawn.classList.toggle("leader", standingsText.leads(challenge, row));
   drawn.classList.toggle("won", row.status === "won");
   drawn.ariaCurrent = own ? "true" : null;

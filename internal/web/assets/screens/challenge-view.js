@@ -79,7 +79,7 @@ function drawBoard(playing, challenge, game) {
       words.verbatim(player),
     ),
     race: words.line(
-      row && standingsText.hasRank(challenge, row) && `You have ${standingsText.rank(challenge, row)}`,
+      row && standingsText.hasRank(row) && `You have ${standingsText.rank(challenge, row)}`,
       standingsText.progress(challenge),
     ),
     cover,
