@@ -321,7 +321,6 @@ func TestWebReviewExplainsEstimatesRisksAndItsEnd(t *testing.T) {
 		b.visit(api.URL() + strings.Replace(game, "games/", "#", 1))
 	}
 	show(`{"code":"1234561","max_guesses":22}`, slices.Repeat([]string{"1122334"}, 22)...)
-	b.sees("#review-status", "Only the first 20 of 22 guesses")
 	b.expect(`/^20\|1122334 \w+\|about 1\.0 ruled nothing out; suggested: \d{7}\|/.test(`+reviewRow(20)+`)`, "true")
 	b.expect(`$("#review tbody").innerText.includes("best")`, "false")
 	b.sees("#review tbody tr:last-child", "leaves out the last 2 guesses")

@@ -4,10 +4,7 @@
 /** A smaller loss of the chance to win is a rounding error. */
 const leastLostChance = 1e-9;
 /** A guess that lost less than both of these is not singled out. */
-const noticeable = { chance: 0.01, cost: 0.1 };
-
-/** @param {ReviewedTurn} turn */
-export const isExact = (turn) => turn.optimal || turn.guess === turn.best_guess;
+const noticeable = { chance: 0.01, cost: 0.25 };
 
 /** @param {ReviewedTurn} turn */
 const lostChance = ({ win_probability = 0, best_win_probability = 0 }) => best_win_probability - win_probability;
@@ -28,7 +25,7 @@ const fall = (turn) => `from ${percent(turn.best_win_probability)} to ${percent(
 
 /** @param {ReviewedTurn} turn */
 function costOf(turn) {
-  if (!isExact(turn)) return `about ${turn.cost.toFixed(1)}`;
+  if (!turn.optimal && turn.guess !== turn.best_guess) return `about ${turn.cost.toFixed(1)}`;
   return turn.cost === 0 ? "0" : `+${Math.max(turn.cost, 0.01).toFixed(2)}`;
 }
 
@@ -49,12 +46,14 @@ export function verdictOn(turn, maxGuesses) {
 }
 
 /**
- * Finds the guess that lost the most of the chance to win, or else the one that cost the most.
+ * Finds the guess that lost the most of the chance to win, or else the one that cost the most. The winning guess is
+ * never the worst.
  *
- * @param {ReviewedTurn[]} turns
+ * @param {ReviewedTurn[]} allTurns
  * @returns {{ turn: ReviewedTurn; why: string } | undefined}
  */
-export function worstOf(turns) {
+export function worstOf(allTurns) {
+  const turns = allTurns.filter(({ guess, keys }) => keys !== "p".repeat(guess.length));
   const [riskiest] = turns.toSorted((a, b) => lostChance(b) - lostChance(a));
   if (riskiest && lostChance(riskiest) >= noticeable.chance)
     return { turn: riskiest, why: `It cut the chance to win ${fall(riskiest)}.` };

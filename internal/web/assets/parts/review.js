@@ -3,7 +3,7 @@
 /** @import {Visit} from "../lib/visit.js" */
 import { getReview } from "../lib/api.js";
 import { ApiError, explain, failedWith } from "../lib/problems.js";
-import { isExact, verdictOn, worstOf } from "../lib/verdicts.js";
+import { verdictOn, worstOf } from "../lib/verdicts.js";
 import * as words from "../lib/words.js";
 import { bar, byId, cell, make, rowHeader, setText, show, showText, styled, whenChanged } from "./dom.js";
 
@@ -42,14 +42,8 @@ export function draw(review) {
 /** @param {Review} review */
 function drawTurns({ game, turns = [], problem }) {
   const played = game.guesses.length;
-  setText(
-    "review-status",
-    problem
-      ? `The review did not load. ${problem}`
-      : turns.length
-        ? summarize(turns, played)
-        : "Reviewing the guesses…",
-  );
+  const start = turns[0] && `There were ${words.count(turns[0].candidates_before, "code", "codes")} at the start.`;
+  setText("review-status", problem ? `The review did not load. ${problem}` : (start ?? "Reviewing the guesses…"));
   show("review-chart", turns.length);
   const worst = worstOf(turns);
   showText(
@@ -62,20 +56,6 @@ function drawTurns({ game, turns = [], problem }) {
     rows.push(make("tr", Object.assign(make("td", make("b", rest)), { colSpan: 4 })));
   }
   byId("review-turns").replaceChildren(...rows);
-}
-
-/**
- * Sums the turns up.
- *
- * @param {ReviewedTurn[]} turns
- * @param {number} played
- */
-function summarize(turns, played) {
-  const start = `There were ${words.count(turns[0].candidates_before, "code", "codes")} at the start.`;
-  const which =
-    turns.length < played ? `Only the first ${turns.length} of ${played} guesses are reviewed. They` : "The guesses";
-  const total = turns.reduce((sum, turn) => sum + turn.cost, 0);
-  return `${start} ${which} cost ${turns.every(isExact) ? total.toFixed(2) : `about ${total.toFixed(1)}`} in all.`;
 }
 
 /**
