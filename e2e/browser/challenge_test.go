@@ -59,6 +59,7 @@ func TestWebChallengeOfRounds(t *testing.T) {
 	code := c.GiveUp(c.Join(challenge, "Bo"))
 	b := newBrowser(t).onPhone().visit(f.URL + fragmentOf(challenge))
 	b.sees("#challenge", "2 rounds, each with 10 guesses and 10 minutes")
+	b.sees("#join", "Find the secret code")
 
 	f.On("/games", f.LoseReply)
 	b.typeInto("#player", "Ada"+kb.Enter)
@@ -67,7 +68,8 @@ func TestWebChallengeOfRounds(t *testing.T) {
 	b.sees("#caption", "Ada")
 	guess, line := miss(code)
 	b.guess(guess)
-	b.inView("[role=timer], #race, #boxes, #guess, #status")
+	b.inView("[role=timer], #race, #boxes, #guess, #status, #standings-note")
+	b.hides(".intro")
 
 	b.visit("about:blank").visit(f.URL+fragmentOf(challenge)).boardShows(2, line)
 	b.guess(code)

@@ -9,7 +9,7 @@ import * as results from "../lib/results.js";
 import { hasFinished, hasStarted, phaseOf } from "../lib/room.js";
 import * as standingsText from "../lib/standings-text.js";
 import { cached } from "../lib/storage.js";
-import { input, onUse } from "../parts/dom.js";
+import { byId, input, onUse } from "../parts/dom.js";
 import * as frame from "../parts/frame.js";
 import { showAlert } from "../parts/modal.js";
 import { Playing } from "../parts/playing.js";
@@ -31,6 +31,7 @@ export async function enter(visit, { id }, { game, joinAs }) {
   await takeLinkedSeat(game, visit.signal);
   visit.signal.throwIfAborted();
   frame.mount("challenge", "board", "rematch", "challenge", "standings", "review");
+  byId("join").prepend(byId("intro").children[0].cloneNode(true));
   const screen = new ChallengeScreen(visit, id);
   const { conversation } = screen;
   const field = input("player");
