@@ -64,17 +64,29 @@ func TestWebProgressMovesToAnotherDevice(t *testing.T) {
 	app.boardShows(2, "1122  pv")
 }
 
-func TestWebOptionsAreRememberedOnceConfirmed(t *testing.T) {
+func TestWebOptionsAreUsedAsShownAndRemembered(t *testing.T) {
 	t.Parallel()
 	api := harness.StartAPI(t)
 	b := newBrowser(t).visit(api.URL())
-	b.click("#options-title")
+	for _, mistake := range [][2]string{{"x", "Enter a whole number."}, {"11", "from 1 to 10."}} {
+		b.click("#options-title")
+		b.enter("#length", mistake[0])
+		b.click("#options-title")
+		b.click("#new-game")
+		b.showsFieldError("#length", mistake[1])
+		b.click("#options-title")
+	}
+	b.click("#new-challenge")
+	b.enter("#rounds", "1"+kb.Enter)
+	b.showsFieldError("#length", "from 1 to 10.")
 	b.enter("#length", "5")
+	b.click("#new-challenge")
+	b.sees("#new-rules", "5 digits")
+	b.press(kb.Escape)
 	b.click("#new-game")
-	b.boxesHold("____")
+	b.boxesHold("_____")
 
 	b.click("#options-title")
-	b.expect(`$("#length").value`, "4")
 	b.enter("#length", "3")
 	b.click("#hard-mode")
 	b.enter("#time-limit", "600"+kb.Enter)
@@ -86,9 +98,7 @@ func TestWebOptionsAreRememberedOnceConfirmed(t *testing.T) {
 
 	b.setClock("2025-06-01T12:00:00")
 	b.click(`#more [href="#daily"]`)
-	b.click("#daily-hard-mode")
 	b.expect(`$("#caption").innerText`, "Daily puzzle · Jun 1, 2025")
-	b.expect(`JSON.parse(localStorage["codebreaker.options.v1"]).hard_mode`, "true")
 	b.click("#daily-hard-mode")
 	b.winDaily(api.Connect(), "2025-06-01")
 	if got := b.copied("#share"); !strings.HasPrefix(got, "Code Breaker 2025-06-01: 1/10 (hard mode)") {

@@ -13,7 +13,6 @@ import * as frame from "./parts/frame.js";
 import { ignoreRepeats, keepFocus } from "./parts/guards.js";
 import { showAlert } from "./parts/modal.js";
 import * as notices from "./parts/notices.js";
-import * as options from "./parts/options.js";
 import * as bigScreen from "./screens/big-screen.js";
 import * as challenge from "./screens/challenge.js";
 import * as daily from "./screens/daily.js";
@@ -42,7 +41,7 @@ async function enter(navigation = {}) {
     frame.draw();
   });
   await entered.run("top", () => screens[route.kind].enter(entered, route, navigation));
-  if (!isFirst && !entered.signal.aborted) frame.bringIntoView();
+  if (!isFirst && !entered.signal.aborted) frame.bringIntoView(entered);
 }
 
 /** @type {Go} */
@@ -78,13 +77,12 @@ function quit() {
   if (!address.goBack()) showAlert("Nowhere to go back to", "There is no page before this one. You can close the tab.");
 }
 
-const startWithConfirmedOptions = () => solo.startAnother(visit);
-const startWithNewOptions = () => solo.startAnother(visit, options.read());
+const startGame = () => solo.startAnother(visit);
 const openNewChallenge = () => newChallenge.open(visit);
 const openTransferOut = () => transferOut.open(visit);
 
-onUse("new-game", () => visit.run("top", startWithConfirmedOptions));
-onUse("settings", () => visit.run("settings", startWithNewOptions));
+onUse("new-game", () => visit.run("top", startGame));
+onUse("settings", () => visit.run("settings", startGame));
 onUse("rules", () => showAlert("Rules", fromTemplate("rules-text")));
 onUse("about", showAbout);
 onUse("quit", quit);

@@ -1,7 +1,6 @@
 // What can go wrong, in the page's own words. The API's `detail` is for programmers, and is never shown.
 /** @import {Game, Problem} from "./api.js" */
 /** @import {Refusal} from "./conversation.js" */
-import { wholeNumber } from "./typing.js";
 import * as words from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -112,26 +111,4 @@ export class FieldError extends Error {
     super(message);
     this.field = field;
   }
-}
-
-/**
- * A field's number, or undefined if it is empty. It throws a FieldError for any other text.
- *
- * @param {HTMLInputElement} field
- */
-export function numberIn(field) {
-  const number = wholeNumber(field.value);
-  if (Number.isNaN(number)) throw new FieldError(field, "Enter a whole number.");
-  return number;
-}
-
-/**
- * Makes the error for a refusal. It is a FieldError if the form has a field of the refused name.
- *
- * @param {Problem} problem
- * @param {HTMLFormElement} form
- */
-export function errorIn(form, problem) {
-  const field = form.elements.namedItem(problem.field ?? "");
-  return field instanceof HTMLElement ? new FieldError(field, explain(problem)) : new ApiError(problem);
 }

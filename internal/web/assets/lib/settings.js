@@ -1,4 +1,4 @@
-// The options that the player has confirmed, which this browser remembers.
+// The options that this browser remembers.
 /** @import {Game, Settings} from "./api.js" */
 import { load, save } from "./storage.js";
 
@@ -15,14 +15,23 @@ export function settingsOf({ length, alphabet, max_guesses, allow_repeats, time_
   return { length, alphabet, max_guesses, allow_repeats, time_limit_seconds, hard_mode };
 }
 
-/** The settings for the next game. */
+/** The options with which a game was last started. */
 export const saved = () => settingsOf({ ...classic, ...load("options.v1") });
 
-/** @param {Settings} settings */
-export const remember = (settings) => save("options.v1", settingsOf(settings));
+/**
+ * Remembers the options that the player chose, if a game or a challenge has started with them. It says whether it did.
+ *
+ * @param {Settings} chosen
+ * @param {Settings} started
+ */
+export function saveIfStarted(chosen, started) {
+  // The server leaves out a hard_mode that is false.
+  const [wanted, got] = [chosen, started].map((s) => JSON.stringify({ ...settingsOf(s), hard_mode: !!s.hard_mode }));
+  if (wanted === got) save("options.v1", settingsOf(started));
+  return wanted === got;
+}
 
-/** The daily puzzle follows the options until the player chooses for it. */
-export const dailyHardMode = () => Boolean(load("daily-options.v1").hard_mode ?? saved().hard_mode);
+export const dailyHardMode = () => Boolean(load("daily-options.v1").hard_mode);
 
 /** @param {boolean} hard_mode */
 export const setDailyHardMode = (hard_mode) => save("daily-options.v1", { hard_mode });

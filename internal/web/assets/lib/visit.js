@@ -13,7 +13,7 @@ import { load, save } from "./storage.js";
 /**
  * What one screen hands to the next.
  *
- * @typedef {{ game?: Game; newGame?: Partial<Settings>; joinAs?: string }} NavigationState
+ * @typedef {{ game?: Game; newGame?: Settings; joinAs?: string }} NavigationState
  *
  * @typedef {(fragment: string, options?: NavigationState & { replace?: boolean }) => void} Go
  *
@@ -52,9 +52,11 @@ export class Visit {
   /**
    * Only the solo game's screen can do this without leaving.
    *
-   * @type {((settings: Partial<Settings>) => unknown) | undefined}
+   * @type {((settings: Settings) => unknown) | undefined}
    */
   startGame;
+  /** Puts the focus in the board, and says whether there was one to play on. */
+  focusBoard = () => false;
 
   #ended = new AbortController();
   /** @type {Set<() => void>} */

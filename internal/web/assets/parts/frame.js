@@ -1,9 +1,11 @@
 // What surrounds every screen: the element that it is drawn in, the way back to a game, and the record at the foot.
+/** @import {Visit} from "../lib/visit.js" */
 import { ofGame } from "../lib/address.js";
 import * as stats from "../lib/stats.js";
 import { cached } from "../lib/storage.js";
 import * as unfinished from "../lib/unfinished.js";
 import { byId, fromTemplate, setText, showLink } from "./dom.js";
+import { topDialog } from "./modal.js";
 
 let mounted = "";
 
@@ -27,17 +29,13 @@ export function draw() {
   showLink("way-back", game && ["daily", "challenge", "host"].includes(mounted) && ofGame(game.id));
 }
 
-/** Takes the player to what they can do next: the boxes, or else the screen's title. */
-export function bringIntoView() {
-  if (document.querySelector("dialog[open]")) return;
+/**
+ * Takes the player to what they can do next: the boxes, or else the screen's title.
+ *
+ * @param {Visit} visit
+ */
+export function bringIntoView(visit) {
+  if (topDialog() || visit.activity.fieldError) return;
   scrollTo(0, 0);
-  const firstPeg = document.querySelector("#board:not([hidden]) #picker:enabled input");
-  if (firstPeg instanceof HTMLElement) {
-    byId("board").scrollIntoView({ block: "nearest" });
-    byId("picker").scrollIntoView({ block: "nearest" });
-    // In a box that has a digit, the focus would turn the first key of a new guess into a correction.
-    (document.querySelector("#boxes :checked") ? byId("guess") : firstPeg).focus();
-  } else {
-    document.getElementById("screen-title")?.focus({ preventScroll: true });
-  }
+  if (!visit.focusBoard()) document.getElementById("screen-title")?.focus({ preventScroll: true });
 }

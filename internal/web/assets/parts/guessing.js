@@ -20,7 +20,16 @@ export class Guessing {
     onUse("hint", () => this.visit.run("status", hint));
     onUse("guess", () => this.#guess());
     picker.onPick((box, digit) => this.#fill(playing.boxes.with(box, digit)));
+    this.visit.focusBoard = () => this.#takeFocus();
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal: this.visit.signal });
+  }
+
+  #takeFocus() {
+    if (!this.playing.isPlayable) return false;
+    for (const id of ["board", "picker"]) byId(id).scrollIntoView({ block: "nearest" });
+    // In a box that has a digit, the focus would turn the first key of a new guess into a correction.
+    picker.focus(this.playing.boxes.some(Boolean) ? -1 : 0);
+    return true;
   }
 
   /** @param {string[]} boxes */

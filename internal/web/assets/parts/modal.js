@@ -3,6 +3,11 @@ import { byId, elementOfType, fromTemplate, nodeOf, setText, show } from "./dom.
 
 const alert = elementOfType("alert", HTMLDialogElement);
 
+/** @type {Set<HTMLDialogElement>} */
+const openDialogs = new Set();
+
+export const topDialog = () => [...openDialogs].at(-1);
+
 /** The latest alert, which the next one waits for. A game can end while the rules are open. */
 let latest = Promise.resolve(false);
 
@@ -55,6 +60,8 @@ export function openDialog(name, signal) {
 function showAtTop(dialog, focused, signal) {
   const closed = new AbortController();
   dialog.addEventListener("close", () => closed.abort(), { once: true });
+  closed.signal.addEventListener("abort", () => openDialogs.delete(dialog));
+  openDialogs.add(dialog);
   signal?.addEventListener("abort", () => dialog.close(), { signal: closed.signal });
   dialog.showModal();
   focused.focus({ preventScroll: true });

@@ -84,6 +84,7 @@ function drawFieldError(fieldError) {
   field.setAttribute("aria-describedby", fieldErrorBox.id);
   fieldErrorBox.textContent = message;
   field.closest("label")?.after(fieldErrorBox);
+  field.closest("details")?.toggleAttribute("open", true);
   field.focus();
   fieldErrorBox.scrollIntoView({ block: "nearest" });
 }

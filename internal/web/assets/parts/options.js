@@ -1,9 +1,9 @@
-// The Options panel. What it holds applies only once a game has been started with it.
+// The Options panel. What its fields show is what New Game and Challenge use.
 /** @import {Settings} from "../lib/api.js" */
-import { numberIn } from "../lib/problems.js";
 import { classic, saved } from "../lib/settings.js";
 import * as words from "../lib/words.js";
 import { byId, elementOfType, input, make } from "./dom.js";
+import { numberIn } from "./forms.js";
 
 export const form = elementOfType("settings", HTMLFormElement);
 const panel = elementOfType("options", HTMLDetailsElement);
@@ -18,12 +18,16 @@ const presets = {
 
 const usualAlphabets = ["12", "123", "1234", "12345", "123456", "1234567", "12345678", "123456789", "0123456789"];
 
-/** The settings in the panel. The server fills in those left empty. It throws a FieldError for a bad number. */
+/**
+ * The settings in the panel. It throws a FieldError for a bad number.
+ *
+ * @returns {Settings}
+ */
 export function read() {
   return {
-    length: numberIn(input("length")),
+    length: numberIn(input("length")) ?? classic.length,
     alphabet: alphabets.value,
-    max_guesses: numberIn(input("max-guesses")),
+    max_guesses: numberIn(input("max-guesses")) ?? classic.max_guesses,
     allow_repeats: input("allow-repeats").checked,
     time_limit_seconds: numberIn(input("time-limit")),
     hard_mode: input("hard-mode").checked,
@@ -50,4 +54,4 @@ for (const [name, settings] of Object.entries(presets)) {
   const onclick = () => fill({ ...settings, hard_mode: input("hard-mode").checked });
   byId("presets").append(Object.assign(make("button", name), { type: "button", onclick }));
 }
-byId("options-title").addEventListener("click", () => panel.open || fill(saved()));
+fill(saved());

@@ -107,7 +107,7 @@ class ChallengeScreen {
       const before = this.conversation.game;
       send();
       await this.visit.settled();
-      if (this.conversation.game?.id !== before?.id) frame.bringIntoView();
+      if (this.conversation.game?.id !== before?.id) frame.bringIntoView(this.visit);
     });
   }
 
@@ -121,9 +121,9 @@ class ChallengeScreen {
   /** Shows the board for the count, and puts the focus in it at the start. */
   async #followTheCount() {
     await this.visit.waitUntil(() => this.conversation.game && this.#phase === "counting");
-    frame.bringIntoView();
+    frame.bringIntoView(this.visit);
     await this.visit.waitUntil(() => this.#phase !== "counting");
-    frame.bringIntoView();
+    frame.bringIntoView(this.visit);
   }
 
   #keepResult() {

@@ -1,9 +1,10 @@
 // Getting a player into a challenge, and back to the seat that they have.
 /** @import {Challenge, Game, Problem} from "../lib/api.js" */
 import * as myChallenges from "../lib/my-challenges.js";
-import { FieldError, errorIn } from "../lib/problems.js";
+import { FieldError } from "../lib/problems.js";
 import * as words from "../lib/words.js";
 import { elementOfType, input } from "../parts/dom.js";
+import { errorIn } from "../parts/forms.js";
 import { showAlert } from "../parts/modal.js";
 
 /**

@@ -1,15 +1,16 @@
 // A game on its own, whose id is in the address.
 /** @import {Route} from "../lib/address.js" */
-/** @import {Game, Settings} from "../lib/api.js" */
+/** @import {Game} from "../lib/api.js" */
 /** @import {Conversation} from "../lib/conversation.js" */
 /** @import {NavigationState, Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
-import { errorIn, explain } from "../lib/problems.js";
+import { explain } from "../lib/problems.js";
 import * as settings from "../lib/settings.js";
 import * as stats from "../lib/stats.js";
 import * as unfinished from "../lib/unfinished.js";
 import * as words from "../lib/words.js";
 import * as board from "../parts/board.js";
+import { errorIn } from "../parts/forms.js";
 import * as frame from "../parts/frame.js";
 import { showAlert } from "../parts/modal.js";
 import * as options from "../parts/options.js";
@@ -38,7 +39,7 @@ export async function enter(visit, { id }, navigation) {
       if (conversation.hasPendingAction) return;
       if (reason === "player_removed") playing.say(explain({ reason }));
       else if (conversation.game || id) offerNewGame(playing);
-      else conversation.create(settings.saved()); // the player did not ask for the game that has expired
+      else visit.run("top", () => conversation.create(options.read())); // the player did not ask for the game that has expired
     },
   });
   const { conversation } = playing;
@@ -49,10 +50,10 @@ export async function enter(visit, { id }, navigation) {
     const before = conversation.game;
     conversation.create(chosen);
     await visit.settled();
-    if (!conversation.game || visit.activity.fieldError || conversation.game.id === before?.id) return;
-    settings.remember(conversation.game);
+    const { game } = conversation;
+    if (!game || game.id === before?.id || !settings.saveIfStarted(chosen, game)) return;
     options.close();
-    frame.bringIntoView();
+    frame.bringIntoView(visit);
   };
 
   if (navigation.newGame) {
@@ -61,7 +62,7 @@ export async function enter(visit, { id }, navigation) {
   }
   if (resumed) conversation.open(resumed.id);
   else if (id) conversation.open(id);
-  else if (!conversation.hasPendingAction) conversation.create(settings.saved());
+  else if (!conversation.hasPendingAction) conversation.create(options.read());
   await visit.settled();
 }
 
@@ -92,9 +93,9 @@ const costOfLeaving = (game) => `It will not be finished${settings.isClassic(gam
  * Starts a game, if the player is done where they are, and with their unfinished one.
  *
  * @param {Visit} visit
- * @param {Partial<Settings>} chosen options, which stay once the server has accepted them
  */
-export async function startAnother(visit, chosen = settings.saved()) {
+export async function startAnother(visit) {
+  const chosen = options.read();
   if (!(await visit.mayLeave(true))) return;
   if (visit.startGame) return void visit.startGame(chosen);
   const left = unfinished.recall();
@@ -110,5 +111,5 @@ async function offerNewGame(playing) {
     offer: "Start a new game",
     signal: playing.signal,
   });
-  if (await question) await startAnother(playing.visit);
+  if (await question) await playing.visit.run("top", () => startAnother(playing.visit));
 }

@@ -1,0 +1,71 @@
+// The list of the challenges that this browser has made or joined.
+/** @import {Challenge} from "../lib/api.js" */
+/** @import {Entry} from "../lib/my-challenges.js" */
+/** @import {Visit} from "../lib/visit.js" */
+import * as address from "../lib/address.js";
+import * as api from "../lib/api.js";
+import * as myChallenges from "../lib/my-challenges.js";
+import * as standingsText from "../lib/standings-text.js";
+import { cached } from "../lib/storage.js";
+import * as words from "../lib/words.js";
+import { byId, make, setText, show, whenChanged } from "./dom.js";
+
+/** Only so many of the latest challenges are read from the server, since each takes a request. */
+const mostRead = 10;
+
+const newestFirst = cached(() =>
+  Object.entries(myChallenges.all())
+    .filter(([, entry]) => entry.made || entry.key || entry.game)
+    .sort(([, a], [, b]) => Date.parse(b.created_at) - Date.parse(a.created_at)),
+);
+
+/**
+ * Keeps the list current until the signal is aborted.
+ *
+ * @param {Visit} visit
+ * @param {AbortSignal} signal
+ */
+export function follow(visit, signal) {
+  /** @type {Map<string, Challenge>} */
+  const fromServer = new Map();
+  for (const [id] of newestFirst().slice(0, mostRead)) {
+    // Without an answer, the list just shows less.
+    api.send(api.getChallenge(id), signal).then(({ content }) => content && fromServer.set(id, content));
+  }
+  visit.onRender(() => draw(fromServer), signal);
+}
+
+/** @param {Map<string, Challenge>} fromServer */
+function draw(fromServer) {
+  const mine = newestFirst();
+  show("mine", mine.length);
+  // The links stay while their texts change, so that no click is lost.
+  const list = byId("mine-list");
+  const ids = mine.map(([id]) => id);
+  whenChanged(list, ids, () => list.replaceChildren(...ids.map(emptyItem)));
+  list.querySelectorAll("a").forEach((link, i) => {
+    const [id, entry] = mine[i];
+    whenChanged(link, [entry, fromServer.get(id)], () => fill(link, id, entry, fromServer.get(id)));
+  });
+}
+
+const emptyItem = () => make("li", make("a", make("b"), make("small"), make("small"), make("small")));
+
+/**
+ * @param {HTMLAnchorElement} link
+ * @param {string} id
+ * @param {Entry} entry
+ * @param {Challenge} [challenge] as it stands now
+ */
+function fill(link, id, { created_at, rounds, rules, result: stored = "", made, key, game, player }, challenge) {
+  const row = challenge && game && standingsText.rowOf(challenge, player);
+  const result = row ? standingsText.result(challenge, row) : standingsText.withoutRank(stored);
+  const texts = [
+    words.moment(created_at),
+    rules ?? words.count(rounds, "round", "rounds"),
+    words.line((made || key) && "made by you", game && `joined as ${words.verbatim(player ?? "")}`, result),
+    challenge && (made || key) ? standingsText.players(challenge) : "",
+  ];
+  texts.forEach((text, i) => setText(link.children[i], text));
+  link.href = key && !game ? address.ofHost(id) : address.ofChallenge(id);
+}
