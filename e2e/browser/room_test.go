@@ -167,7 +167,27 @@ func TestWebRematchOfARoomThatNeverStarted(t *testing.T) {
 	laptop.sees("#host-status", "locked")
 }
 
-func TestWebRematchInMidRaceAndAnEndThatFriendsChange(t *testing.T) {
+func TestWebRematchClosesTheRoomAndLeadsToTheOpenOne(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	h := api.Connect().Host(`"code":"1234"`)
+	link := api.URL() + fragmentOf(h.Challenge)
+	host, ada := newBrowser(t).visit(link+"&host="+h.Key), newBrowser(t).onPhone().visit(link)
+	ada.joinAs("Ada")
+	host.standingsAre("–|Ada|no guess yet|–")
+	host.click("#start-rematch")
+	host.agree("every game in play ends")
+	ada.dismiss("The challenge closed before you finished")
+
+	host.sees("#standings-note", "Nobody has joined yet")
+	second := host.eval("location.hash")
+	host.click("#start-rematch") // nobody is in play, so it asks nothing
+	host.expect(fmt.Sprintf("location.hash !== %q", second), "true")
+	ada.click("#play-rematch")
+	host.standingsAre("–|Ada|no guess yet|–")
+}
+
+func TestWebEndThatFriendsChange(t *testing.T) {
 	t.Parallel()
 	api := harness.StartAPI(t)
 	c, f := api.Connect(), harness.StartProxy(t, api)
@@ -178,8 +198,7 @@ func TestWebRematchInMidRaceAndAnEndThatFriendsChange(t *testing.T) {
 	ada.sees("#caption", "נועה 2")
 	const boardTop = `$("#board").getBoundingClientRect().top`
 	top := ada.eval(boardTop)
-	host.click("#start-rematch")
-	host.agree("the projector will follow")
+	h.Change(`{"next_challenge":"` + path.Base(c.NewChallenge("")) + `"}`) // a script can leave the room open
 	ada.expect(`$("#play-rematch bdi").innerText`, "נועה 2")
 	ada.expect(boardTop, top)
 	ada.click("#play-rematch")

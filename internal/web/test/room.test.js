@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { clockOf, phaseOf } from "../assets/lib/room.js";
+import { clockOf, latestRematch, phaseOf } from "../assets/lib/room.js";
 
 const now = Date.parse("2026-03-01T12:00:00Z");
 const inSeconds = (seconds) => new Date(now + 1000 * seconds).toISOString();
@@ -32,4 +32,11 @@ test("the room's clock is the one that most players share", () => {
   assert.equal(clock({ closes_at: inSeconds(90) }), "Closes in 90");
   assert.equal(clock({}), "");
   assert.equal(clock({ waiting: true, starts_at: inSeconds(3), standings: [playing(63)] }), "");
+});
+
+test("a rematch leads to the latest room, even if rooms point in a circle", async () => {
+  const latest = (next) => latestRematch("a", async (id) => (id === "gone" ? undefined : { next_challenge: next[id] }));
+  assert.equal(await latest({ a: "b", b: "c" }), "c");
+  assert.equal(await latest({ a: "gone" }), "gone");
+  assert.equal(await latest({ a: "b", b: "a" }), "a");
 });

@@ -5,7 +5,7 @@
 /** @import {Review} from "../parts/review.js" */
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
-import { ApiError, failedWith } from "../lib/problems.js";
+import { ApiError, ignoring } from "../lib/problems.js";
 import * as standingsText from "../lib/standings-text.js";
 import * as words from "../lib/words.js";
 import { byId, fromTemplate, make, onUse, setItems, setText, show, showText, whenChanged } from "../parts/dom.js";
@@ -122,11 +122,7 @@ export function open(visit, host, player) {
     else close();
   }, closed);
   closed.addEventListener("abort", () => visit.clearTrouble());
-  visit.run("player-games", () =>
-    follow().catch((error) => {
-      if (!failedWith(error, "player_not_found")) throw error;
-    }),
-  );
+  visit.run("player-games", () => follow().catch(ignoring("player_not_found")));
   onUse("remove", () => visit.run("player-actions", remove));
   const seatLink = () => address.linkTo(address.ofGame(state.games.at(-1)?.id ?? ""));
   share.addButtons("seat-link", "seat's link", seatLink);

@@ -94,12 +94,15 @@ export class ApiError extends Error {
 }
 
 /**
- * Says whether a request was refused for one of some reasons.
+ * Makes a handler for `catch`, which lets every error through but a refusal for one of some reasons.
  *
- * @param {unknown} error
- * @param {...string} reasons
+ * @type {(...reasons: string[]) => (error: unknown) => undefined}
  */
-export const failedWith = (error, ...reasons) => error instanceof ApiError && reasons.includes(error.problem.reason);
+export const ignoring =
+  (...reasons) =>
+  (error) => {
+    if (!(error instanceof ApiError && reasons.includes(error.problem.reason))) throw error;
+  };
 
 /** A mistake in one field of a form. */
 export class FieldError extends Error {

@@ -35,6 +35,17 @@ export const hasFinished = (challenge, latest) =>
   challenge.status === "closed" || (latest.status !== "in_progress" && latest.round === challenge.rounds);
 
 /**
+ * Follows one rematch after another, and returns the id of the latest.
+ *
+ * @param {string} id
+ * @param {(id: string) => Promise<Challenge | undefined>} read
+ */
+export async function latestRematch(id, read) {
+  for (const seen = new Set(); !seen.has(id); id = (await read(id))?.next_challenge ?? id) seen.add(id);
+  return id;
+}
+
+/**
  * The whole seconds until the start, while the room counts down. All devices count them alike.
  *
  * @param {Challenge} challenge

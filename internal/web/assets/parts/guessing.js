@@ -2,7 +2,7 @@
 /** @import {Hint} from "../lib/api.js" */
 /** @import {Playing} from "./playing.js" */
 import { getHint } from "../lib/api.js";
-import { failedWith } from "../lib/problems.js";
+import { ignoring } from "../lib/problems.js";
 import * as stats from "../lib/stats.js";
 import { digitOf, erase, typeDigit } from "../lib/typing.js";
 import * as words from "../lib/words.js";
@@ -96,10 +96,10 @@ export class Guessing {
     const { game } = this.conversation;
     if (!game || !this.playing.isPlayable) return;
     /** @type {Hint | undefined} */
-    const hint = await this.visit.request(text, getHint(game.id), { signal }).catch((error) => {
-      if (!failedWith(error, "game_over", "game_not_found", "challenge_not_found", "player_removed")) throw error;
-      this.conversation.refresh();
-    });
+    const hint = await this.visit
+      .request(text, getHint(game.id), { signal })
+      .catch(ignoring("game_over", "game_not_found", "challenge_not_found", "player_removed"));
+    if (!hint) this.conversation.refresh();
     if (!hint || !this.playing.isPlayable || this.conversation.guessesMade !== game.guesses.length) return;
 
     const untouched = this.playing.boxes === boxes;

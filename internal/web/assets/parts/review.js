@@ -2,7 +2,7 @@
 /** @import {Game, ReviewedTurn} from "../lib/api.js" */
 /** @import {Visit} from "../lib/visit.js" */
 import { getReview } from "../lib/api.js";
-import { ApiError, explain, failedWith } from "../lib/problems.js";
+import { ApiError, explain } from "../lib/problems.js";
 import { verdictOn, worstOf } from "../lib/verdicts.js";
 import * as words from "../lib/words.js";
 import { bar, byId, cell, make, rowHeader, setText, show, showText, styled, whenChanged } from "./dom.js";
@@ -27,9 +27,8 @@ export async function load(visit, game, signal) {
   } catch (error) {
     if (signal.aborted) return undefined;
     if (!(error instanceof ApiError)) throw error;
-    return failedWith(error, "hints_disabled", "game_not_found", "not_found")
-      ? undefined
-      : { game, problem: explain(error.problem) };
+    const hasNoReview = ["hints_disabled", "game_not_found", "not_found"].includes(error.problem.reason);
+    return hasNoReview ? undefined : { game, problem: explain(error.problem) };
   }
 }
 

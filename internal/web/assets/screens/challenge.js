@@ -3,10 +3,11 @@
 /** @import {Refusal} from "../lib/conversation.js" */
 /** @import {NavigationState, Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
+import { getChallenge } from "../lib/api.js";
 import * as myChallenges from "../lib/my-challenges.js";
-import { ApiError, FieldError } from "../lib/problems.js";
+import { ApiError, FieldError, ignoring } from "../lib/problems.js";
 import * as results from "../lib/results.js";
-import { hasFinished, hasStarted, phaseOf } from "../lib/room.js";
+import { hasFinished, hasStarted, latestRematch, phaseOf } from "../lib/room.js";
 import * as standingsText from "../lib/standings-text.js";
 import { cached } from "../lib/storage.js";
 import { byId, input, onUse } from "../parts/dom.js";
@@ -76,7 +77,8 @@ class ChallengeScreen {
     share.addButtons("share", "result", () => this.#resultText(link));
     onUse("join", () => this.join());
     onUse("next-round", () => this.#beginRound(() => this.conversation.nextRound()));
-    onUse("play-rematch", () => this.#playRematch());
+    const playRematch = () => this.#playRematch();
+    onUse("play-rematch", () => visit.run("rematch", playRematch));
     this.#followTheCount();
     keepAwake(
       visit,
@@ -146,8 +148,11 @@ class ChallengeScreen {
 
   async #playRematch() {
     const rematch = this.conversation.challenge?.next_challenge;
-    if (rematch && (await this.#mayLeave(true)))
-      this.visit.go(address.ofChallenge(rematch), { joinAs: this.entry()?.player });
+    if (!rematch || !(await this.#mayLeave(true))) return;
+    const latest = await latestRematch(rematch, (id) =>
+      this.visit.request("Opening the rematch…", getChallenge(id)).catch(ignoring("challenge_not_found")),
+    );
+    this.visit.go(address.ofChallenge(latest), { joinAs: this.entry()?.player });
   }
 
   /** @param {boolean} forAnotherGame */

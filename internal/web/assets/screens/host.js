@@ -8,7 +8,7 @@ import * as playerGames from "../dialogs/player-games.js";
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
 import * as myChallenges from "../lib/my-challenges.js";
-import { ApiError, explain, failedWith } from "../lib/problems.js";
+import { ApiError, explain } from "../lib/problems.js";
 import { asCSV, nameOfCSV } from "../lib/results.js";
 import { phaseOf, secondsToStart } from "../lib/room.js";
 import { settingsOf } from "../lib/settings.js";
@@ -131,7 +131,7 @@ async function works(visit, host) {
     return Boolean(host.key && (await visit.request("Loading…", api.changeChallenge(host, {}))));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    return !failedWith(error, "not_host"); // no other refusal says anything against the key
+    return error.problem.reason !== "not_host"; // no other refusal says anything against the key
   }
 }
 
@@ -175,13 +175,12 @@ function connectControls(visit, state) {
   onPress("start-rematch", async () => {
     const { challenge } = conversation;
     if (!challenge) return;
-    const text = "Not everyone has finished. They can play on here, but the projector will follow to the rematch.";
-    if (isIn("racing") && !challenge.next_challenge && !(await confirm("Start a rematch?", text, "Rematch"))) return;
-    if (!myChallenges.recall(challenge.next_challenge ?? "")?.key) {
-      const rematch = await visit.request("Opening the rematch…", rematchOf(challenge, state.key));
-      myChallenges.rememberChallenge(rematch, { made: true, key: rematch.host_key });
-      if (!challenge.next_challenge) await change({ next_challenge: rematch.id });
-    }
+    const isAnyoneInPlay = isIn("racing") && challenge.standings.length > 0;
+    const text = "Not everyone has finished. This challenge closes, and every game in play ends as lost.";
+    if (isAnyoneInPlay && !(await confirm("Start a rematch?", text, "Rematch"))) return;
+    const rematch = await visit.request("Opening the rematch…", rematchOf(challenge, state.key));
+    myChallenges.rememberChallenge(rematch, { made: true, key: rematch.host_key });
+    await change({ status: "closed", next_challenge: challenge.next_challenge ?? rematch.id });
     const id = conversation.challenge?.next_challenge;
     if (id) visit.go(address.ofHost(id));
   });
