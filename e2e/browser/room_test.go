@@ -253,10 +253,13 @@ func TestWebStoredFirstRoundLeadsToTheLatest(t *testing.T) {
 		game = c.Next(game)
 	}
 	b := newBrowser(t) // it gets a seat as the first release with challenges stored it
-	b.visit(api.URL() + "/healthz").eval(fmt.Sprintf(`localStorage["codebreaker.challenges.v1"] = JSON.stringify({ %q: { created_at: "2026-12-25T10:00:00Z",
-		expires_at: "2999-01-01T00:00:00Z", rounds: 5, request_id: crypto.randomUUID(), player: "Ada", game: { id: %q, round: 1 } } })`, path.Base(challenge), path.Base(first)))
-	b.visit(api.URL()).click("#new-challenge")
-	b.sees("#mine", "5 rounds\njoined as Ada")
+	f := harness.StartProxy(t, api)
+	release := f.Hold("/challenges")
+	b.visit(f.URL + "/healthz").eval(fmt.Sprintf(`localStorage["codebreaker.challenges.v1"] = JSON.stringify({ %q: { created_at: "2026-12-25T10:00:00Z",
+		expires_at: "2999-01-01T00:00:00Z", rounds: 5, request_id: crypto.randomUUID(), player: "Ada", result: "round 1, gave up", game: { id: %q, round: 1 } } })`, path.Base(challenge), path.Base(first)))
+	b.visit(f.URL).click("#new-challenge")
+	b.sees("#mine", "5 rounds\njoined as Ada · round 1, gave up")
+	release()
 	b.click("#mine a")
 	b.sees("#caption", "round 4 of 5")
 }

@@ -46,6 +46,14 @@ test("only a player who has won a round is shown a rank", () => {
   assert.equal(standingsText.result(challenge([gaveUp]), { ...gaveUp, wins: 1 }), "gave up, rank 1 of 1");
 });
 
+test("a stored row is worded without its rank", () => {
+  const ada = row("Ada", 1, "won", { round: 2, score: 9 });
+  assert.deepEqual(
+    [1, 2, 3].map((rounds) => standingsText.storedResult(rounds, ada)),
+    ["won in 4", "total 9", "round 2, won in 4"],
+  );
+});
+
 test("two results of one day have different names", () => {
   const names = [1, 2].map((n) => results.nameOfCSV({ id: `${n}abcdef`, created_at: "2026-03-01T09:30:00" }));
   assert.deepEqual(names, ["code-breaker-2026-03-01-0930-1abc.csv", "code-breaker-2026-03-01-0930-2abc.csv"]);

@@ -1,6 +1,6 @@
 // The challenges that this browser has made or joined.
 // A player's game id and a host's key are kept here, and nowhere else.
-/** @import {Challenge, Game} from "./api.js" */
+/** @import {Challenge, Game, Standing} from "./api.js" */
 import { newRequestId } from "./api.js";
 import { load, save, unexpired } from "./storage.js";
 import * as words from "./words.js";
@@ -12,7 +12,8 @@ import * as words from "./words.js";
  * @property {number} rounds
  * @property {string} request_id of the join
  * @property {string} [rules] in words
- * @property {string} [result] in words, as it last stood
+ * @property {Standing} [row] the player's, as it last stood
+ * @property {string} [result] in words; earlier releases kept this in place of `row`
  * @property {boolean} [made]
  * @property {string} [key] the host's
  * @property {string} [player] without `game`, the name in a join that has had no answer
@@ -78,7 +79,7 @@ export function rememberGame({ id, challenge: round }) {
  */
 export function rememberRemoval(id, gameId) {
   if (recall(id)?.game?.id === gameId)
-    remember(id, { removed: true, player: undefined, game: undefined, result: "removed" });
+    remember(id, { removed: true, player: undefined, game: undefined, row: undefined, result: undefined });
 }
 
 /**

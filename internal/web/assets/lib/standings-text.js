@@ -90,6 +90,9 @@ export function outcome({ status, guesses, end_reason = "" }) {
   return status === "won" ? `won in ${guesses}` : (losses[end_reason] ?? "lost");
 }
 
+/** @param {Standing} row */
+const outcomeInRow = (row) => (wasCutOff(row) ? "cut off by the close" : outcome(row));
+
 /**
  * Says how a player's latest game stands.
  *
@@ -99,7 +102,7 @@ export function outcome({ status, guesses, end_reason = "" }) {
 export function latestOutcome(challenge, row) {
   const phase = phaseOf(challenge);
   if (!hasStarted(phase)) return phase === "cancelled" ? "did not start" : "ready";
-  return wasCutOff(row) ? "cut off by the close" : outcome(row);
+  return outcomeInRow(row);
 }
 
 /**
@@ -132,11 +135,16 @@ export function result(challenge, row) {
 }
 
 /**
- * A stored result without its rank, which others may have changed since.
+ * A player's result from a stored row. It has no rank, which others may have changed since.
  *
- * @param {string} stored
+ * @param {number} rounds
+ * @param {Standing} row
  */
-export const withoutRank = (stored) => stored.replace(/, rank \d+ of \d+$/, "");
+export function storedResult(rounds, row) {
+  if (rounds === 1) return outcomeInRow(row);
+  const hasPlayedAll = row.round === rounds && row.status !== "in_progress";
+  return hasPlayedAll ? `total ${words.number(row.score)}` : `round ${row.round}, ${outcomeInRow(row)}`;
+}
 
 /**
  * Writes "Ada, Bo, and 3 more joined".

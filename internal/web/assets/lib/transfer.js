@@ -40,7 +40,14 @@ export function gather() {
     const guesses = game.guesses.map(({ guess, keys }) => guess + keys);
     return [date, { status, guesses, end_reason, code, hard_mode, ...onServer }];
   });
-  return { version: 1, stats: stats.forExport(), days: Object.fromEntries(shortDays), challenges: myChallenges.all() };
+  // The other device reads each row from the server.
+  const challenges = Object.entries(myChallenges.all()).map(([id, entry]) => [id, { ...entry, row: undefined }]);
+  return {
+    version: 1,
+    stats: stats.forExport(),
+    days: Object.fromEntries(shortDays),
+    challenges: Object.fromEntries(challenges),
+  };
 }
 
 /**

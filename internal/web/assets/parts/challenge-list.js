@@ -57,9 +57,11 @@ const emptyItem = () => make("li", make("a", make("b"), make("small"), make("sma
  * @param {Entry} entry
  * @param {Challenge} [challenge] as it stands now
  */
-function fill(link, id, { created_at, rounds, rules, result: stored = "", made, key, game, player }, challenge) {
+function fill(link, id, entry, challenge) {
+  const { created_at, rounds, rules, made, key, game, player, removed } = entry;
+  const stored = entry.row ? standingsText.storedResult(rounds, entry.row) : entry.result;
   const row = challenge && game && standingsText.rowOf(challenge, player);
-  const result = row ? standingsText.result(challenge, row) : standingsText.withoutRank(stored);
+  const result = row ? standingsText.result(challenge, row) : removed ? "removed" : stored;
   const texts = [
     words.moment(created_at),
     rules ?? words.count(rounds, "round", "rounds"),

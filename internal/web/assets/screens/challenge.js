@@ -131,8 +131,8 @@ class ChallengeScreen {
   #keepResult() {
     const { challenge, game, stop } = this.conversation;
     if (!challenge || !this.entry()) return;
-    const row = stop ? undefined : standingsText.rowOf(challenge, game?.challenge?.player);
-    myChallenges.rememberChallenge(challenge, row ? { result: standingsText.result(challenge, row) } : {});
+    const row = !stop && hasStarted(phaseOf(challenge)) && standingsText.rowOf(challenge, game?.challenge?.player);
+    myChallenges.rememberChallenge(challenge, row ? { row, result: undefined } : {});
   }
 
   /** @param {Refusal} refusal */
