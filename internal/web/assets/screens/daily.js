@@ -1,9 +1,8 @@
 // The daily puzzle: one code for everybody, on the classic board and without hints.
 /** @import {Route} from "../lib/address.js" */
-/** @import {Game} from "../lib/api.js" */
 /** @import {Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
-import * as api from "../lib/api.js";
+import * as dailyGame from "../lib/daily-game.js";
 import * as days from "../lib/days.js";
 import { ApiError, FieldError } from "../lib/problems.js";
 import * as results from "../lib/results.js";
@@ -54,7 +53,7 @@ export async function enter(visit, { id }) {
     onStop: ({ gameId }) => visit.run("status", () => restore(playing, date, gameId)),
   });
   const { conversation } = playing;
-  const start = () => conversation.create(settingsOf(date, settings.dailyHardMode(), days.requestId(date)));
+  const start = () => conversation.create(dailyGame.settingsFor(date, settings.dailyHardMode(), days.requestId(date)));
   visit.onRender(() => render({ date, refusal, playing }));
   visit.onReturn(() => showSaved(playing, date));
   visit.mayLeave = () => playing.mayLeave("You can come back to it.");
@@ -88,15 +87,6 @@ function showSaved({ conversation }, date) {
 }
 
 /**
- * @param {string} daily
- * @param {boolean | undefined} hard_mode
- * @param {string} request_id
- */
-function settingsOf(daily, hard_mode, request_id = api.newRequestId()) {
-  return { ...settings.classic, daily, allow_hints: false, hard_mode, request_id };
-}
-
-/**
  * Goes on after the server has forgotten a game in play.
  *
  * @param {Playing} playing
@@ -108,35 +98,14 @@ async function restore(playing, date, lostId) {
   const lost = days.recall(date).game ?? conversation.game;
   // Another tab may have gone on.
   if (lost?.id !== lostId || lost.status !== "in_progress") return lost && conversation.show(lost);
-  const { game, sameCode } = await replay(playing.visit, date, lost);
+  const { game, note } = await dailyGame.restore(date, lost, (request) =>
+    playing.visit.request("Restoring your game…", request),
+  );
   const { boxes, refusal } = playing;
   conversation.show(game, { isCurrent: true });
   playing.boxes = boxes;
   const unplayed = refusal ? ` Still to be played: ${words.list(refusal.dropped.map(({ digits }) => digits))}.` : "";
-  const note = sameCode
-    ? `The server had forgotten this game, so your guesses were played again.${unplayed}`
-    : "The server has forgotten this game and drawn a new code for the day. You start again, with all your guesses.";
-  if (lost.guesses.length > 0 || refusal) playing.say(note);
-}
-
-/**
- * Plays the guesses again in a new game. If they earn other keys, the old clues are worthless, and it returns a fresh
- * game.
- *
- * @param {Visit} visit
- * @param {string} date
- * @param {Game} lost
- * @returns {Promise<{ game: Game; sameCode: boolean }>}
- */
-async function replay(visit, date, lost) {
-  /** @param {api.Request} request */
-  const send = (request) => visit.request("Restoring your game…", request);
-  const create = () => send(api.createGame(settingsOf(date, lost.hard_mode)));
-  const { id } = await create();
-  for (const { guess, turn, keys } of lost.guesses) {
-    if ((await send(api.playGuess(id, guess, turn))).keys !== keys) return { game: await create(), sameCode: false };
-  }
-  return { game: await send(api.getGame(id)), sameCode: true };
+  if (lost.guesses.length > 0 || refusal) playing.say(note + unplayed);
 }
 
 /** @param {Visit} visit */
