@@ -65,13 +65,13 @@ function setAlarm(environment, ms, signal, callback) {
 async function sendWithSpare(environment, request, signal, allowsSpare) {
   const done = new AbortController();
   const finish = setAlarm(environment, timeoutMs, signal, () => done.abort());
-  const pause = () => sleep(environment, spareMs, done.signal);
   const first = send(request, done.signal, environment.fetch);
   const sendSpares = async () => {
-    await pause();
+    await sleep(environment, spareMs, done.signal);
     while (!done.signal.aborted) {
       const spare = new AbortController();
-      const replaced = pause().then(() => spare.abort());
+      setAlarm(environment, spareMs, done.signal, () => spare.abort());
+      const replaced = sleep(environment, spareMs, done.signal);
       const reply = allowsSpare() ? await send(request, spare.signal, environment.fetch) : undefined;
       if (reply?.status) return reply;
       await replaced;

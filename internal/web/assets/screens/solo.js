@@ -39,7 +39,7 @@ export async function enter(visit, { id }, navigation) {
       if (conversation.hasPendingAction) return;
       if (reason === "player_removed") playing.say(explain({ reason }));
       else if (conversation.game || id) offerNewGame(playing);
-      else visit.run("top", () => conversation.create(options.read())); // the player did not ask for the game that has expired
+      else visit.run("top", () => conversation.create(options.read()));
     },
   });
   const { conversation } = playing;
