@@ -8,6 +8,7 @@ import { askHealth } from "./lib/api.js";
 import { doubtServerTime } from "./lib/clock.js";
 import { noteChange } from "./lib/storage.js";
 import { Visit } from "./lib/visit.js";
+import { browser } from "./parts/browser.js";
 import { fromTemplate, onUse } from "./parts/dom.js";
 import * as frame from "./parts/frame.js";
 import { ignoreRepeats, keepFocus } from "./parts/guards.js";
@@ -33,7 +34,7 @@ let visit;
 async function enter(navigation = {}) {
   const isFirst = !visit;
   visit?.end();
-  const entered = (visit = new Visit(go));
+  const entered = (visit = new Visit(browser, go));
   const route = address.parse(location.hash);
   frame.mount("none");
   entered.onRender(() => {

@@ -3,12 +3,15 @@ import { mock } from "node:test";
 
 /** Switches to a browser's storage, a new one by default, and returns it. */
 export function useStorage(items = {}) {
-  globalThis.localStorage = Object.setPrototypeOf(items, {
+  [globalThis.localStorage, globalThis.sessionStorage] = [asStorage(items), asStorage({})];
+  return items;
+}
+
+const asStorage = (items) =>
+  Object.setPrototypeOf(items, {
     getItem: (key) => items[key] ?? null,
     setItem: (key, value) => void (items[key] = value),
   });
-  return items;
-}
 
 /** Stops the device's clock at a local time. */
 export function setClock(moment) {

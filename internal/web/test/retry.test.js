@@ -38,3 +38,48 @@ test("the solver gets no spare, and any request is given up after 30 seconds", a
   await run.net.wait(31_000);
   assert.deepEqual([run.times(), run.net.inFlight.length], [[0, 30_250], 1]);
 });
+
+test("the pauses between attempts double, up to three seconds", async () => {
+  const run = retry();
+  for (const pause of [250, 500, 1000, 2000, 3000, 3000]) {
+    await run.net.refuse("GET games/g", 500, "internal");
+    await run.net.wait(pause);
+  }
+  assert.deepEqual(run.times(), [0, 250, 750, 1750, 3750, 6750, 9750]);
+  assert.deepEqual(run.retrier.outage, { since: 0, problem: { reason: "internal" } });
+  await run.net.answer("GET games/g", game("won", 1));
+  assert.equal(run.retrier.outage, undefined);
+});
+
+test("a retry waits for Retry-After", async () => {
+  const run = retry();
+  await run.net.refuse("GET games/g", 429, "rate_limited", { "Retry-After": "2" });
+  await run.net.wait(3000);
+  assert.deepEqual(run.times(), [0, 2000]);
+});
+
+test("a long Retry-After is a refusal, unless nobody waits for the reply", async () => {
+  const [hurried, patient] = [retry(), retry(undefined, { patient: true })];
+  for (const { net } of [hurried, patient]) {
+    await net.refuse("GET games/g", 503, "store_full", { "Retry-After": "30" });
+    await net.wait(30_000);
+  }
+  assert.deepEqual([hurried.reply.problem.reason, patient.times()], ["store_full", [0, 30_000]]);
+});
+
+test("a refusal is an answer, but a challenge that has not started is asked again", async () => {
+  const run = retry();
+  await run.net.refuse("GET games/g", 409, "challenge_not_started");
+  await run.net.wait(250);
+  await run.net.refuse("GET games/g", 404, "game_not_found");
+  assert.equal(run.reply.problem.reason, "game_not_found");
+});
+
+test("a busy solver is asked ten times", async () => {
+  const run = retry(api.getHint("g"));
+  while (!run.reply) {
+    await run.net.refuse("GET games/g/hint", 503, "solver_busy");
+    await run.net.wait(3000);
+  }
+  assert.equal(run.net.sent.length, 10);
+});

@@ -1,4 +1,5 @@
 // A network and a clock that a test runs by hand.
+import { Conversation } from "../assets/lib/conversation.js";
 import { VirtualClock } from "../simulation/network.js";
 
 export class ScriptedEnvironment {
@@ -60,3 +61,16 @@ export const replyOf = (content, status = 200, headers = {}) => ({
   headers: new Headers(headers),
   json: async () => JSON.parse(JSON.stringify(content)),
 });
+
+/** Runs a conversation, and collects what it tells its screen. */
+export function converse({ shown, challengeId, storedQueue = [] } = {}) {
+  const [net, refusals, stops] = [new ScriptedEnvironment(), [], []];
+  const conversation = new Conversation(net, storedQueue, {
+    challengeId,
+    onRefusal: ({ problem, dropped }) => refusals.push([problem.reason, ...dropped.map(({ digits }) => digits)]),
+    onStop: ({ reason }) => stops.push(reason),
+  });
+  if (shown) conversation.show(shown, { isCurrent: true });
+  conversation.run(new AbortController().signal);
+  return { net, conversation, refusals, stops };
+}

@@ -69,6 +69,10 @@ export class Conversation {
     this.queue = storedQueue.filter((queued) => resumedKinds.includes(queued.kind));
   }
 
+  get queuedGuesses() {
+    return this.queue.filter((queued) => queued.guess);
+  }
+
   /** The guesses that the game does not show yet. */
   get waitingGuesses() {
     const { id, guesses = [] } = this.game ?? {};

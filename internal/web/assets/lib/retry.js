@@ -3,7 +3,7 @@
 import { send } from "./api.js";
 
 /**
- * All that requests need from the browser. A simulation gives its own.
+ * All that visits and requests need from the browser. Tests give their own.
  *
  * @typedef {object} Environment
  * @property {typeof fetch} fetch
@@ -11,6 +11,7 @@ import { send } from "./api.js";
  * @property {(ms: number, callback: () => void) => () => void} after sets a timer, and returns what cancels it
  * @property {() => number} random
  * @property {() => boolean} isHidden
+ * @property {(listener: () => void, signal: AbortSignal) => void} onReturn when the player looks at the page again
  * @property {(error: unknown) => void} reportError
  */
 

@@ -1,12 +1,12 @@
 // A visit is the player's stay at one screen. It runs what they ask for, and renders the screen afterwards.
-// When it ends, its timers and its requests stop.
+// When the visit ends, its timers and its requests stop.
 /** @import {Game, Request, Settings} from "./api.js" */
-/** @import {QueuedRequest, Options} from "./conversation.js" */
+/** @import {Options} from "./conversation.js" */
 /** @import {Environment} from "./retry.js" */
 import { Conversation } from "./conversation.js";
 import { ApiError, FieldError, explain } from "./problems.js";
+import * as queues from "./queues.js";
 import { Retrier } from "./retry.js";
-import { load, save } from "./storage.js";
 
 /** @typedef {() => unknown} Action */
 
@@ -26,19 +26,8 @@ import { load, save } from "./storage.js";
  * @property {FieldError} [fieldError]
  */
 
-/** @type {Environment} */
-const browser = {
-  fetch: (...request) => fetch(...request),
-  now: () => performance.now(),
-  after: (ms, callback) => clearTimeout.bind(globalThis, setTimeout(callback, ms)),
-  random: Math.random,
-  isHidden: () => document.hidden,
-  reportError: (error) => reportError(error),
-};
-
 /** Clocks and waits are drawn this often. */
 const tickMs = 200;
-const queuesName = "queues.v1";
 
 export class Visit {
   /** @type {Activity} */
@@ -64,8 +53,12 @@ export class Visit {
   /** @type {Set<Action>} */
   #running = new Set();
 
-  /** @param {Go} go leaves for another screen */
-  constructor(go) {
+  /**
+   * @param {Environment} environment
+   * @param {Go} go leaves for another screen
+   */
+  constructor(environment, go) {
+    this.environment = environment;
     this.go = go;
     /** Is aborted when the visit ends. */
     this.signal = this.#ended.signal;
@@ -84,23 +77,14 @@ export class Visit {
    * @param {Options} options
    */
   converse(name, options) {
-    /** @type {QueuedRequest[]} */
-    let stored = load(queuesName, "sessionStorage")[name] ?? [];
-    /** @param {QueuedRequest[]} queue */
-    const store = (queue) => {
-      if (queue === stored || queue.length + stored.length === 0) return;
-      stored = queue;
-      const queues = { ...load(queuesName, "sessionStorage"), [name]: queue.length > 0 ? queue : undefined };
-      save(queuesName, queues, "sessionStorage");
-    };
     const onChange = () => {
-      store(conversation.queue);
+      queues.remember(name, conversation.queue);
       options.onChange?.();
       this.render();
     };
     // A player who has gone elsewhere may come back for another game, which a stored New Game must not replace.
-    this.signal.addEventListener("abort", () => store(conversation.queue.filter((queued) => queued.guess)));
-    const conversation = new Conversation(browser, stored, { ...options, onChange });
+    this.signal.addEventListener("abort", () => queues.remember(name, conversation.queuedGuesses));
+    const conversation = new Conversation(this.environment, queues.recall(name), { ...options, onChange });
     this.activity.conversation = conversation;
     this.onReturn(() => conversation.refresh());
     queueMicrotask(() => conversation.run(this.signal)); // once the screen has said what comes first
@@ -158,8 +142,7 @@ export class Visit {
    * @param {() => unknown} listener
    */
   onReturn(listener) {
-    document.addEventListener("visibilitychange", () => document.hidden || listener(), { signal: this.signal });
-    addEventListener("focus", listener, { signal: this.signal });
+    this.environment.onReturn(listener, this.signal);
   }
 
   /**
@@ -169,8 +152,11 @@ export class Visit {
    * @param {() => unknown} tick
    */
   every(ms, tick) {
-    const timer = setInterval(() => document.hidden || tick(), ms);
-    this.signal.addEventListener("abort", () => clearInterval(timer));
+    this.environment.after(ms, () => {
+      if (this.signal.aborted) return;
+      this.every(ms, tick);
+      if (!this.environment.isHidden()) tick();
+    });
   }
 
   /**
@@ -217,7 +203,7 @@ export class Visit {
    * @param {Retrier} [retrier] knows why it takes long
    */
   async waitFor(text, result, retrier) {
-    const wait = { text, since: performance.now(), retrier };
+    const wait = { text, since: this.environment.now(), retrier };
     this.activity.waits.push(wait);
     this.render();
     try {
@@ -238,7 +224,7 @@ export class Visit {
    * @returns {Promise<any>} the reply's content
    */
   request(text, request, { signal = this.signal, patient = false } = {}) {
-    const retrier = new Retrier(browser);
+    const retrier = new Retrier(this.environment);
     const answer = async () => {
       for (;;) {
         const reply = await retrier.attempt(request, signal, { patient });

@@ -1,0 +1,64 @@
+// How a conversation follows a challenge's standings, and what it learns from the player's row.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { game } from "./browser.js";
+import { converse } from "./scripted.js";
+
+const round = (status, turns, more) =>
+  game(status, turns, { id: "g", challenge: { player: "Ada", round: 1 }, ...more });
+const row = (status, guesses, more) => ({ player: "Ada", round: 1, status, guesses, ...more });
+const standings = "GET challenges/c";
+
+/** Starts a conversation with a game on the board, and answers its first poll. */
+async function afterPoll(shown, rows, challenge = {}) {
+  const run = converse({ shown, challengeId: "c" });
+  await run.net.answer(standings, { id: "c", standings: rows, ...challenge }, 200, { ETag: "first" });
+  return run;
+}
+
+test("the standings are polled with their ETag, and not while the page is hidden", async () => {
+  const { net, conversation } = await afterPoll(undefined, []);
+  await net.wait(1100);
+  assert.equal(net.sent[1].headers["If-None-Match"], "first");
+  await net.answer(standings, undefined, 304);
+  net.hidden = true;
+  await net.wait(10_000);
+  assert.deepEqual([net.sent.length, conversation.challenge.id], [2, "c"]);
+});
+
+test("a guess does not wait for a poll", async () => {
+  const { net, conversation } = converse({ shown: round("in_progress", 0), challengeId: "c" });
+  await net.wait();
+  conversation.guess("1111");
+  await net.wait();
+  assert.deepEqual(net.inFlight, ["POST games/g/guesses"]);
+});
+
+test("a game in play is read again only if its row differs", async () => {
+  for (const [rows, want] of [
+    [[row("in_progress", 1)], []],
+    [[row("in_progress", 2)], ["GET games/g"]],
+    [[row("lost", 1)], ["GET games/g"]],
+    [[row("in_progress", 1, { deadline: "2999-01-01T00:00:00Z" })], ["GET games/g"]],
+    [[], ["GET games/g"]],
+  ]) {
+    const { net } = await afterPoll(round("in_progress", 1), rows);
+    assert.deepEqual(net.inFlight, want, JSON.stringify(rows));
+  }
+});
+
+test("the next round is fetched only if it has begun elsewhere", async () => {
+  for (const [own, want] of [
+    [row("won", 1), []],
+    [row("lost", 0), []], // the store has lost the game
+    [row("in_progress", 0, { round: 2 }), ["POST games/g/next"]],
+  ])
+    assert.deepEqual((await afterPoll(round("won", 1), [own])).net.inFlight, want);
+});
+
+test("a challenge that is gone is not polled again", async () => {
+  const { net, conversation } = converse({ challengeId: "c" });
+  await net.refuse(standings, 404, "challenge_not_found");
+  await net.wait(5000);
+  assert.deepEqual([conversation.challengeIsGone, net.sent.length], [true, 1]);
+});
