@@ -55,6 +55,8 @@ const faults = [
   ({ reject }) => reject(new TypeError("the connection broke")),
   () => {}, // it hangs
   ({ resolve }) => resolve(replyOf(200, "<h1>Log in to the Wi-Fi</h1>")),
+  ({ resolve }) => resolve(replyOf(200, `{"captive":true}`)),
+  ({ resolve }) => resolve(replyOf(204, "")),
   ({ resolve }) => resolve(replyOf(500, `{"reason":"internal"}`)),
   ({ resolve }) => resolve(replyOf(503, `{"reason":"store_unavailable"}`, new Headers({ "Retry-After": "2" }))),
 ];

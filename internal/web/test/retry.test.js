@@ -83,3 +83,16 @@ test("a busy solver is asked ten times", async () => {
   }
   assert.equal(run.net.sent.length, 10);
 });
+
+test("a success that is not the API's reply counts as no answer", async () => {
+  const host = { id: "c", key: "k" };
+  const requests = [api.playGuess("g", "1111", 1), api.getGame("g"), api.getHint("g"), api.getReview("g")];
+  requests.push(api.getChallenge("c"), api.changeChallenge(host, {}), api.getGamesOf(host, "Ada"), api.drawQrCode("x"));
+  for (const request of requests) {
+    for (const [content, status] of [[{ status: "ok" }], [null], [[]], [undefined, 204], [undefined, 304]]) {
+      const run = retry(request);
+      await run.net.answer(`${request.method ?? "GET"} ${request.path}`, content, status);
+      assert.deepEqual([run.reply, run.retrier.outage.problem.reason], [undefined, "no_answer"], request.path);
+    }
+  }
+});

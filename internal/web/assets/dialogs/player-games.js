@@ -6,6 +6,7 @@
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
 import { ApiError, ignoring } from "../lib/problems.js";
+import { sendOnce } from "../lib/replies.js";
 import * as standingsText from "../lib/standings-text.js";
 import * as words from "../lib/words.js";
 import { byId, fromTemplate, make, onUse, setItems, setText, show, showText, whenChanged } from "../parts/dom.js";
@@ -104,7 +105,7 @@ export function open(visit, host, player) {
       `${words.verbatim(player)} leaves the standings, and their game in play ends. ` +
       "They can join again unless you lock the challenge.";
     if (!(await showAlert("Remove this player?", text, { offer: "Remove", signal: closed }))) return;
-    const reply = api.send(api.removePlayer(host, player), AbortSignal.timeout(removalTimeoutMs));
+    const reply = sendOnce(api.removePlayer(host, player), AbortSignal.timeout(removalTimeoutMs));
     const { problem } = await visit.waitFor("Removing…", reply);
     host.conversation.refresh();
     if (problem && problem.reason !== "player_not_found" && !closed.aborted) throw new ApiError(problem);

@@ -100,7 +100,7 @@ import { noteServerTime } from "./clock.js";
  */
 
 /** @type {Reply} */
-const noAnswer = { status: 0, problem: { reason: "no_answer" } };
+export const noAnswer = { status: 0, problem: { reason: "no_answer" } };
 
 /**
  * Sends a request once, and never throws. A reply that is not the API's, such as a Wi-Fi's login page, counts as none.

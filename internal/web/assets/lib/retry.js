@@ -1,6 +1,6 @@
 // Decides when a request has timed out, whether to send it again, and how long to pause before that.
 /** @import {Problem, Reply, Request} from "./api.js" */
-import { send } from "./api.js";
+import { sendOnce } from "./replies.js";
 
 /**
  * All that visits and requests need from the browser. Tests give their own.
@@ -66,14 +66,14 @@ function setAlarm(environment, ms, signal, callback) {
 async function sendWithSpare(environment, request, signal, allowsSpare) {
   const done = new AbortController();
   const finish = setAlarm(environment, timeoutMs, signal, () => done.abort());
-  const first = send(request, done.signal, environment.fetch);
+  const first = sendOnce(request, done.signal, environment.fetch);
   const sendSpares = async () => {
     await sleep(environment, spareMs, done.signal);
     while (!done.signal.aborted) {
       const spare = new AbortController();
       setAlarm(environment, spareMs, done.signal, () => spare.abort());
       const replaced = sleep(environment, spareMs, done.signal);
-      const reply = allowsSpare() ? await send(request, spare.signal, environment.fetch) : undefined;
+      const reply = allowsSpare() ? await sendOnce(request, spare.signal, environment.fetch) : undefined;
       if (reply?.status) return reply;
       await replaced;
     }

@@ -3,8 +3,9 @@
 /** @import {Entry} from "../lib/my-challenges.js" */
 /** @import {Visit} from "../lib/visit.js" */
 import * as address from "../lib/address.js";
-import * as api from "../lib/api.js";
+import { getChallenge } from "../lib/api.js";
 import * as myChallenges from "../lib/my-challenges.js";
+import { sendOnce } from "../lib/replies.js";
 import * as standingsText from "../lib/standings-text.js";
 import { cached } from "../lib/storage.js";
 import * as words from "../lib/words.js";
@@ -30,7 +31,7 @@ export function follow(visit, signal) {
   const fromServer = new Map();
   for (const [id] of newestFirst().slice(0, mostRead)) {
     // Without an answer, the list just shows less.
-    api.send(api.getChallenge(id), signal).then(({ content }) => content && fromServer.set(id, content));
+    sendOnce(getChallenge(id), signal).then(({ content }) => content && fromServer.set(id, content));
   }
   visit.onRender(() => draw(fromServer), signal);
 }
