@@ -127,6 +127,7 @@ func TestWebHostGivesBackAndTakesAwayASeat(t *testing.T) {
 	host.standingsAre()
 	ada.sees("#challenge-note", "The host has removed you")
 	ada.hides("#board")
+	ada.expect(`$("#player").value`, "")
 	ada.checkLooks()
 	ada.joinAs("Ada L")
 	ada.guess("1234")
@@ -135,6 +136,7 @@ func TestWebHostGivesBackAndTakesAwayASeat(t *testing.T) {
 	h.Remove("Ada L") // the game has ended, and can still be read
 	ada.sees("#challenge-note", "removed you from this challenge. The host has locked")
 	ada.hides("#board, #join")
+	ada.expect(`$("#player").value + Object.values(JSON.parse(localStorage["codebreaker.challenges.v1"]))[0].game.round`, "1")
 
 	h.Change(`{"locked":false}`)
 	ada.sees("#join", "Join")

@@ -56,6 +56,21 @@ test("the next round is fetched only if it has begun elsewhere", async () => {
     assert.deepEqual((await afterPoll(round("won", 1), [own])).net.inFlight, want);
 });
 
+test("after a restore from a backup, a game that had ended is read again and goes on", async () => {
+  const { net, conversation, stops } = await afterPoll(round("won", 2), [row("in_progress", 1)], { hosted: true });
+  await net.answer("GET games/g", round("in_progress", 1));
+  assert.deepEqual([conversation.takesGuesses, stops], [true, []]);
+});
+
+test("a removal is inferred only if there is a host, and the game has not changed", async () => {
+  for (const hosted of [true, false]) {
+    const { net, stops } = await afterPoll(round("won", 2), [], { hosted });
+    assert.deepEqual(stops, []);
+    await net.answer("GET games/g", round("won", 2));
+    assert.deepEqual([stops, net.inFlight], [hosted ? ["row_gone"] : [], []]);
+  }
+});
+
 test("a challenge that is gone is not polled again", async () => {
   const { net, conversation } = converse({ challengeId: "c" });
   await net.refuse(standings, 404, "challenge_not_found");

@@ -6,6 +6,7 @@
 /** @import {Environment} from "./retry.js" */
 import * as api from "./api.js";
 import { secondsUntil } from "./clock.js";
+import { pollToCatchUp } from "./own-row.js";
 import { Retrier, sleep } from "./retry.js";
 
 /**
@@ -18,11 +19,15 @@ import { Retrier, sleep } from "./retry.js";
  * @property {{ turn: number; digits: string }} [guess]
  */
 
-/** @typedef {"standings" | "game" | "later round"} Poll what the page asks for by itself */
+/** @typedef {"standings" | "game" | "later round" | "ended game"} Poll what the page asks for by itself */
 
 /** @typedef {{ queued: QueuedRequest; problem: Problem; dropped: { turn: number; digits: string }[] }} Refusal */
 
-/** @typedef {{ gameId: string; reason: string }} Stop the server has lost a game, or the host has removed its player */
+/**
+ * A game cannot go on. The reason is the server's, or else "row_gone", from which a removal can only be inferred.
+ *
+ * @typedef {{ gameId: string; reason: string }} Stop
+ */
 
 /**
  * @typedef {object} Options
@@ -50,7 +55,7 @@ export class Conversation {
   challenge;
   challengeIsGone = false;
 
-  /** @type {Set<Poll>} */
+  /** @type {Set<QueuedRequest["kind"] | "own row">} */
   #duePolls = new Set(["standings"]);
   /** @type {string | undefined} */
   #etag;
@@ -227,9 +232,10 @@ export class Conversation {
       return { kind: "game", request: api.getGame(game.id), gameId: game.id };
     if (this.#duePolls.has("standings") && this.#challengeId && !this.challengeIsGone)
       return { kind: "standings", request: api.getChallenge(this.#challengeId, this.#etag) };
-    if (this.#duePolls.has("later round") && game && game.status !== "in_progress" && this.#isBehindItsRow(game))
-      return { kind: "later round", request: api.nextRound(game.id), gameId: game.id };
-    return undefined;
+    const kind = this.#duePolls.has("own row") && game && this.challenge && pollToCatchUp(game, this.challenge);
+    if (!kind) return undefined;
+    // A later round has begun already, so `next` only fetches it.
+    return { kind, request: kind === "later round" ? api.nextRound(game.id) : api.getGame(game.id), gameId: game.id };
   }
 
   /**
@@ -248,7 +254,8 @@ export class Conversation {
     }
     if (signal.aborted) return;
     this.queue = this.queue.filter((other) => other !== queued);
-    this.#duePolls.delete(/** @type {Poll} */ (queued.kind));
+    this.#duePolls.delete(queued.kind);
+    this.#duePolls.delete("own row"); // the standings are no longer the latest reply
     const gameBefore = this.game;
     if (reply.problem) this.#takeProblem(queued, reply.problem, isPoll);
     else this.#takeAnswer(queued, reply);
@@ -263,7 +270,7 @@ export class Conversation {
   #takeAnswer({ kind, gameId }, { content, etag }) {
     if (kind === "standings" || kind === "change") {
       if (content) [this.challenge, this.#etag] = [content, etag];
-      this.#compareWithRow();
+      this.#duePolls.add("own row");
     } else if (kind === "guess") {
       const { game } = this;
       const { turn, guess, keys, p, v, ...progress } = content;
@@ -271,6 +278,8 @@ export class Conversation {
         this.game = { ...game, ...progress, guesses: [...game.guesses, { turn, guess, keys, p, v }] };
     } else if (this.stop || JSON.stringify(content) !== JSON.stringify(this.game)) {
       [this.game, this.stop] = [content, undefined];
+    } else if (kind === "ended game" && this.challenge?.hosted) {
+      this.#stopGame({ gameId: content.id, reason: "row_gone" });
     }
   }
 
@@ -293,33 +302,6 @@ export class Conversation {
       if (!needsNoWords) this.#notify(() => this.options.onRefusal?.({ queued, problem, dropped }));
     }
     if (isLost && gameId && (kind === "open" || gameId === this.game?.id)) this.#stopGame({ gameId, reason });
-  }
-
-  /** The standings show a start, a close, a removal and a move made elsewhere. They must have just been read. */
-  #compareWithRow() {
-    const { game } = this;
-    if (!game?.challenge || this.stop) return;
-    const row = this.#rowOf(game);
-    const agrees =
-      row?.round === game.challenge.round && row.status === game.status && row.guesses === game.guesses.length;
-    if (game.status === "in_progress") {
-      if (!agrees || (row.deadline && row.deadline !== game.deadline)) this.#duePolls.add("game");
-    } else if (this.#isBehindItsRow(game)) {
-      this.#duePolls.add("later round"); // that round has begun, so `next` only fetches it
-    } else if (!agrees && !(row?.status === "lost" && !row.end_reason)) {
-      // A game that has ended never changes. Unless the store has lost it, the row is gone or is someone else's.
-      this.#stopGame({ gameId: game.id, reason: "player_removed" });
-    }
-  }
-
-  /** @param {Game} game */
-  #rowOf(game) {
-    return this.challenge?.standings.find((row) => row.player === game.challenge?.player);
-  }
-
-  /** @param {Game} game */
-  #isBehindItsRow(game) {
-    return (this.#rowOf(game)?.round ?? 0) > (game.challenge?.round ?? Infinity);
   }
 
   /** @param {Stop} stop */

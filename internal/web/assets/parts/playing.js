@@ -127,6 +127,7 @@ export class Playing {
     const isSameGame = game.id === previous?.id;
     if (!isSameGame) this.#putOnBoard(game);
     this.#lastSeen = game;
+    this.#review = undefined; // after a restore from a backup, even a game that had ended is in play again
     if (game.status !== "in_progress") {
       this.note = undefined;
       stats.count(game);
@@ -142,7 +143,7 @@ export class Playing {
     this.#takeOffBoard();
     this.#onBoard = new AbortController();
     this.boxes = drafts.get(game.id) ?? Array(game.length).fill("");
-    this.note = this.refusal = this.#review = undefined;
+    this.note = this.refusal = undefined;
   }
 
   #takeOffBoard() {
@@ -188,10 +189,9 @@ export class Playing {
    */
   async #loadReview(game) {
     if (!this.#hints) return;
-    const { signal } = this;
     this.#review = { game };
-    const loaded = await review.load(this.visit, game, signal);
-    if (!signal.aborted) this.#review = loaded;
+    const loaded = await review.load(this.visit, game, this.signal);
+    if (this.#review?.game === game) this.#review = loaded;
     this.visit.render();
   }
 

@@ -31,13 +31,20 @@ export function render(id, playing, entry) {
   const closing = challenge && `${isOpen ? "It is open until" : "It closed on"} ${words.moment(challenge.closes_at)}.`;
   setItems("challenge-rules", challenge && closing ? [...words.rulesOf(challenge), closing] : []);
   showText("challenge-note", noteOn(conversation, entry));
-  show("join", isOpen && !entry?.game && (!challenge.locked || entry?.key));
+  show("join", isOpen && (!entry?.game || conversation.stop) && (!challenge.locked || entry?.key));
   show("invite", isOpen && !challenge.locked);
   showLink("to-host", challenge && entry?.key && address.ofHost(id));
   showLink("to-big-screen", challenge && !game && address.ofBigScreen(id));
   show("rematch", challenge?.next_challenge);
-  setText("play-rematch", entry?.player ? `Play as ${words.verbatim(entry.player)}` : "Open the rematch");
+  const name = nameForRematch(conversation, entry);
+  setText("play-rematch", name ? `Play as ${words.verbatim(name)}` : "Open the rematch");
 }
+
+/** @param {string} [reason] why a game has stopped */
+export const isRemoval = (reason) => reason === "player_removed" || reason === "row_gone";
+
+/** @type {(conversation: Conversation, entry?: Entry) => string | undefined} */
+export const nameForRematch = ({ stop }, entry) => (isRemoval(stop?.reason) ? undefined : entry?.player);
 
 /**
  * Says in plain words why the player cannot play.
@@ -47,14 +54,15 @@ export function render(id, playing, entry) {
  */
 function noteOn({ challenge, challengeIsGone, stop }, entry) {
   if (challengeIsGone) return `${explain({ reason: "challenge_not_found" })} Choose New Game to play on your own.`;
-  if (stop && stop.reason !== "player_removed") return "The server no longer has your game, so it counts as lost.";
-  const notes = entry?.removed ? [explain({ reason: "player_removed" })] : [];
+  const isRemoved = entry?.removed || isRemoval(stop?.reason);
+  if (stop && !isRemoved) return explain({ reason: "game_not_found" });
+  const notes = isRemoved ? [explain({ reason: "player_removed" })] : [];
   if (challenge && phaseOf(challenge) === "cancelled") notes.push("This challenge closed before its start.");
   else if (challenge?.status === "closed") notes.push(explain({ reason: "challenge_closed" }));
-  else if (challenge?.locked && !entry?.game && !entry?.key) {
+  else if (challenge?.locked && (isRemoved || !entry?.game) && !entry?.key) {
     notes.push(
       explain({ reason: "challenge_locked" }),
-      entry?.removed ? "" : `If you have joined before, ${wayBackToASeat(challenge)}`,
+      isRemoved ? "" : `If you have joined before, ${wayBackToASeat(challenge)}`,
     );
   }
   return notes.join(" ").trim();

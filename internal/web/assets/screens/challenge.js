@@ -16,7 +16,7 @@ import { showAlert } from "../parts/modal.js";
 import { Playing } from "../parts/playing.js";
 import * as share from "../parts/share.js";
 import { keepAwake } from "../parts/wake-lock.js";
-import { describe, render } from "./challenge-view.js";
+import { describe, isRemoval, nameForRematch, render } from "./challenge-view.js";
 import { errorOfJoin, takeLinkedSeat } from "./seating.js";
 
 /** The challenge itself shows these, so they need no error. */
@@ -63,7 +63,10 @@ class ChallengeScreen {
         this.resume();
       },
       onRefusal: (refusal) => this.#explain(refusal),
-      onStop: ({ gameId, reason }) => reason === "player_removed" && myChallenges.rememberRemoval(id, gameId),
+      onStop: ({ gameId, reason }) => {
+        if (reason === "player_removed") myChallenges.rememberRemoval(id, gameId);
+        if (isRemoval(reason)) input("player").value = "";
+      },
       describe: (game) => describe(this.conversation.challenge, game),
       isCovered: () => !this.#phase || !hasStarted(this.#phase),
     });
@@ -93,12 +96,13 @@ class ChallengeScreen {
   /** Joins with the name in the form, unless this browser has a seat already. */
   join() {
     return this.#beginRound(() => {
-      const { challenge, hasPendingAction } = this.conversation;
+      const { challenge, stop, hasPendingAction } = this.conversation;
       if (!challenge || hasPendingAction) return;
-      if (myChallenges.recall(this.id)?.game) return this.resume();
+      const { game } = myChallenges.recall(this.id) ?? {};
+      if (game && game.id !== stop?.gameId) return this.resume();
       const player = input("player").value.trim();
       if (!player) throw new FieldError(input("player"), "Enter a name for the standings.");
-      const { request_id, key } = myChallenges.rememberChallenge(challenge, { player });
+      const { request_id, key } = myChallenges.rememberChallenge(challenge, game ? {} : { player });
       this.conversation.join({ player, request_id }, key);
     });
   }
@@ -152,7 +156,7 @@ class ChallengeScreen {
     const latest = await latestRematch(rematch, (id) =>
       this.visit.request("Opening the rematch…", getChallenge(id)).catch(ignoring("challenge_not_found")),
     );
-    this.visit.go(address.ofChallenge(latest), { joinAs: this.entry()?.player });
+    this.visit.go(address.ofChallenge(latest), { joinAs: nameForRematch(this.conversation, this.entry()) });
   }
 
   /** @param {boolean} forAnotherGame */

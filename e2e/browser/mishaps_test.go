@@ -1,0 +1,46 @@
+package browser
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"codebreaker/e2e/harness"
+)
+
+func TestWebPlayGoesOnAfterARestoreFromABackup(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "games.db")
+	api := harness.StartAPI(t, "-store", "file:"+file)
+	backUp := func() []byte {
+		api.Stop()
+		defer api.Start()
+		return must(os.ReadFile(file))
+	}
+	restore := func(backup []byte) {
+		api.Stop()
+		defer api.Start()
+		must(file, os.WriteFile(file, backup, 0o600))
+	}
+	challenge := api.Connect().NewChallenge(harness.Code1234)
+	beforeTheJoin := backUp()
+	b := newBrowser(t).visit(api.URL() + fragmentOf(challenge))
+	b.joinAs("Ada")
+	b.guess("1122")
+	inMidGame := backUp()
+	b.guess("1234")
+	b.dismiss("You won")
+
+	restore(inMidGame)
+	b.boardShows(2, "1122  pv")
+	b.hides("#challenge-note, #review")
+	b.guess("1234")
+	b.dismiss("You won")
+
+	restore(beforeTheJoin)
+	b.sees("#challenge-note", "The server no longer has this game")
+	b.enter("#player", "Ada"+kb.Enter)
+	b.boardShows(1)
+}

@@ -1,0 +1,23 @@
+// What the player's row in the standings tells about their game. The row shows a start, a close, a removal, and a
+// guess that was made on another device.
+/** @import {Challenge, Game} from "./api.js" */
+import { rowOf } from "./standings-text.js";
+
+/**
+ * Says what to ask the server for, if the row and the game differ. The standings must be newer than the game.
+ *
+ * @param {Game} game
+ * @param {Challenge} challenge
+ * @returns {"game" | "later round" | "ended game" | undefined}
+ */
+export function pollToCatchUp(game, challenge) {
+  if (!game.challenge) return undefined;
+  const { player, round } = game.challenge;
+  const row = rowOf(challenge, player);
+  const agrees = row?.round === round && row.status === game.status && row.guesses === game.guesses.length;
+  if (game.status === "in_progress")
+    return agrees && (!row.deadline || row.deadline === game.deadline) ? undefined : "game";
+  if (row && row.round > round) return "later round";
+  const storeHasLostIt = row?.status === "lost" && !row.end_reason;
+  return agrees || storeHasLostIt ? undefined : "ended game";
+}
