@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"net/http"
 	"os"
 	"path/filepath"
 	"testing"
@@ -43,4 +44,21 @@ func TestWebPlayGoesOnAfterARestoreFromABackup(t *testing.T) {
 	b.sees("#challenge-note", "The server no longer has this game")
 	b.enter("#player", "Ada"+kb.Enter)
 	b.boardShows(1)
+}
+
+func TestWebShowsTheStandingsThoughItsGameCannotBeRead(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	f := harness.StartProxy(t, api)
+	link := f.URL + fragmentOf(api.Connect().NewChallenge(""))
+	b := newBrowser(t).visit(link)
+	b.joinAs("Ada")
+	f.On("/games/", func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, `{"reason":"internal"}`, http.StatusInternalServerError)
+	})
+	b.open("about:blank").open(link).standingsAre("–|Ada|no guess yet|–")
+	b.sees("#challenge-note", "The server cannot read your game")
+	f.PassAll()
+	b.boardShows(1)
+	b.hides("#challenge-note")
 }

@@ -29,8 +29,8 @@ function checkGuesses(story, tab) {
   }
 }
 
-async function checkState(story, { queue, retrier, game, stop, challenge }) {
-  assert.deepEqual([queue, retrier.outage?.problem], [[], undefined], "the page still waits, or shows an error");
+async function checkState(story, { queue, outage, game, stop, challenge }) {
+  assert.deepEqual([queue, outage?.problem], [[], undefined], "the page still waits, or shows an error");
   if (story.isChallenge) assert.deepEqual(challenge, await direct("GET", `challenges/${story.challenge.id}`));
   const row = challenge?.standings.find(({ player }) => player === "Ada");
   if (stop) return assert.ok(story.removed.has(stop.gameId), `stopped for ${stop.reason}`);

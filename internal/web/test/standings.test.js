@@ -71,6 +71,17 @@ test("a removal is inferred only if there is a host, and the game has not change
   }
 });
 
+test("a game that answers 500 for good does not hold up the standings", async () => {
+  const { net, conversation } = converse({ challengeId: "c" });
+  conversation.open("g");
+  for (const id of ["first", "second"]) {
+    await net.refuse("GET games/g", 500, "internal");
+    await net.wait(500);
+    await net.answer(standings, { id, standings: [] });
+    assert.deepEqual([conversation.challenge.id, conversation.outage.problem.reason], [id, "internal"]);
+  }
+});
+
 test("a challenge that is gone is not polled again", async () => {
   const { net, conversation } = converse({ challengeId: "c" });
   await net.refuse(standings, 404, "challenge_not_found");

@@ -61,6 +61,7 @@ export class Conversation {
   #etag;
   /** @type {{ queued?: QueuedRequest; interruption: AbortController } | undefined} */
   #step;
+  #retriers;
 
   /**
    * @param {Environment} environment
@@ -70,8 +71,13 @@ export class Conversation {
   constructor(environment, storedQueue, options) {
     this.environment = environment;
     this.options = options;
-    this.retrier = new Retrier(environment);
+    // The standings have a retrier of their own, so that their success does not hide a game's failure.
+    this.#retriers = { game: new Retrier(environment), standings: new Retrier(environment) };
     this.queue = storedQueue.filter((queued) => resumedKinds.includes(queued.kind));
+  }
+
+  get outage() {
+    return this.#retriers.game.outage ?? this.#retriers.standings.outage;
   }
 
   get queuedGuesses() {
@@ -183,7 +189,7 @@ export class Conversation {
       if (queued) {
         await this.#send(queued, signal);
       } else {
-        this.retrier.outage = undefined;
+        for (const retrier of Object.values(this.#retriers)) retrier.outage = undefined;
         await sleep(this.environment, pollMs, signal);
         const deadline = this.game?.deadline;
         this.#duePolls.add("standings");
@@ -222,6 +228,12 @@ export class Conversation {
   }
 
   /** @returns {QueuedRequest | undefined} */
+  #standingsPoll() {
+    if (!this.#challengeId || this.challengeIsGone || this.environment.isHidden()) return undefined;
+    return { kind: "standings", request: api.getChallenge(this.#challengeId, this.#etag) };
+  }
+
+  /** @returns {QueuedRequest | undefined} */
   #nextRequest() {
     const head = this.queue.at(0);
     if (head) return this.#maySend(head) ? head : undefined;
@@ -230,8 +242,8 @@ export class Conversation {
     const game = this.stop ? undefined : this.game;
     if (this.#duePolls.has("game") && game?.status === "in_progress")
       return { kind: "game", request: api.getGame(game.id), gameId: game.id };
-    if (this.#duePolls.has("standings") && this.#challengeId && !this.challengeIsGone)
-      return { kind: "standings", request: api.getChallenge(this.#challengeId, this.#etag) };
+    const standings = this.#duePolls.has("standings") && this.#standingsPoll();
+    if (standings) return standings;
     const kind = this.#duePolls.has("own row") && game && this.challenge && pollToCatchUp(game, this.challenge);
     if (!kind) return undefined;
     // A later round has begun already, so `next` only fetches it.
@@ -244,12 +256,17 @@ export class Conversation {
    */
   async #send(queued, signal) {
     const isPoll = !this.queue.includes(queued);
-    const reply = await this.retrier.attempt(queued.request, signal, {
+    const retrier = queued.kind === "standings" ? this.#retriers.standings : this.#retriers.game;
+    const reply = await retrier.attempt(queued.request, signal, {
       patient: isPoll || queued.kind === "open",
       allowsSpare: () => this.#maySend(queued),
     });
     if (!reply) {
       if (queued.guess) this.#duePolls.add("game"); // a repeat gets the first answer, which may be stale by then
+      // A game that the server cannot read must not hold up the standings.
+      const isBroken = retrier === this.#retriers.game && retrier.outage?.problem?.reason === "internal";
+      const standings = isBroken && !signal.aborted && this.#standingsPoll();
+      if (standings) await this.#send(standings, signal);
       return;
     }
     if (signal.aborted) return;

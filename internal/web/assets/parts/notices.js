@@ -1,4 +1,5 @@
 // Shows that the page waits for the server, and why something failed, beside its cause.
+/** @import {Problem} from "../lib/api.js" */
 /** @import {Conversation, QueuedRequest} from "../lib/conversation.js" */
 /** @import {Activity, Wait} from "../lib/visit.js" */
 import { explain } from "../lib/problems.js";
@@ -27,7 +28,9 @@ const fieldErrorBox = Object.assign(make("span"), { id: "mistake", role: "alert"
  */
 export function draw({ waits, conversation, trouble, fieldError }, dismiss) {
   document.body.classList.toggle("busy", waits.length > 0 || Boolean(conversation?.queue.length));
-  const texts = [...waits, waitOf(conversation)].map((wait) => textOf(wait, wait.retrier ?? conversation?.retrier));
+  const texts = [...waits, waitOf(conversation)].map((wait) =>
+    textOf(wait, (wait.retrier ?? conversation)?.outage?.problem),
+  );
   setText("waiting", texts.find(Boolean) ?? "");
   whenChanged(troubleBox, [trouble], () => drawTrouble(trouble, dismiss));
   whenChanged(fieldErrorBox, [fieldError], () => drawFieldError(fieldError));
@@ -38,20 +41,19 @@ export function draw({ waits, conversation, trouble, fieldError }, dismiss) {
  * @returns {Wait} with no text for a poll
  */
 function waitOf(conversation) {
-  const { queue = [], retrier } = conversation ?? {};
+  const { queue = [], outage } = conversation ?? {};
   const head = queue.at(0);
   const text = head?.guess ? `Checking ${head.guess.digits}…` : head && whileSending[head.kind];
-  return { text: text ?? "", since: retrier?.outage?.since ?? Infinity };
+  return { text: text ?? "", since: outage?.since ?? Infinity };
 }
 
 /**
  * @param {Wait} wait
- * @param {Wait["retrier"]} retrier
+ * @param {Problem} [problem] why the latest attempt failed
  */
-function textOf({ text, since }, retrier) {
+function textOf({ text, since }, problem) {
   const waitedMs = performance.now() - since;
   if (waitedMs < waitMs.slow) return waitedMs < waitMs.patience ? "" : text;
-  const problem = retrier?.outage?.problem;
   return `${text} ${problem ? `${explain(problem)} Trying again…` : "The server is slow to answer."}`.trim();
 }
 

@@ -52,8 +52,10 @@ export const nameForRematch = ({ stop }, entry) => (isRemoval(stop?.reason) ? un
  * @param {Conversation} conversation
  * @param {Entry} [entry]
  */
-function noteOn({ challenge, challengeIsGone, stop }, entry) {
+function noteOn({ challenge, challengeIsGone, game, stop, outage }, entry) {
   if (challengeIsGone) return `${explain({ reason: "challenge_not_found" })} Choose New Game to play on your own.`;
+  if (entry?.game && !game && outage?.problem?.reason === "internal")
+    return "The server cannot read your game. The page keeps trying, and the standings are live.";
   const isRemoved = entry?.removed || isRemoval(stop?.reason);
   if (stop && !isRemoved) return explain({ reason: "game_not_found" });
   const notes = isRemoved ? [explain({ reason: "player_removed" })] : [];
