@@ -42,13 +42,22 @@ async function checkState(story, { queue, outage, game, stop, challenge }) {
   assert.equal(game.challenge?.round, row?.round);
 }
 
+async function checkHost({ host, changes, challenge: { id } }) {
+  const { queue, challenge } = host.conversation;
+  assert.deepEqual([host.violations, queue, challenge], [[], [], await direct("GET", `challenges/${id}`)]);
+  const { status, waiting, next_challenge } = challenge;
+  assert.deepEqual([status, next_challenge], [changes.status ?? "open", changes.next_challenge], "a change is lost");
+  assert.ok(!waiting || status === "closed", "the start is lost");
+}
+
 // Runs with a time limit sleep in real time, so many go side by side.
 describe("the page plays through a bad connection", { concurrency: 25 }, () => {
   for (let seed = 1; seed <= seeds; seed++) {
     it(`seed ${seed}`, async (t) => {
       const story = new Story(seed);
-      t.after(() => story.tabs.forEach((tab) => tab.close()));
+      t.after(() => [...story.tabs, story.host].forEach((tab) => tab?.close()));
       await story.play();
+      if (story.host) await checkHost(story);
       for (const tab of story.tabs) {
         assert.deepEqual(tab.violations, []);
         checkGuesses(story, tab);

@@ -8,7 +8,10 @@ const calmMs = 45_000; // more than the longest timeout and pause
 const timeLimitSeconds = 2;
 
 export class Story {
+  /** The player's tabs. In a challenge, `host` is one more. */
   tabs = [];
+  /** All that the host has asked for. */
+  changes = {};
   /** The ids of the games whose player the host has removed. */
   removed = new Set();
   /** Whether a game can have moved on in a way that its tab is only shown when it is looked at. */
@@ -37,10 +40,11 @@ export class Story {
     if (this.isChallenge) {
       const room = { ...this.settings, rounds: 3, hosted: true, wait_for_start: this.#chance(0.4) };
       this.challenge = await direct("POST", "challenges", room);
+      this.host = new Tab(this.network, this.challenge.id);
     }
     const first = this.#openTab();
     if (this.isChallenge) first.conversation.join({ player: "Ada", request_id: crypto.randomUUID() });
-    else first.newGame(this.#soloSettings());
+    else first.conversation.create(this.#soloSettings());
 
     for (let step = 0; step < steps; step++) {
       const { game } = first.conversation;
@@ -54,10 +58,10 @@ export class Story {
   }
 
   async #calmDown() {
-    if (this.isChallenge) await this.#change({ start_in_seconds: 0 });
+    if (this.isChallenge) this.#change({ start_in_seconds: 0 });
     this.network.isCalm = true;
     for (const tab of this.tabs) if (tab.isHidden) tab.lookAt();
-    if (!this.isChallenge && this.settings.time_limit_seconds) this.tabs[0].newGame(this.#soloSettings());
+    if (!this.isChallenge && this.settings.time_limit_seconds) this.tabs[0].conversation.create(this.#soloSettings());
     await this.clock.advance(calmMs);
     await this.#letTimeRunOut();
     if (!this.isChallenge && (this.hasTwoTabs || this.#movedElsewhere)) this.tabs.forEach((tab) => tab.lookAt());
@@ -92,7 +96,7 @@ export class Story {
       this.#movedElsewhere ||= queue.some((queued) => queued.kind === "resign"); // it may still be on its way
       tab.reload();
     } else if (!this.isChallenge && (dice < 0.18 || (game && game.status !== "in_progress"))) {
-      tab.newGame(this.#soloSettings());
+      tab.conversation.create({ ...this.#soloSettings(), ...(this.#chance(0.3) && { length: 11 }) }); // is refused
     } else if (game && game.status !== "in_progress") {
       if (game.challenge.round < 3 && dice < 0.6) tab.nextRound();
     } else if (dice < 0.22) {
@@ -122,13 +126,15 @@ export class Story {
 
   async #actAsHost() {
     const dice = this.random();
-    if (dice < 0.006) await this.#change({ status: "closed" });
+    if (dice < 0.006) this.#change({ status: "closed" });
     else if (dice < 0.012) await this.#remove();
-    else if (dice < 0.15) await this.#change({ start_in_seconds: 0 });
+    else if (dice < 0.15) this.#change({ start_in_seconds: 0 });
+    else if (dice < 0.2) this.#change({ next_challenge: this.challenge.id });
   }
 
   #change(changes) {
-    return direct("PATCH", `challenges/${this.challenge.id}`, changes, this.challenge.host_key);
+    Object.assign(this.changes, changes);
+    this.host.conversation.change(this.challenge.host_key, changes);
   }
 
   async #remove() {

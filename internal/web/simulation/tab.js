@@ -64,12 +64,6 @@ export class Tab {
     if (blocking) this.violations.push(`a guess was taken behind ${blocking.kind}`);
   }
 
-  /** The page has asked, so the player knows that waiting guesses go with the game. */
-  newGame(settings) {
-    for (const { gameId, guess } of this.conversation.queue) this.told.set(`${gameId} ${guess?.digits}`, "left");
-    this.conversation.create(settings);
-  }
-
   nextRound() {
     this.#askedForNext.add(`games/${this.conversation.game.id}/next`);
     this.conversation.nextRound();
@@ -84,12 +78,21 @@ export class Tab {
     const [{ game, queue }, last] = [this.conversation, this.#lastGame];
     this.#storedQueue = JSON.stringify(queue);
     this.#lastGame = game ?? last;
+    if (!this.challengeId && game && last && game.id !== last.id) this.#noteLeaving(last);
     const wentBack =
       game &&
       game.id === last?.id &&
       (game.guesses.length < last.guesses.length || (last.status !== "in_progress" && game.status !== last.status));
     if (wentBack || game?.guesses.some(({ turn }, i) => turn !== i + 1)) this.violations.push("the board is wrong");
     if (this.network.random() < 0.05) throw drawingFault;
+  }
+
+  /** The page has asked, so the player knows that guesses which were still waiting go with the game. */
+  #noteLeaving(game) {
+    for (const { gameId, digits } of this.entered) {
+      const isSettled = this.told.has(`${gameId} ${digits}`) || game.guesses.some(({ guess }) => guess === digits);
+      if (gameId === game.id && !isSettled) this.told.set(`${gameId} ${digits}`, "left");
+    }
   }
 
   #fetch(path, options) {

@@ -67,6 +67,15 @@ test("a new game does not wait for a guess that hangs", async () => {
   assert.deepEqual([conversation.game.id, conversation.queue], ["new", []]);
 });
 
+test("waiting guesses are played after all if the new game is refused", async () => {
+  const { net, conversation } = converse({ shown: inPlay(0) });
+  conversation.guess("1111");
+  conversation.create({ length: 11 });
+  await net.refuse("POST games", 400, "invalid_field");
+  await net.answer(guessing, result(1, "1111"));
+  assert.deepEqual(played(conversation), ["1111"]);
+});
+
 test("a game that the server has lost stops, and takes no more guesses", async () => {
   const { net, conversation, stops } = converse({ shown: inPlay(0) });
   conversation.guess("1111");

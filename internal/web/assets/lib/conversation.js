@@ -127,12 +127,13 @@ export class Conversation {
   }
 
   /**
-   * Starts a game in place of all that is queued, so that no request can trap the player.
+   * Starts a game ahead of all else, so that no request can trap the player. Waiting guesses stay until it has begun.
    *
    * @param {NewGame} settings
    */
   create(settings) {
-    this.#setQueue([{ kind: "create", request: api.createGame({ request_id: api.newRequestId(), ...settings }) }]);
+    const request = api.createGame({ request_id: api.newRequestId(), ...settings });
+    this.#setQueue([{ kind: "create", request }, ...this.queuedGuesses]);
   }
 
   /**
@@ -208,13 +209,13 @@ export class Conversation {
   }
 
   /**
-   * Interrupts whatever the loop does, unless that is a request which is still wanted.
+   * Interrupts whatever the loop does, unless it is sending the head of the new queue.
    *
    * @param {QueuedRequest[]} queue
    */
   #setQueue(queue) {
     this.queue = queue;
-    if (!this.#step?.queued || !queue.includes(this.#step.queued)) this.#step?.interruption.abort();
+    if (this.#step?.queued !== queue[0]) this.#step?.interruption.abort();
     this.#notify(this.options.onChange);
   }
 
@@ -285,6 +286,7 @@ export class Conversation {
    * @param {Reply} reply
    */
   #takeAnswer({ kind, gameId }, { content, etag }) {
+    if (kind === "create") this.queue = []; // the player has left the game that the waiting guesses were for
     if (kind === "standings" || kind === "change") {
       if (content) [this.challenge, this.#etag] = [content, etag];
       this.#duePolls.add("own row");
