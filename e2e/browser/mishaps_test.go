@@ -62,3 +62,17 @@ func TestWebShowsTheStandingsThoughItsGameCannotBeRead(t *testing.T) {
 	b.boardShows(1)
 	b.hides("#challenge-note")
 }
+
+func TestWebAsksBeforeATabClosesWithAWaitingGuess(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	f := harness.StartProxy(t, api)
+	b := newBrowser(t).visit(f.URL + link(api, harness.Code1234))
+	const wouldAsk = `!dispatchEvent(new Event("beforeunload", { cancelable: true }))`
+	release := f.Hold("/guesses")
+	b.hit("1122" + kb.Enter)
+	b.expect(wouldAsk, "true")
+	release()
+	b.boardShows(2, "1122  pv")
+	b.expect(wouldAsk, "false")
+}

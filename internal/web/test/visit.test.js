@@ -64,7 +64,7 @@ test("the queue is stored for a reload, but only guesses outlast the visit", () 
   conversation.resign();
   assert.deepEqual(storedKinds(), ["guess", "resign"]);
   visit.end();
-  assert.deepEqual(storedKinds(), ["guess"]);
+  assert.deepEqual([storedKinds(), queues.hasWaitingGuess()], [["guess"], true]);
   assert.equal(new Visit(net).converse("solo", {}).queue[0].guess.digits, "1122");
 });
 

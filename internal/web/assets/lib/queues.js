@@ -18,3 +18,6 @@ export function remember(screen, queue) {
   if (queue.length + recall(screen).length === 0) return;
   save(name, { ...all(), [screen]: queue.length > 0 ? queue : undefined }, "sessionStorage");
 }
+
+/** Whether closing the tab would lose a guess, on this screen or on one that the player has left. */
+export const hasWaitingGuess = () => Object.values(all()).some((queue) => queue.some(({ guess }) => guess));
