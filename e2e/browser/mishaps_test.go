@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -75,4 +76,36 @@ func TestWebAsksBeforeATabClosesWithAWaitingGuess(t *testing.T) {
 	release()
 	b.boardShows(2, "1122  pv")
 	b.expect(wouldAsk, "false")
+}
+
+func TestWebKeepsKeyAndSeatInTheAddressWithoutStorage(t *testing.T) {
+	t.Parallel()
+	for name, script := range map[string]string{
+		"full":    `Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") }`,
+		"blocked": `for (const area of ["localStorage", "sessionStorage"]) Object.defineProperty(window, area, { get() { throw new DOMException("", "SecurityError") } })`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			b := newBrowser(t)
+			b.beforeEachPage(script)
+			b.visit(harness.StartAPI(t).URL()).click("#new-challenge")
+			b.enter("#own-code", "1234"+kb.Enter)
+			b.sees("#secret-in-address", "cannot store anything")
+			b.reload()
+			b.sees("#host-controls", "Lock")
+			b.click("#to-play")
+			b.joinAs("Ada")
+			b.guess("1122")
+			b.reload()
+			b.boardShows(2, "1122  pv")
+			b.sees("#not-stored", "cannot store your results")
+			b.checkWithAxe()
+			if link := b.copied("#invite"); strings.Contains(link, "&") {
+				t.Errorf("the public link is %s", link)
+			}
+			b.click("#to-host")
+			b.agree("Leave this game?")
+			b.sees("#host-controls", "Lock")
+		})
+	}
 }

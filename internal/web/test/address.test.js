@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isLocal, parse } from "../assets/lib/address.js";
+import { isLocal, ofChallenge, ofHost, parse } from "../assets/lib/address.js";
 
 const id = "7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48";
+const secrets = { key: "k3y", seat: "0b6f2c1e-6a0e-4d0b-9a54-3f1c2d7e8a90" };
 
 test("an address names its place, whatever a chat has added", () => {
   for (const [hash, route] of Object.entries({
@@ -15,10 +16,12 @@ test("an address names its place, whatever a chat has added", () => {
     [`#challenge=${id}&amp;watch.`]: { kind: "watch", id },
     [`#challenge=${id}&host=k3y&watch`]: { kind: "watch", id },
     [`#challenge%3D${id}%26host%3Dk3y.`]: { kind: "host", id, key: "k3y" },
-    [`#challenge=${id}&host`]: { kind: "host", id, key: undefined },
+    [`#challenge=${id}&host`]: { kind: "host", id },
+    [ofChallenge(id, secrets)]: { kind: "challenge", id, ...secrets },
+    [ofHost(id, secrets)]: { kind: "host", id, ...secrets },
     "#move=a-b_C.": { kind: "transfer", id: "a-b_C" },
   })) {
-    assert.deepEqual(parse(hash), route, hash);
+    assert.deepEqual(JSON.parse(JSON.stringify(parse(hash))), route, hash);
   }
 });
 

@@ -103,7 +103,8 @@ export function open(visit) {
     myChallenges.rememberChallenge(challenge, { made: true, key: challenge.host_key });
     settings.saveIfStarted(board, challenge);
     state.made = challenge;
-    if (challenge.waiting) return visit.go(address.ofHost(challenge.id));
+    // Without storage, only the address of the host's screen keeps the key.
+    if (challenge.waiting || !myChallenges.areStored()) return visit.go(address.ofHost(challenge.id));
     visit.render();
     byId("send-link").querySelector("button")?.focus();
   };

@@ -3,9 +3,10 @@
 /**
  * @typedef {object} Route
  * @property {"solo" | "daily" | "challenge" | "host" | "watch" | "transfer"} kind
- * @property {string} id of the game or the challenge; the date of a daily puzzle; the content of a move. It may be
+ * @property {string} id of the game or the challenge; the date of a daily puzzle; the content of a transfer. It may be
  *   empty.
  * @property {string} [key] a host's
+ * @property {string} [seat] the id of a player's game in the challenge
  */
 
 const uuid = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
@@ -27,9 +28,14 @@ export function parse(hash) {
   const id = fragment.match(uuid)?.[0].toLowerCase() ?? fragment;
   if (!/^challenge/i.test(fragment)) return { kind: "solo", id };
   if (/&watch/i.test(fragment)) return { kind: "watch", id };
-  const host = fragment.match(/&host(?:=(\w+))?/i);
-  return host ? { kind: "host", id, key: host[1] } : { kind: "challenge", id };
+  const [key, seat] = [/&(?:host|key)=(\w+)/i, /&seat=([\w-]{36})/i].map((pattern) => fragment.match(pattern)?.[1]);
+  return { kind: /&host/i.test(fragment) ? "host" : "challenge", id, key, seat };
 }
+
+/** @typedef {Pick<Route, "key" | "seat">} Secrets */
+
+/** @type {(name: string, value?: string) => string} */
+const part = (name, value) => (value ? `&${name}=${value}` : "");
 
 /** @param {string} id */
 export const ofGame = (id) => `#${id}`;
@@ -37,8 +43,8 @@ export const ofGame = (id) => `#${id}`;
 /** @param {string} date */
 export const ofDaily = (date) => `#daily=${date}`;
 
-/** @param {string} id */
-export const ofChallenge = (id) => `#challenge=${id}`;
+/** @type {(id: string, secrets?: Secrets) => string} */
+export const ofChallenge = (id, { key, seat } = {}) => `#challenge=${id}${part("key", key)}${part("seat", seat)}`;
 
 /** @param {string} id */
 export const ofBigScreen = (id) => `${ofChallenge(id)}&watch`;
@@ -46,10 +52,9 @@ export const ofBigScreen = (id) => `${ofChallenge(id)}&watch`;
 /**
  * Without the key, it works only in a browser that has it.
  *
- * @param {string} id
- * @param {string} [key]
+ * @type {(id: string, secrets?: Secrets) => string}
  */
-export const ofHost = (id, key) => `${ofChallenge(id)}&host${key ? `=${key}` : ""}`;
+export const ofHost = (id, { key, seat } = {}) => ofChallenge(id) + (part("host", key) || "&host") + part("seat", seat);
 
 /**
  * A whole link, for other people.

@@ -1,8 +1,9 @@
 // The challenges that this browser has made or joined.
-// A player's game id and a host's key are kept here, and nowhere else.
+// A player's game id and a host's key are kept here. Only if storage fails do they stand in the address.
+/** @import {Route, Secrets} from "./address.js" */
 /** @import {Challenge, Game, Standing} from "./api.js" */
 import { newRequestId } from "./api.js";
-import { load, save, unexpired } from "./storage.js";
+import { isLasting, load, save, unexpired } from "./storage.js";
 import * as words from "./words.js";
 
 /**
@@ -49,6 +50,26 @@ export function remember(id, news) {
   const entry = { ...assumed, request_id: newRequestId(), ...known, ...news };
   if (JSON.stringify(entry) !== JSON.stringify(known)) save(name, { ...all(), [id]: entry });
   return entry;
+}
+
+export const areStored = () => isLasting(name);
+
+/**
+ * What the address must hold, so that a reload loses neither the key nor the seat.
+ *
+ * @param {string} id
+ * @returns {Secrets}
+ */
+export const unstoredSecrets = (id) => (areStored() ? {} : { key: recall(id)?.key, seat: recall(id)?.game?.id });
+
+/**
+ * Takes the key and the seat in an address, unless this browser has its own.
+ *
+ * @param {Route} route
+ */
+export function takeSecrets({ id, key, seat }) {
+  if (key && !recall(id)?.key) remember(id, { key });
+  if (seat && !recall(id)?.game) remember(id, { game: { id: seat, round: 1 } }); // the game will tell its round
 }
 
 /**

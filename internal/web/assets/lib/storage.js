@@ -64,8 +64,12 @@ export function save(name, record, area = "localStorage") {
   }
 }
 
-/** Whether everything that was saved will outlast the page. */
-export const isLasting = () => unsaved.size === 0;
+/**
+ * Whether a record will outlast the page.
+ *
+ * @param {string} [name] without one, whether all records will
+ */
+export const isLasting = (name) => (name ? !unsaved.has(name) : unsaved.size === 0);
 
 /** The names of all records. */
 export function names() {

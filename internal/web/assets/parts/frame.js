@@ -1,10 +1,11 @@
 // What surrounds every screen: the element that it is drawn in, the way back to a game, and the record at the foot.
 /** @import {Visit} from "../lib/visit.js" */
-import { ofGame } from "../lib/address.js";
+import * as address from "../lib/address.js";
+import * as myChallenges from "../lib/my-challenges.js";
 import * as stats from "../lib/stats.js";
-import { cached } from "../lib/storage.js";
+import { cached, isLasting } from "../lib/storage.js";
 import * as unfinished from "../lib/unfinished.js";
-import { byId, fromTemplate, setText, showLink } from "./dom.js";
+import { byId, fromTemplate, setText, show, showLink } from "./dom.js";
 import { topDialog } from "./modal.js";
 
 let mounted = "";
@@ -26,7 +27,22 @@ const stored = cached(() => ({ ...stats.totals(stats.all()), game: unfinished.re
 export function draw() {
   const { won, average, game } = stored();
   setText("stats", `Classic games won: ${won}` + (won ? ` · Average guesses: ${average}` : ""));
-  showLink("way-back", game && ["daily", "challenge", "host"].includes(mounted) && ofGame(game.id));
+  showLink("way-back", game && ["daily", "challenge", "host"].includes(mounted) && address.ofGame(game.id));
+  show("secret-in-address", !myChallenges.areStored() && ["challenge", "host"].includes(mounted));
+  show("not-stored", !isLasting());
+}
+
+/**
+ * Writes a screen's address now, and whenever it has changed.
+ *
+ * @param {Visit} visit
+ * @param {() => string} fragment
+ */
+export function keepAddress(visit, fragment) {
+  let written = "";
+  visit.onRender(() => {
+    if (fragment() !== written) address.replace((written = fragment()));
+  });
 }
 
 /**

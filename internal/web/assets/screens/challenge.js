@@ -27,8 +27,10 @@ const reasonsInTheStandings = ["challenge_closed", "challenge_locked", "challeng
  * @param {Route} route
  * @param {NavigationState} navigation a game whose own link was opened, or the name for a rematch
  */
-export async function enter(visit, { id }, { game, joinAs }) {
-  address.replace(address.ofChallenge(id));
+export async function enter(visit, route, { game, joinAs }) {
+  const { id } = route;
+  myChallenges.takeSecrets(route);
+  frame.keepAddress(visit, () => address.ofChallenge(id, myChallenges.unstoredSecrets(id)));
   await takeLinkedSeat(game, visit.signal);
   visit.signal.throwIfAborted();
   frame.mount("challenge", "board", "rematch", "challenge", "standings", "review");

@@ -90,10 +90,11 @@ function statusOf(challenge) {
  * @param {Visit} visit
  * @param {Route} route
  */
-export async function enter(visit, { id, key: linkedKey }) {
+export async function enter(visit, route) {
+  const { id, key: linkedKey } = route;
   const ownKey = myChallenges.recall(id)?.key;
-  if (linkedKey && !ownKey) myChallenges.remember(id, { key: linkedKey });
-  address.replace(address.ofHost(id));
+  myChallenges.takeSecrets(route);
+  frame.keepAddress(visit, () => address.ofHost(id, myChallenges.unstoredSecrets(id)));
   frame.mount("host", "host", "invitation", "standings", "host-extras");
   byId("host-status").after(fromTemplate("room-clock-template"));
 
@@ -186,7 +187,7 @@ function connectControls(visit, state) {
   });
   onPress("download", () => conversation.challenge && saveResults(conversation.challenge));
   share.addButtons("invite", "link", () => address.linkTo(address.ofChallenge(state.id)));
-  const hostLink = () => address.linkTo(address.ofHost(state.id, state.key));
+  const hostLink = () => address.linkTo(address.ofHost(state.id, { key: state.key }));
   share.addButtons("host-link", "host's link", hostLink);
   qr.showOnRequest(visit, "host-qr", "The host's link", hostLink);
 }
