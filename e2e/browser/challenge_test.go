@@ -83,8 +83,12 @@ func TestWebChallengeOfRounds(t *testing.T) {
 	b.hides("#trouble, #waiting:not(:empty)")
 	b.focusIsIn(box(1))
 	b.standingsAre("1|Ada (you)|round 2, no guess yet|–", "–|Bo|round 1, gave up|–")
+	f.On("/challenges", harness.DropRequest)
 	b.click("#give-up")
 	b.agree("Give up?")
+	b.sees("#alert", "Adding up your result")
+	b.expect(`$("#share .copy").disabled`, "true")
+	f.PassAll()
 	b.dismiss("Your result: total 13, rank 1 of 2")
 	b.standingsAre("1|Ada (you)|round 2, gave up|13", "–|Bo|round 1, gave up|–")
 	if got := b.copied("#share"); !strings.HasPrefix(got, "Code Breaker challenge: 1 of 2 rounds won, total 13, rank 1 of 2\n") {

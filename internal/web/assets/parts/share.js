@@ -33,6 +33,16 @@ export function addButtons(id, what, text) {
   );
 }
 
+/**
+ * The buttons cannot wait for their text, so they are disabled until it is known.
+ *
+ * @param {string} id
+ * @param {unknown} isReady
+ */
+export function enable(id, isReady) {
+  for (const button of byId(id).children) button.toggleAttribute("disabled", !isReady);
+}
+
 /** @param {string} text */
 function showForCopying(text) {
   const field = Object.assign(make("textarea", text), {

@@ -10,6 +10,7 @@ import * as standingsText from "../lib/standings-text.js";
 import * as words from "../lib/words.js";
 import * as board from "../parts/board.js";
 import { setItems, setText, show, showLink, showText } from "../parts/dom.js";
+import * as share from "../parts/share.js";
 import * as standings from "../parts/standings.js";
 import { wayBackToASeat } from "./seating.js";
 
@@ -96,6 +97,19 @@ function drawBoard(playing, challenge, game) {
     shareable: game.status !== "in_progress",
   });
   show("next-round", challenge.status === "open" && round < challenge.rounds);
+  share.enable("share", !awaitsTotal(challenge, game));
+}
+
+/**
+ * The total and the rank come with the standings, a request after the end of the last round.
+ *
+ * @param {Challenge} challenge
+ * @param {Game} game
+ */
+function awaitsTotal(challenge, game) {
+  const row = standingsText.rowOf(challenge, game.challenge?.player);
+  const hasPlayedAll = game.status !== "in_progress" && game.challenge?.round === challenge.rounds;
+  return challenge.rounds > 1 && hasPlayedAll && !(row && hasFinished(challenge, row));
 }
 
 /**
@@ -111,6 +125,7 @@ export function describe(challenge, game) {
   const ending = wasCutOff
     ? `The challenge closed before you finished. The code was ${game.code}.`
     : words.standing(game);
+  if (awaitsTotal(challenge, game)) return `${ending} Adding up your result…`;
   return challenge.rounds > 1 && row && hasFinished(challenge, row)
     ? `${ending} Your result: ${standingsText.result(challenge, row)}.`
     : ending;

@@ -73,7 +73,6 @@ class ChallengeScreen {
       isCovered: () => !this.#phase || !hasStarted(this.#phase),
     });
     this.conversation = this.playing.conversation;
-    visit.onRender(() => render(id, this.playing, this.entry()));
     visit.onReturn(() => this.resume());
     visit.mayLeave = (forNewGame) => this.#mayLeave(forNewGame);
 
@@ -84,6 +83,7 @@ class ChallengeScreen {
     onUse("next-round", () => this.#beginRound(() => this.conversation.nextRound()));
     const playRematch = () => this.#playRematch();
     onUse("play-rematch", () => visit.run("rematch", playRematch));
+    visit.onRender(() => render(id, this.playing, this.entry()));
     this.#followTheCount();
     keepAwake(
       visit,
