@@ -191,3 +191,22 @@ func TestWebAsksBeforeLeavingAChallengeWhoseStandingsAreLate(t *testing.T) {
 	b.click("#new-game") // nothing is left to ask about
 	b.hides("#caption, #alert")
 }
+
+func TestWebEveryWayOutOfATimedRoundAsksFirst(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	b := newBrowser(t).visit(api.URL() + fragmentOf(api.Connect().NewChallenge(`{"time_limit_seconds":3600}`)))
+	b.joinAs("Ada")
+	b.standingsAre("–|Ada (you)|no guess yet|–")
+	for _, control := range []string{"#quit", `#more [href="#daily"]`, "#new-game"} {
+		b.click(control)
+		b.expect(`$("#alert").innerText.includes("0 guesses")`, "false")
+		b.dismiss("Leave this", "clock")
+	}
+	b.click("#new-challenge")
+	b.click("#wait")
+	b.click("#challenge-form .primary")
+	b.dismiss("Leave this", "clock")
+	b.sees("#open-host", "Host's screen")
+	b.sees("#caption", "Ada")
+}

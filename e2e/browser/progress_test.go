@@ -98,6 +98,7 @@ func TestWebOptionsAreUsedAsShownAndRemembered(t *testing.T) {
 
 	b.setClock("2025-06-01T12:00:00")
 	b.click(`#more [href="#daily"]`)
+	b.agree("Its clock keeps running")
 	b.expect(`$("#caption").innerText`, "Daily puzzle · Jun 1, 2025")
 	b.click("#daily-hard-mode")
 	b.winDaily(api.Connect(), "2025-06-01")

@@ -24,6 +24,7 @@ func TestWebHostRunsARoom(t *testing.T) {
 	host.sees("#new-rules", "Hard mode")
 	host.click("#wait")
 	host.click("#challenge-form .primary")
+	host.agree("Leave this game?")
 	host.sees("#only-here", "Other devices cannot open this link")
 	host.click("#start")
 	host.dismiss("Start with nobody here?")

@@ -128,7 +128,7 @@ func TestWebReloadAndGiveUp(t *testing.T) {
 	b.guess("1122")
 	b.reload()
 	b.boardShows(2, "1122  pv")
-	for _, control := range []string{"#give-up", "#new-game", `#more [href="#daily"]`} {
+	for _, control := range []string{"#give-up", "#new-game", `#more [href="#daily"]`, "#quit"} {
 		b.click(control)
 		b.dismiss("?")
 		b.boardShows(2, "1122  pv")
@@ -222,6 +222,7 @@ func TestWebCountdownIgnoresTheDevicesClock(t *testing.T) {
 	b.checkLooks()
 	b.click("summary")
 	b.enter("#time-limit", "1"+kb.Enter)
+	b.agree("Its clock keeps running")
 	b.sees("#status", "You ran out of time")
 	b.expect(`$("[role=timer]").checkVisibility()`, "false")
 }

@@ -58,12 +58,13 @@ function go(fragment, { replace, ...navigation } = {}) {
  *
  * @param {MouseEvent} event
  */
-async function followLink(event) {
+function followLink(event) {
   const fragment =
     event.target instanceof Element && event.target.closest("a[href^='#']:not([target])")?.getAttribute("href");
   if (!fragment || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (fragment === location.hash || (await visit.mayLeave(false))) go(fragment);
+  if (fragment === location.hash) go(fragment);
+  else visit.leaveFor(fragment);
 }
 
 /** Shows the product's name, and the server's version once that is known. */
@@ -75,8 +76,9 @@ async function showAbout() {
 }
 
 /** Goes back, or says why not. */
-function quit() {
-  if (!address.goBack()) showAlert("Nowhere to go back to", "There is no page before this one. You can close the tab.");
+async function quit() {
+  if ((await visit.mayLeave(false)) && !address.goBack())
+    showAlert("Nowhere to go back to", "There is no page before this one. You can close the tab.");
 }
 
 const startGame = () => solo.startAnother(visit);

@@ -103,10 +103,10 @@ export function open(visit) {
     myChallenges.rememberChallenge(challenge, { made: true, key: challenge.host_key });
     settings.saveIfStarted(board, challenge);
     state.made = challenge;
-    // Without storage, only the address of the host's screen keeps the key.
-    if (challenge.waiting || !myChallenges.areStored()) return visit.go(address.ofHost(challenge.id));
     visit.render();
     byId("send-link").querySelector("button")?.focus();
+    // Without storage, only the address of the host's screen keeps the key.
+    if (challenge.waiting || !myChallenges.areStored()) await visit.leaveFor(address.ofHost(challenge.id));
   };
 
   visit.onRender(() => render(state), closed);

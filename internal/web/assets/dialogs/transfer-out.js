@@ -50,5 +50,5 @@ async function bring(visit, field, text) {
   const { kind, id } = address.parse(text.replace(/\s/g, "").replace(/^[^#]*/, ""));
   if (kind !== "transfer")
     throw new FieldError(field, "There is no progress in this. Make the link or the file on the other device.");
-  if (await visit.mayLeave(false)) visit.go(`#move=${id}`);
+  await visit.leaveFor(`#move=${id}`);
 }

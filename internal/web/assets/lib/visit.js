@@ -55,7 +55,7 @@ export class Visit {
 
   /**
    * @param {Environment} environment
-   * @param {Go} go leaves for another screen
+   * @param {Go} go leaves for another screen, and asks nothing
    */
   constructor(environment, go) {
     this.environment = environment;
@@ -63,6 +63,15 @@ export class Visit {
     /** Is aborted when the visit ends. */
     this.signal = this.#ended.signal;
     this.every(tickMs, () => this.render());
+  }
+
+  /**
+   * Goes to another screen at the player's wish, unless they would rather stay and finish something.
+   *
+   * @param {string} fragment
+   */
+  async leaveFor(fragment) {
+    if (await this.mayLeave(false)) this.go(fragment);
   }
 
   end() {

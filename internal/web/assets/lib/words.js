@@ -30,6 +30,13 @@ export const guesses = (n) => count(n, "guess", "guesses");
 export const line = (...parts) => parts.filter(Boolean).join(" · ");
 
 /**
+ * Joins the sentences that are there.
+ *
+ * @param {...unknown} parts
+ */
+export const sentences = (...parts) => parts.filter(Boolean).join(" ");
+
+/**
  * Writes "a, b, and c".
  *
  * @param {string[]} items

@@ -196,15 +196,20 @@ export class Playing {
   }
 
   /**
-   * Asks before the player leaves a game that they have begun.
+   * Asks before the player leaves a game that they have begun, or whose clock is running.
    *
    * @param {string} consequence
    */
   async mayLeave(consequence) {
-    const { game, takesGuesses, guessesMade } = this.conversation;
-    if (!takesGuesses || guessesMade === 0) return true;
-    const clock = game?.time_limit_seconds ? " Its clock keeps running." : "";
-    const text = `You have played ${words.guesses(guessesMade)}. ${consequence}${clock}`;
+    const { game, takesGuesses, guessesMade, waitingGuesses } = this.conversation;
+    const isClockRunning = game?.time_limit_seconds && !this.hooks.isCovered?.();
+    if (!takesGuesses || !(guessesMade || isClockRunning)) return true;
+    const text = words.sentences(
+      guessesMade && `You have played ${words.guesses(guessesMade)}.`,
+      waitingGuesses.length && `The server has not answered ${waitingGuesses.at(-1)?.digits} yet.`,
+      consequence,
+      isClockRunning && "Its clock keeps running.",
+    );
     return showAlert("Leave this game?", text, { offer: "Leave", signal: this.signal });
   }
 }

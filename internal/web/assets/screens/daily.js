@@ -109,10 +109,10 @@ async function restore(playing, date, lostId) {
 }
 
 /** @param {Visit} visit */
-async function goToChosenDay(visit) {
+function goToChosenDay(visit) {
   const field = input("day");
   const refusal =
     field.value > days.today() || !field.value ? "Choose today or a day before it." : days.whyNotOpen(field.value);
   if (refusal) throw new FieldError(field, refusal);
-  if (await visit.mayLeave(false)) visit.go(address.ofDaily(field.value));
+  return visit.leaveFor(address.ofDaily(field.value));
 }

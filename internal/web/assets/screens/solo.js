@@ -8,7 +8,6 @@ import { explain } from "../lib/problems.js";
 import * as settings from "../lib/settings.js";
 import * as stats from "../lib/stats.js";
 import * as unfinished from "../lib/unfinished.js";
-import * as words from "../lib/words.js";
 import * as board from "../parts/board.js";
 import { errorIn } from "../parts/forms.js";
 import * as frame from "../parts/frame.js";
@@ -99,7 +98,7 @@ export async function startAnother(visit) {
   if (!(await visit.mayLeave(true))) return;
   if (visit.startGame) return void visit.startGame(chosen);
   const left = unfinished.recall();
-  const text = left && `You have played ${words.guesses(left.guesses.length)} in it. ${costOfLeaving(left)}`;
+  const text = left && `You have a game of your own in play. ${costOfLeaving(left)}`;
   if (!text || (await showAlert("Leave your other game?", text, { offer: "Leave", signal: visit.signal })))
     visit.go("#", { newGame: chosen });
 }
