@@ -23,6 +23,7 @@ func TestWebKeyboard(t *testing.T) {
 	b.sees("#status", "There is no 9 in this game. Its digits are 1 to 6.")
 	b.press("x26")
 	b.boxesHold("126_")
+	b.sees("#status", "10 guesses left")
 	b.press(kb.Backspace + "45")
 	b.boxesHold("1245")
 	b.press(kb.Enter)

@@ -165,7 +165,8 @@ func TestWebResumesAGameInANewTab(t *testing.T) {
 
 	api.Connect().OK("DELETE", game, "")
 	later := b.newTab().visit(api.URL())
-	later.sees("#status", "10 guesses left")
+	later.sees("#status", "Your unfinished game has expired")
+	later.boardShows(1)
 	later.hides("#alert")
 }
 

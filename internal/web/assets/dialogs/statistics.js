@@ -14,13 +14,13 @@ export function open() {
     "figures",
     ...figures.map(([name, value]) => make("div", make("dt", name), make("dd", String(value)))),
   );
-  const legend = [
-    "These are the classic games in which you made a move:",
-    `${words.board(classic)}, and ${words.guesses(classic.max_guesses)}.`,
-    "Daily puzzles and challenges count too. A game that you left for New Game counts as lost.",
-    uncharted ? `The chart leaves out ${words.count(uncharted, "earlier win", "earlier wins")}.` : "",
-  ];
-  showAlert("Statistics", make("div", list, chart(wins), styled("p", "legend", legend.join(" ").trim())));
+  const legend = words.sentences(
+    `These are your classic games, with ${words.board(classic)}, and ${words.guesses(classic.max_guesses)}.`,
+    "Daily puzzles and challenges count too. A game counts once you have played in it and seen its end.",
+    "A game that you leave for New Game counts as lost, but one that expires does not count.",
+    uncharted && `The chart leaves out ${words.count(uncharted, "earlier win", "earlier wins")}.`,
+  );
+  showAlert("Statistics", make("div", list, chart(wins), styled("p", "legend", legend)));
 }
 
 /** @param {Record<number, number>} wins */

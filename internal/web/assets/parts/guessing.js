@@ -11,6 +11,9 @@ import { byId, onUse } from "./dom.js";
 import { showAlert } from "./modal.js";
 
 export class Guessing {
+  /** This note goes with the next digit. Any other, such as a hint, stays. */
+  #wrongDigitNote = "";
+
   /** @param {Playing} playing */
   constructor(playing) {
     this.playing = playing;
@@ -35,6 +38,7 @@ export class Guessing {
   /** @param {string[]} boxes */
   #fill(boxes) {
     this.playing.boxes = boxes;
+    if (this.playing.note === this.#wrongDigitNote) this.playing.note = undefined;
     this.visit.render();
   }
 
@@ -51,7 +55,8 @@ export class Guessing {
 
     const digit = digitOf(event);
     if (digit && !game.alphabet.includes(digit)) {
-      this.playing.say(`There is no ${digit} in this game. Its digits are ${words.digits(game.alphabet)}.`);
+      this.#wrongDigitNote = `There is no ${digit} in this game. Its digits are ${words.digits(game.alphabet)}.`;
+      this.playing.say(this.#wrongDigitNote);
     } else if (digit || event.key === "Backspace") {
       const before = { boxes: this.playing.boxes, focus: picker.boxOf(target) };
       const { boxes, focus } = digit ? typeDigit(before, digit) : erase(before);

@@ -38,7 +38,7 @@ export async function enter(visit, { id }, navigation) {
       if (conversation.hasPendingAction) return;
       if (reason === "player_removed") playing.say(explain({ reason }));
       else if (conversation.game || id) offerNewGame(playing);
-      else visit.run("top", () => conversation.create(options.read()));
+      else visit.run("top", () => replaceExpiredGame(playing));
     },
   });
   const { conversation } = playing;
@@ -101,6 +101,14 @@ export async function startAnother(visit) {
   const text = left && `You have a game of your own in play. ${costOfLeaving(left)}`;
   if (!text || (await showAlert("Leave your other game?", text, { offer: "Leave", signal: visit.signal })))
     visit.go("#", { newGame: chosen });
+}
+
+/** @param {Playing} playing */
+async function replaceExpiredGame(playing) {
+  const { conversation, visit } = playing;
+  conversation.create(options.read());
+  await visit.settled();
+  if (conversation.game) playing.say("Your unfinished game has expired, so this is a new one.");
 }
 
 /** @param {Playing} playing */
