@@ -52,7 +52,10 @@ func TestWebProgressMovesToAnotherDevice(t *testing.T) {
 	app.click("#transfer")
 	app.enter("#pasted-link", "hello"+kb.Enter)
 	app.showsFieldError("#pasted-link", "There is no progress in this")
-	app.eval(fmt.Sprintf(`($("#pasted-link").value = %q, $("#bring-progress").requestSubmit())`, " "+link[:70]+" "+link[70:]))
+	app.do(chromedp.SetUploadFiles(chromedp.CSS("#progress-file"), []string{file}))
+	app.dismiss("Leave this game?")
+	app.expect(`$("#progress-file").value`, "") // so that it can be chosen again
+	app.eval(fmt.Sprintf(`($("#pasted-link").value = %q, $("#bring-progress").requestSubmit())`, "Here "+link[:70]+" "+link[70:]+" see you"))
 	app.agree("Leave this game?")
 	app.sees("#transfer-contents", "1 game in the statistics")
 	app.click("#transfer")

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import * as days from "../assets/lib/days.js";
 import * as myChallenges from "../assets/lib/my-challenges.js";
 import * as stats from "../assets/lib/stats.js";
-import { gather, maxLength, merge, pack, unpack } from "../assets/lib/transfer.js";
+import { findIn, gather, maxLength, merge, pack, unpack } from "../assets/lib/transfer.js";
 import { game, setClock, useStorage } from "./browser.js";
 
 const challenge = crypto.randomUUID();
@@ -125,4 +125,29 @@ test("a browser that has only old statistics counts them once, however often it 
   await move(old, phone);
   await move(old, phone);
   assert.equal(stats.totals(stats.all()).won, 2);
+});
+
+test("a pasted link is read with words around it, also if a mail has broken it into lines", async () => {
+  useStorage();
+  finish(game("won", 3));
+  const packed = await pack(gather());
+  for (const width of [40, 76, packed.length - 2, Infinity]) {
+    const link = `http://host/#move=${packed.replace(new RegExp(`.{${Math.min(width, 999)}}`, "g"), "$&\r\n")}`;
+    for (const text of [link, `See #1: ${link} Sent from my phone`, `${link}.`, `<${link}>\nBye`])
+      assert.equal(await findIn(text), packed, text);
+  }
+  assert.equal(await findIn("hello"), undefined);
+});
+
+test("a device makes no link that cannot be read", async () => {
+  useStorage();
+  setClock("2026-03-01T12:00");
+  const day = { status: "won", guesses: ["1234pppp"] };
+  const released = { version: 1, stats: { results: {}, sums: {} }, challenges: {} };
+  // A day that came without an id, and is still ahead by the clock here. Released links gave it an empty id.
+  merge(await unpack(await pack({ ...released, days: { "2026-03-02": day, "2026-03-03": { ...day, id: "" } } })));
+  myChallenges.remember("mistyped", { key: "k3y" });
+  myChallenges.remember(challenge, { key: "k3y", row: { rank: 1 } });
+  const { days: shortDays, challenges } = await unpack(await pack(gather()));
+  assert.deepEqual([Object.values(shortDays), Object.keys(challenges)], [[day, day], [challenge]]);
 });

@@ -16,7 +16,7 @@ const chatLength = 2000;
 export async function open(visit) {
   const packed = await visit.waitFor("Packing…", transfer.pack(transfer.gather()));
   const link = address.linkTo(`#move=${packed}`);
-  const fits = packed.length <= transfer.maxLength;
+  const fits = await visit.waitFor("Packing…", transfer.unpack(packed));
   openDialog("transfer-out", visit.signal);
   share.addButtons("transfer-link", "link", () => link);
   onUse("save-progress", () => download(`code-breaker-progress-${today()}.txt`, link, "text/plain"));
@@ -28,6 +28,7 @@ export async function open(visit) {
   file.addEventListener("change", () =>
     visit.run("bring-progress", async () => {
       const chosen = file.files?.[0];
+      file.value = ""; // or choosing the same file again would be no change
       if (chosen) await bring(visit, file, await chosen.slice(0, 2 * transfer.maxLength).text());
     }),
   );
@@ -40,15 +41,15 @@ function noteOn(link) {
 }
 
 /**
- * Opens the link in a text, whichever server made it. A mail may have broken it into lines.
+ * Opens the link in a text, whichever server made it.
  *
  * @param {Visit} visit
  * @param {HTMLInputElement} field
  * @param {string} text
  */
 async function bring(visit, field, text) {
-  const { kind, id } = address.parse(text.replace(/\s/g, "").replace(/^[^#]*/, ""));
-  if (kind !== "transfer")
+  const packed = await transfer.findIn(text);
+  if (packed === undefined)
     throw new FieldError(field, "There is no progress in this. Make the link or the file on the other device.");
-  await visit.leaveFor(`#move=${id}`);
+  await visit.leaveFor(`#move=${packed}`);
 }

@@ -1,4 +1,4 @@
-// The player's progress as text for a link, and back. Such a text may come from anyone, so nothing in it is trusted.
+// The player's progress as text for a link, and back.
 /** @import {Game, Status} from "./api.js" */
 /** @import {Entry} from "./my-challenges.js" */
 /** @import {Stats} from "./stats.js" */
@@ -6,6 +6,7 @@ import * as days from "./days.js";
 import * as myChallenges from "./my-challenges.js";
 import { classic } from "./settings.js";
 import * as stats from "./stats.js";
+import { collections, isProgress } from "./transfer-format.js";
 
 /**
  * A daily game in short. Each guess is its digits and then its keys. Only a game that the server may still have keeps
@@ -27,6 +28,7 @@ import * as stats from "./stats.js";
 /** This holds ten years of daily puzzles. */
 export const maxLength = 200_000;
 const maxUnpackedBytes = 2_000_000;
+const longestWord = 30;
 
 /**
  * All that this browser knows of the player.
@@ -36,18 +38,30 @@ const maxUnpackedBytes = 2_000_000;
 export function gather() {
   const shortDays = Object.entries(days.games()).map(([date, game]) => {
     const { status, end_reason, code, hard_mode, id, expires_at } = game;
-    const onServer = status === "in_progress" || Date.parse(expires_at) > Date.now() ? { id, expires_at } : {};
+    const onServer = id && (status === "in_progress" || Date.parse(expires_at) > Date.now()) ? { id, expires_at } : {};
     const guesses = game.guesses.map(({ guess, keys }) => guess + keys);
     return [date, { status, guesses, end_reason, code, hard_mode, ...onServer }];
   });
   // The other device reads each row from the server.
   const challenges = Object.entries(myChallenges.all()).map(([id, entry]) => [id, { ...entry, row: undefined }]);
+  const { results, sums } = stats.forExport();
   return {
     version: 1,
-    stats: stats.forExport(),
-    days: Object.fromEntries(shortDays),
-    challenges: Object.fromEntries(challenges),
+    stats: { results: readable("results", Object.entries(results)), sums: readable("sums", Object.entries(sums)) },
+    days: readable("days", shortDays),
+    challenges: readable("challenges", challenges),
   };
+}
+
+/**
+ * Leaves out a record that the other device would refuse, since it would then refuse the whole link.
+ *
+ * @param {keyof typeof collections} collection
+ * @param {any[][]} records each with its key
+ */
+function readable(collection, records) {
+  const asSent = records.map(([key, record]) => JSON.parse(JSON.stringify({ [key]: record })));
+  return Object.assign({}, ...asSent.filter(collections[collection]));
 }
 
 /**
@@ -121,79 +135,17 @@ export async function unpack(text) {
   }
 }
 
-/** @typedef {(value: any) => boolean} Check */
-
-/** @type {(pattern: RegExp) => Check} */
-const text = (pattern) => (value) => typeof value === "string" && pattern.test(value);
-
-/** @type {(check: Check) => Check} */
-const optional = (check) => (value) => value === undefined || check(value);
-
-/** @type {Check} */
-const isObject = (value) => value?.constructor === Object;
-
 /**
- * An object with these fields and no others.
+ * Finds what pack wrote in a text with a link. A mail may have broken the link into lines, and words may follow it.
  *
- * @type {(fields: Record<string, Check>) => Check}
+ * @param {string} text
+ * @returns {Promise<string | undefined>}
  */
-const shape = (fields) => (value) =>
-  isObject(value) &&
-  Object.keys({ ...fields, ...value }).every((name) => Object.hasOwn(fields, name) && fields[name](value[name]));
-
-/** @type {(isKey: Check, isValue: Check) => Check} */
-const mapOf = (isKey, isValue) => (value) =>
-  isObject(value) && Object.entries(value).every(([key, item]) => isKey(key) && isValue(item));
-
-/** @type {Check} */
-const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
-
-/** @type {Check} */
-const isTime = (value) => text(/^\d{4}-\d\d-\d\d/)(value) && Number.isFinite(Date.parse(value));
-
-const isDate = text(/^\d{4}-\d\d-\d\d$/);
-const isId = text(/^[\da-f-]{36}$/);
-const maybeFlag = optional((value) => typeof value === "boolean");
-const maybeText = optional(text(/^/));
-
-const isProgress = shape({
-  version: (value) => value === 1,
-  stats: shape({
-    results: mapOf(text(/^[\da-f-]{8,10}$/), (value) => isCount(value) && value <= classic.max_guesses),
-    sums: mapOf(
-      isId,
-      shape({ lost: isCount, wins: mapOf(text(/^\d{1,5}$/), isCount), won: isCount, guesses: isCount }),
-    ),
-  }),
-  days: mapOf(
-    isDate,
-    shape({
-      status: text(/^(in_progress|won|lost)$/),
-      guesses: (value) =>
-        Array.isArray(value) && value.length <= classic.max_guesses && value.every(text(/^\d{4}[pv]{0,4}$/)),
-      end_reason: maybeText,
-      code: optional(text(/^\d{4}$/)),
-      hard_mode: maybeFlag,
-      id: optional(isId),
-      expires_at: optional(isTime),
-      begunOn: optional(isDate), // older links have these two, which are not used
-      endedOn: optional(isDate),
-    }),
-  ),
-  challenges: mapOf(
-    isId,
-    shape({
-      created_at: isTime,
-      expires_at: isTime,
-      rounds: isCount,
-      request_id: isId,
-      rules: maybeText,
-      result: maybeText,
-      made: maybeFlag,
-      key: optional(text(/^\w+$/)),
-      player: maybeText,
-      game: optional(shape({ id: isId, round: isCount })),
-      removed: maybeFlag,
-    }),
-  ),
-});
+export async function findIn(text) {
+  const pieces = text.match(/#move(?:=|%3D)([\w\s-]*)/i)?.[1].split(/\s+/);
+  if (!pieces) return undefined;
+  // No word is as long as a line of the link. The next piece is either the link's short last line, or a word.
+  const lines = 1 + pieces.findLastIndex((piece) => piece.length > longestWord);
+  const withNextPiece = pieces.slice(0, lines + 1).join("");
+  return (await unpack(withNextPiece)) ? withNextPiece : pieces.slice(0, lines).join("");
+}

@@ -1,0 +1,81 @@
+// What a transfer may hold. It may come from anyone, so every field is checked.
+import { classic } from "./settings.js";
+
+/** @typedef {(value: any) => boolean} Check */
+
+/** @type {(pattern: RegExp) => Check} */
+const text = (pattern) => (value) => typeof value === "string" && pattern.test(value);
+
+/** @type {(check: Check) => Check} */
+const optional = (check) => (value) => value === undefined || check(value);
+
+/** @type {Check} */
+const isObject = (value) => value?.constructor === Object;
+
+/**
+ * An object with these fields and no others.
+ *
+ * @type {(fields: Record<string, Check>) => Check}
+ */
+const shape = (fields) => (value) =>
+  isObject(value) &&
+  Object.keys({ ...fields, ...value }).every((name) => Object.hasOwn(fields, name) && fields[name](value[name]));
+
+/** @type {(isKey: Check, isValue: Check) => Check} */
+const mapOf = (isKey, isValue) => (value) =>
+  isObject(value) && Object.entries(value).every(([key, item]) => isKey(key) && isValue(item));
+
+/** @type {Check} */
+const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
+
+/** @type {Check} */
+const isTime = (value) => text(/^\d{4}-\d\d-\d\d/)(value) && Number.isFinite(Date.parse(value));
+
+const isDate = text(/^\d{4}-\d\d-\d\d$/);
+const isId = text(/^[\da-f-]{36}$/);
+const maybeFlag = optional((value) => typeof value === "boolean");
+const maybeText = optional(text(/^/));
+
+/** The collections of a transfer, each with the check for all of its records. */
+export const collections = {
+  results: mapOf(text(/^[\da-f-]{8,10}$/), (value) => isCount(value) && value <= classic.max_guesses),
+  sums: mapOf(isId, shape({ lost: isCount, wins: mapOf(text(/^\d{1,5}$/), isCount), won: isCount, guesses: isCount })),
+  days: mapOf(
+    isDate,
+    shape({
+      status: text(/^(in_progress|won|lost)$/),
+      guesses: (value) =>
+        Array.isArray(value) && value.length <= classic.max_guesses && value.every(text(/^\d{4}[pv]{0,4}$/)),
+      end_reason: maybeText,
+      code: optional(text(/^\d{4}$/)),
+      hard_mode: maybeFlag,
+      id: optional((value) => value === "" || isId(value)), // older links can have an empty one
+      expires_at: optional(isTime),
+      begunOn: optional(isDate), // older links have these two, which are not used
+      endedOn: optional(isDate),
+    }),
+  ),
+  challenges: mapOf(
+    isId,
+    shape({
+      created_at: isTime,
+      expires_at: isTime,
+      rounds: isCount,
+      request_id: isId,
+      rules: maybeText,
+      result: maybeText,
+      made: maybeFlag,
+      key: optional(text(/^\w+$/)),
+      player: maybeText,
+      game: optional(shape({ id: isId, round: isCount })),
+      removed: maybeFlag,
+    }),
+  ),
+};
+
+export const isProgress = shape({
+  version: (value) => value === 1,
+  stats: shape({ results: collections.results, sums: collections.sums }),
+  days: collections.days,
+  challenges: collections.challenges,
+});
