@@ -68,6 +68,7 @@ func TestWebRepeatsDoNotActBehindADialog(t *testing.T) {
 	b.expect(`$("#alert").open`, "false")
 
 	b.click("#guess")
+	b.sees("#alert", "not complete")
 	var point [2]float64
 	if err := json.Unmarshal([]byte(b.eval(`JSON.stringify([$('`+box(3)+`').getBoundingClientRect().x + 20, $("#alert-ok").getBoundingClientRect().y + 20])`)), &point); err != nil {
 		t.Fatal(err)

@@ -145,22 +145,11 @@ func (b tab) lookAt() {
 	b.eval(`dispatchEvent(new Event("focus"))`)
 }
 
-// tap clicks, and does not wait for what follows. A reply can move the element after chromedp has measured it, so a
-// click that lands elsewhere is kept from the page and tried again.
+// tap clicks, and does not wait for what follows.
 func (b tab) tap(selector string) {
 	b.Helper()
-	for start := time.Now(); time.Since(start) < harness.Patience; {
-		b.eval(fmt.Sprintf(`addEventListener("click", window.catchMiss = (event) => {
-			window.hasMissed = !event.target.closest(%q);
-			if (hasMissed) event.preventDefault(), event.stopImmediatePropagation();
-		}, { capture: true, once: true }), window.hasMissed = false`, selector))
-		b.do(chromedp.Click(chromedp.CSS(selector)))
-		// A page that has gone away, and so cannot answer, has had its click.
-		if missed, _ := b.try(`removeEventListener("click", catchMiss, true), hasMissed`); missed != "true" {
-			return
-		}
-	}
-	b.Fatalf("no click reaches %s", selector)
+	b.expect(fmt.Sprintf(`$(%q).matches(":disabled")`, selector), "false")
+	b.do(chromedp.Click(chromedp.CSS(selector)))
 }
 
 func (b tab) click(selector string) {

@@ -9,7 +9,7 @@ import { ApiError, ignoring } from "../lib/problems.js";
 import { sendOnce } from "../lib/replies.js";
 import * as standingsText from "../lib/standings-text.js";
 import * as words from "../lib/words.js";
-import { byId, fromTemplate, make, onUse, setItems, setText, show, showText, whenChanged } from "../parts/dom.js";
+import { byId, enable, fromTemplate, make, onUse, setItems, setText, showText, whenChanged } from "../parts/dom.js";
 import { openDialog, showAlert } from "../parts/modal.js";
 import * as qr from "../parts/qr.js";
 import * as review from "../parts/review.js";
@@ -43,8 +43,8 @@ function render({ player, games, shown, review: shownReview }, challenge, row, o
     setText(text, `Round ${round}: ${outcomes[i]}`);
     setText(button, status === "in_progress" ? "Show guesses" : "Show guesses and code");
   });
-  show("seat-link", games.length);
-  show("seat-qr", games.length);
+  share.enable("seat-link", games.length);
+  enable("seat-qr", games.length);
   showText(
     "shown-title",
     shown && words.line(`Round ${shown.challenge?.round}`, shown.code && `the code was ${shown.code}`),
@@ -75,6 +75,9 @@ export function open(visit, host, player) {
   /** @type {State} */
   const state = { player, games: [] };
   const row = () => host.conversation.challenge && standingsText.rowOf(host.conversation.challenge, player);
+
+  const seatLink = () => address.linkTo(address.ofGame(state.games.at(-1)?.id ?? ""));
+  share.addButtons("seat-link", "seat's link", seatLink);
 
   /** Reads the games, and the one that the host wants to see, whenever either may have changed. */
   const follow = async () => {
@@ -125,7 +128,5 @@ export function open(visit, host, player) {
   closed.addEventListener("abort", () => visit.clearTrouble());
   visit.run("player-games", () => follow().catch(ignoring("player_not_found")));
   onUse("remove", () => visit.run("player-actions", remove));
-  const seatLink = () => address.linkTo(address.ofGame(state.games.at(-1)?.id ?? ""));
-  share.addButtons("seat-link", "seat's link", seatLink);
   qr.showOnRequest(visit, "seat-qr", `The seat of ${words.verbatim(player)}`, seatLink);
 }

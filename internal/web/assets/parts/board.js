@@ -3,7 +3,7 @@
 import { closingSoonSeconds, secondsUntil } from "../lib/clock.js";
 import { classic } from "../lib/settings.js";
 import * as words from "../lib/words.js";
-import { byId, elementOfType, input, setText, show, showText, styled, whenChanged } from "./dom.js";
+import { byId, elementOfType, enable, input, setText, show, showText, styled, whenChanged } from "./dom.js";
 import * as picker from "./picker.js";
 
 /**
@@ -18,7 +18,7 @@ import * as picker from "./picker.js";
  * @property {string} [caption] what the game is part of
  * @property {string} [race]
  * @property {string} [cover] covers the boxes until the start
- * @property {boolean} [shareable] the result takes the place of the moves
+ * @property {boolean} [shareable] the result takes the place of Guess, Hint and Give up
  */
 
 export const urgentSeconds = 10;
@@ -27,15 +27,14 @@ export const urgentSeconds = 10;
 export function draw({ game, boxes, waiting, playable, hints, status, markedTurn, caption, race, cover, shareable }) {
   if (game) whenChanged(byId("board"), [game, markedTurn, ...waiting], () => drawGame(game, waiting, markedTurn));
   picker.draw(game ?? classic, boxes);
-  for (const control of document.querySelectorAll("#picker, #board-actions button"))
-    control.toggleAttribute("disabled", !playable);
+  for (const control of ["picker", "guess", "hint", "give-up"]) enable(control, playable);
   show("hint", hints && game?.allow_hints !== false);
   show("board-actions", !shareable);
   show("afterwards", shareable);
   showText("caption", words.line(caption, game?.hard_mode && "Hard mode"));
   showText("race", race);
   showText("cover", cover);
-  drawCountdown(cover ? undefined : game);
+  drawCountdown(game);
   setText("status", status);
 }
 
@@ -59,8 +58,8 @@ function drawGame(game, waiting, markedTurn) {
     .map(({ turn, guess, keys }) => `${guess}${turn === markedTurn ? "◂ " : "  "}${words.keysOrDash(keys)}`)
     .concat(waiting.map((digits) => `${digits}  …`))
     .join("\n");
-  history.rows = Math.max(game.guesses.length + waiting.length, 2);
-  history.scrollTop = markedTurn ? (history.scrollHeight * (markedTurn - 1)) / history.rows : history.scrollHeight;
+  const lines = game.guesses.length + waiting.length;
+  history.scrollTop = history.scrollHeight * (markedTurn ? (markedTurn - 1) / lines : 1);
   history.classList.toggle("marked", Boolean(markedTurn));
   history.style.setProperty("--marked", String(markedTurn ?? 0));
 }
@@ -95,6 +94,7 @@ function drawCountdown(game) {
   const left = secondsLeft(game);
   show("countdown", left < Infinity);
   if (left === Infinity) return;
+  document.documentElement.style.setProperty("--vault-height", `${byId("vault").offsetHeight}px`);
   // The deadline is rounded up, but a limit of a minute should start at 1:00.
   const seconds = Math.max(0, Math.min(Math.floor(left), game?.time_limit_seconds ?? Infinity));
   setText("time", words.onAClock(seconds));

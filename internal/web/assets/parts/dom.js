@@ -70,6 +70,16 @@ export function show(id, shown) {
 }
 
 /**
+ * Enables or disables a control. Unlike a hidden one, it keeps its room, so that no other control moves.
+ *
+ * @param {string} id
+ * @param {unknown} enabled
+ */
+export function enable(id, enabled) {
+  byId(id).toggleAttribute("disabled", !enabled);
+}
+
+/**
  * Shows an element with a text, or hides it if there is none.
  *
  * @param {string} id
@@ -127,7 +137,7 @@ export function onUse(target, listener) {
   const element = typeof target === "string" ? byId(target) : target;
   element.addEventListener(element instanceof HTMLFormElement ? "submit" : "click", (event) => {
     event.preventDefault();
-    if (element instanceof HTMLButtonElement) element.focus(); // Safari does not by itself
+    if (element instanceof HTMLButtonElement) element.focus({ preventScroll: true }); // Safari does not by itself
     listener();
   });
 }

@@ -4,6 +4,7 @@
 /** @import {Activity, Wait} from "../lib/visit.js" */
 import { explain } from "../lib/problems.js";
 import { byId, make, setText, show, showText, whenChanged } from "./dom.js";
+import { topDialog } from "./modal.js";
 
 /** A wait shorter than `patience` gets no sign. After `slow`, the page says what the cause is. */
 const waitMs = { patience: 400, slow: 3000 };
@@ -18,8 +19,9 @@ const whileSending = {
   change: "Telling the server…",
 };
 
-// These move about the page, and leave it with the screen that they are in.
+// These are kept here, since they move into screens and dialogs, and leave the page along with them.
 const troubleBox = byId("trouble");
+const [waitingBox, waitingHome] = [byId("waiting"), byId("connection")];
 const fieldErrorBox = Object.assign(make("span"), { id: "mistake", role: "alert" });
 
 /**
@@ -31,7 +33,9 @@ export function draw({ waits, conversation, trouble, fieldError }, dismiss) {
   const texts = [...waits, waitOf(conversation)].map((wait) =>
     textOf(wait, (wait.retrier ?? conversation)?.outage?.problem),
   );
-  setText("waiting", texts.find(Boolean) ?? "");
+  setText(waitingBox, texts.find(Boolean) ?? "");
+  const parent = topDialog() ?? waitingHome; // a dialog would cover it
+  if (waitingBox.parentElement !== parent) parent.append(waitingBox);
   whenChanged(troubleBox, [trouble], () => drawTrouble(trouble, dismiss));
   whenChanged(fieldErrorBox, [fieldError], () => drawFieldError(fieldError));
 }

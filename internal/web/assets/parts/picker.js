@@ -49,7 +49,9 @@ export const boxOf = (element) => boxes().findIndex((box) => box.contains(elemen
  */
 export function focus(box) {
   const pegs = box < 0 ? [] : pegsOf(boxes()[box]);
-  (pegs.find((peg) => peg.checked) ?? pegs[0] ?? byId("guess")).focus();
+  const target = pegs.find((peg) => peg.checked) ?? pegs[0] ?? byId("guess");
+  target.focus({ preventScroll: true });
+  target.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -60,7 +62,7 @@ export function focus(box) {
 export function onPick(listener) {
   byId("boxes").addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLInputElement)) return;
-    target.focus(); // Safari does not by itself
+    target.focus({ preventScroll: true }); // Safari does not by itself
     listener(boxOf(target), target.value);
   });
 }

@@ -9,7 +9,7 @@ import { explainUnplayed } from "../lib/problems.js";
 import * as stats from "../lib/stats.js";
 import * as words from "../lib/words.js";
 import * as review from "../parts/review.js";
-import { byId, make, onUse, setText } from "./dom.js";
+import { byId, onUse, setText, styled } from "./dom.js";
 import { Guessing } from "./guessing.js";
 import { showAlert } from "./modal.js";
 
@@ -134,7 +134,7 @@ export class Playing {
       if (game.id && game.guesses.length > 0) this.#loadReview(game);
       if (isSameGame && previous.status === "in_progress" && !this.hooks.isCovered?.()) this.#announceEnd(game);
     }
-    if (isSameGame && game.guesses.length !== previous.guesses.length) this.say();
+    if (isSameGame && game.guesses.length !== previous.guesses.length) this.note = undefined;
     this.hooks.onGame(game, previous);
   }
 
@@ -169,7 +169,7 @@ export class Playing {
    * @param {Game} game
    */
   async #announceEnd(game) {
-    const [text, closed] = [make("span"), new AbortController()];
+    const [text, closed] = [styled("span", "ending"), new AbortController()];
     this.visit.onRender(() => setText(text, this.describe(game)), closed.signal);
     await showAlert(game.status === "won" ? "You won!" : "You lost", text, { signal: this.signal });
     closed.abort();

@@ -10,7 +10,7 @@ import * as settings from "../lib/settings.js";
 import * as words from "../lib/words.js";
 import * as board from "../parts/board.js";
 import * as calendar from "../parts/calendar.js";
-import { input, onUse, show, showText } from "../parts/dom.js";
+import { enable, input, onUse, show, showText } from "../parts/dom.js";
 import * as frame from "../parts/frame.js";
 import { Playing } from "../parts/playing.js";
 import * as share from "../parts/share.js";
@@ -29,7 +29,8 @@ function render({ date, refusal, playing }) {
   const caption = refusal ? "" : `Daily puzzle · ${days.format(date)}`;
   board.draw({ ...playing.view, hints: false, caption, shareable: game && game.status !== "in_progress" });
   calendar.draw(date);
-  show("daily-mode", canChangeMode(playing));
+  show("daily-mode", !refusal);
+  enable("daily-hard-mode", canChangeMode(playing));
   if (!playing.conversation.hasPendingAction) input("daily-hard-mode").checked = Boolean(game?.hard_mode);
 }
 
@@ -43,7 +44,7 @@ const canChangeMode = ({ conversation: { game, guessesMade } }) => game?.status 
  * @param {Route} route
  */
 export async function enter(visit, { id }) {
-  frame.mount("daily", "other-days", "board", "daily", "review");
+  frame.mount("daily", "board", "other-days", "daily", "review");
   const date = id || days.today();
   const refusal = days.whyNotOpen(date);
   /** @type {Playing} */

@@ -13,7 +13,18 @@ import { asCSV, nameOfCSV } from "../lib/results.js";
 import { phaseOf, secondsToStart } from "../lib/room.js";
 import { settingsOf } from "../lib/settings.js";
 import * as words from "../lib/words.js";
-import { byId, download, fromTemplate, onUse, setItems, setText, show, showLink, showText } from "../parts/dom.js";
+import {
+  byId,
+  download,
+  enable,
+  fromTemplate,
+  onUse,
+  setItems,
+  setText,
+  show,
+  showLink,
+  showText,
+} from "../parts/dom.js";
 import * as frame from "../parts/frame.js";
 import * as invitation from "../parts/invitation.js";
 import { showAlert } from "../parts/modal.js";
@@ -51,12 +62,13 @@ function render({ id, key, conversation: { challenge, challengeIsGone } }, onOpe
   if (!challenge) return;
 
   setItems("host-rules", words.rulesOf(challenge));
-  show("start", phase === "waiting");
-  show("lock", isOpen);
+  show("start", challenge.wait_for_start);
+  enable("start", phase === "waiting");
+  enable("lock", isOpen);
   setText("lock", challenge.locked ? "Unlock" : "Lock");
-  show("close", isOpen);
+  enable("close", isOpen);
   byId("close").classList.toggle("primary", phase === "finished");
-  show("start-rematch", phase !== "waiting" && phase !== "counting");
+  enable("start-rematch", phase !== "waiting" && phase !== "counting");
   setText("start-rematch", challenge.next_challenge ? "Go to the rematch" : "Rematch");
   byId("start-rematch").classList.toggle("primary", !isOpen);
 }
@@ -96,7 +108,7 @@ export async function enter(visit, route) {
   myChallenges.takeSecrets(route);
   frame.keepAddress(visit, () => address.ofHost(id, myChallenges.unstoredSecrets(id)));
   frame.mount("host", "host", "invitation", "standings", "host-extras");
-  byId("host-status").after(fromTemplate("room-clock-template"));
+  byId("host-note").before(fromTemplate("room-clock-template"));
 
   const conversation = visit.converse("host", {
     challengeId: id,
