@@ -66,7 +66,8 @@ func TestWebHostRunsARoom(t *testing.T) {
 	host.standingsAre("1|Ada|won in 2|2", "–|=Bo|cut off by the close|11")
 	host.catchDownloads()
 	host.click("#download")
-	host.expect(`named.slice(-4) + (await saved.text()).split("\r\n").slice(1).join(" ")`, `.csv"Ada",1,2,1,1,won,2,solved "'=Bo",2,11,0,1,lost,0,timed_out `)
+	host.expect(`named.slice(-4) + (await saved.text()).split("\r\n").slice(1).join(" ")`, `.csv"Ada",1,2,1,1,won,2,solved,won in 2 "'=Bo",2,11,0,1,lost,0,timed_out,cut off by the close `)
+	host.sees("#kept-until", "keeps the results until")
 
 	host.click("#start-rematch")
 	host.sees("#host-status", "Waiting for you to start")

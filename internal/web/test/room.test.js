@@ -31,6 +31,10 @@ test("the room's clock is the one that most players share", () => {
   assert.equal(clock({ rounds: 3, standings: [playing(50, 3), playing(20, 2)] }), "Time left in round 2 20");
   assert.equal(clock({ closes_at: inSeconds(90) }), "Closes in 90");
   assert.equal(clock({}), "");
+  const timedOut = { ...playing(-1), status: "lost", end_reason: "timed_out" };
+  assert.equal(clock({ standings: [timedOut, playing(40)] }), "Time left for latecomers 40");
+  assert.equal(clock({ starts_at: inSeconds(-30), standings: [playing(30)] }), "Time left 30");
+  assert.equal(clock({ starts_at: inSeconds(-30), standings: [playing(40)] }), "Time left for latecomers 40");
   assert.equal(clock({ waiting: true, starts_at: inSeconds(3), standings: [playing(63)] }), "");
 });
 

@@ -112,7 +112,7 @@ test("a name stays text in a spreadsheet", () => {
     .slice(1, -1);
   assert.deepEqual(
     names,
-    [`"'=1+1"`, `"'＋1"`, `"'@a"`, `"Bo, ""B"""`].map((name) => `${name},1,4,1,1,won,4,solved`),
+    [`"'=1+1"`, `"'＋1"`, `"'@a"`, `"Bo, ""B"""`].map((name) => `${name},1,4,1,1,won,4,solved,won in 4`),
   );
 });
 

@@ -48,8 +48,8 @@ const asText = (name) => `"${/^[=+\-@]/.test(name.normalize("NFKC")) ? "'" : ""}
  *
  * @param {Challenge} challenge
  */
-export function asCSV({ standings }) {
-  const rows = standings.map((row) => [
+export function asCSV(challenge) {
+  const rows = challenge.standings.map((row) => [
     asText(row.player),
     row.rank,
     row.score,
@@ -58,8 +58,9 @@ export function asCSV({ standings }) {
     row.status,
     row.guesses,
     row.end_reason,
+    standingsText.latestOutcome(challenge, row),
   ]);
-  const header = "player,rank,score,wins,rounds_played,latest_status,latest_guesses,end_reason";
+  const header = "player,rank,score,wins,rounds_played,latest_status,latest_guesses,end_reason,latest_outcome";
   return `\ufeff${[header, ...rows].join("\r\n")}\r\n`;
 }
 

@@ -76,8 +76,22 @@ export function clockOf(challenge, now = serverNow()) {
   if (deadline) {
     // A deadline is rounded up, but a limit of a minute should start at 1:00.
     const seconds = Math.min(secondsTo(deadline), challenge.time_limit_seconds ?? Infinity);
-    return { label: challenge.rounds > 1 ? `Time left in round ${round}` : "Time left", seconds };
+    const whose = isLatecomers(challenge, round, deadline) ? " for latecomers" : "";
+    return { label: `Time left${whose}${challenge.rounds > 1 ? ` in round ${round}` : ""}`, seconds };
   }
   const seconds = secondsTo(challenge.closes_at);
   return seconds <= closingSoonSeconds ? { label: "Closes in", seconds } : undefined;
+}
+
+/**
+ * Whether a clock began after the room's start, or goes on after another clock of its round has run out.
+ *
+ * @param {Challenge} challenge
+ * @param {number} round
+ * @param {string} deadline
+ */
+function isLatecomers({ standings, starts_at = "", time_limit_seconds = 0 }, round, deadline) {
+  const beganLate = round === 1 && Date.parse(deadline) > Date.parse(starts_at) + 1000 * time_limit_seconds;
+  const ranOut = standings.filter((row) => row.round === round && row.end_reason === "timed_out");
+  return beganLate || ranOut.some((row) => row.deadline !== deadline);
 }

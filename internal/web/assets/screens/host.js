@@ -62,6 +62,10 @@ function render({ id, key, conversation: { challenge, challengeIsGone } }, onOpe
   if (!challenge) return;
 
   setItems("host-rules", words.rulesOf(challenge));
+  setText(
+    "kept-until",
+    `The server keeps the results until ${words.moment(challenge.expires_at)}. Download them to keep them.`,
+  );
   show("start", challenge.wait_for_start);
   enable("start", phase === "waiting");
   enable("lock", isOpen);
