@@ -21,8 +21,8 @@ import (
 func (b tab) scanQRCode(selector string) string {
 	b.Helper()
 	b.inView(selector)
-	b.expect(fmt.Sprintf(`!!$("%s svg")`, selector), "true")
-	scale := b.eval(fmt.Sprintf(`10 * $("%s svg").viewBox.baseVal.width / $("%[1]s svg").getBoundingClientRect().width`, selector))
+	b.expect(fmt.Sprintf(`$("%s img").complete`, selector), "true")
+	scale := b.eval(fmt.Sprintf(`10 * decodeURIComponent($("%s img").src).match(/viewBox="0 0 (\d+)/)[1] / $("%[1]s img").getBoundingClientRect().width`, selector))
 	screenshot := must(chromedp.Run(b.ctx, chromedp.ScreenshotScale(chromedp.CSS(selector), must(strconv.ParseFloat(scale, 64)))))
 	bitmap := must(gozxing.NewBinaryBitmapFromImage(must(png.Decode(bytes.NewReader(screenshot)))))
 	pure := map[gozxing.DecodeHintType]any{gozxing.DecodeHintType_PURE_BARCODE: true}
@@ -127,4 +127,21 @@ func TestWebBigScreenCountsDownAndFollowsARematch(t *testing.T) {
 	h.Change(`{"next_challenge":"` + path.Base(next.Challenge) + `"}`)
 	b.sees("#standings-note", "0 of 30 finished")
 	b.fitsAProjector(30)
+}
+
+func TestWebAsksForARefusedWakeLockAtTheNextTapOrKey(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	b := newBrowser(t).withWakeLock()
+	b.beforeEachPage(`{ // Safari's rule
+		const { request } = navigator.wakeLock;
+		navigator.wakeLock.request = async () => (window.event?.isTrusted ? request() : Promise.reject(window.refused = true));
+	}`)
+	link := api.URL() + fragmentOf(api.Connect().NewChallenge("")) + "&watch"
+	for _, act := range []func(){func() { b.click("h1") }, func() { b.press("x") }} {
+		b.visit("about:blank").visit(link).expect("[refused, wakeLocks]", "true,0")
+		act()
+		act()
+		b.expect("wakeLocks", "1")
+	}
 }

@@ -220,11 +220,13 @@ func TestWebCountdownIgnoresTheDevicesClock(t *testing.T) {
 	b.enter("#time-limit", "600"+kb.Enter)
 	b.expect(`/^(10:00|[4-9]:\d\d)$/.test($("[role=timer]").innerText)`, "true")
 	b.checkLooks()
+	b.eval(`new MutationObserver(() => (window.heard = (window.heard ?? "") + $("#time-warning").textContent)).observe($("#time-warning[role=alert]"), { childList: true })`)
 	b.click("summary")
-	b.enter("#time-limit", "1"+kb.Enter)
+	b.enter("#time-limit", "2"+kb.Enter)
 	b.agree("Its clock keeps running")
 	b.sees("#status", "You ran out of time")
 	b.expect(`$("[role=timer]").checkVisibility()`, "false")
+	b.expect("heard", "Ten seconds left.")
 }
 
 func TestWebStatistics(t *testing.T) {

@@ -93,6 +93,7 @@ function secondsLeft(game) {
 function drawCountdown(game) {
   const left = secondsLeft(game);
   show("countdown", left < Infinity);
+  setText("time-warning", Math.floor(left) <= urgentSeconds ? "Ten seconds left." : ""); // for screen readers
   if (left === Infinity) return;
   document.documentElement.style.setProperty("--vault-height", `${byId("vault").offsetHeight}px`);
   // The deadline is rounded up, but a limit of a minute should start at 1:00.

@@ -14,7 +14,10 @@ import { showAlert } from "./modal.js";
 export function draw(visit, element, link) {
   visit.run("top", async () => {
     const svg = await visit.request("", drawQrCode(link), { patient: true });
-    element.replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+    // Dark Reader would darken an inline SVG's white, and the code would not scan. It leaves an image alone.
+    element.replaceChildren(
+      Object.assign(make("img"), { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "" }),
+    );
   });
 }
 
