@@ -75,6 +75,7 @@ func TestWebChallengeOfRounds(t *testing.T) {
 	b.guess(code)
 	b.dismiss("You won")
 	b.reload()
+	b.expect(`$$("#afterwards button").sort((a, b) => b.offsetWidth * b.offsetHeight - a.offsetWidth * a.offsetHeight)[0].id`, "next-round")
 	f.On("/next", f.LoseReply)
 	b.tap("#next-round")
 	b.sees("#waiting", "does not answer")
@@ -209,4 +210,19 @@ func TestWebEveryWayOutOfATimedRoundAsksFirst(t *testing.T) {
 	b.dismiss("Leave this", "clock")
 	b.sees("#open-host", "Host's screen")
 	b.sees("#caption", "Ada")
+}
+
+func TestWebChallengeDialogShowsItsWaitAndTheRulesOfItsLink(t *testing.T) {
+	t.Parallel()
+	f := harness.StartProxy(t, harness.StartAPI(t))
+	b := newBrowser(t).visit(f.URL)
+	b.click("#new-challenge")
+	release := f.Hold("/challenges")
+	b.typeInto("#rounds", "3"+kb.Enter)
+	b.sees("dialog #waiting", "Making the challenge")
+	b.checkWithAxe()
+	b.typeInto("#rounds", "5")
+	release()
+	b.sees("#challenge-made", "Send this link")
+	b.sees("#new-rules", "3 rounds")
 }

@@ -24,7 +24,7 @@ const linkOf = ({ made }) => (made ? address.linkTo(address.ofChallenge(made.id)
 function render(state) {
   const { rules, made } = state;
   const link = linkOf(state);
-  setItems("new-rules", words.rulesOf(rules));
+  setItems("new-rules", words.rulesOf(made ?? rules));
   show("challenge-form", !made);
   show("challenge-made", made);
   whenChanged(byId("link"), [link], () => (elementOfType("link", HTMLTextAreaElement).value = link));
