@@ -207,8 +207,7 @@ func TestWebFailedRequests(t *testing.T) {
 	b.inView("#waiting")
 	f.On("/games", harness.DropRequest)
 	b.hit("3333" + kb.Enter)
-	b.eval(`addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), true)`) // as if the player said yes
-	b.do(chromedp.Reload())
+	b.reloadThoughAsked()
 	f.PassAll()
 	b.boardShows(3, "1122  pv", "3333  p")
 	b.hides("#trouble, #waiting:not(:empty)")

@@ -51,6 +51,20 @@ func TestWebPegsStayStillWhileGuessesAreAnswered(t *testing.T) {
 	}
 }
 
+func TestWebReviewMovesNoControl(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	f := harness.StartProxy(t, api)
+	release := f.Hold("/review")
+	b := newBrowser(t).onPhone().visit(f.URL + link(api, harness.Code1234))
+	b.guess("1234")
+	b.dismiss("You won")
+	check := b.holdStill("#more, #options")
+	release()
+	b.sees("#review", "1,296 codes")
+	check()
+}
+
 func TestWebMidnightDoesNotMoveTheBoard(t *testing.T) {
 	t.Parallel()
 	b := newBrowser(t).onPhone()
@@ -99,7 +113,7 @@ func TestWebClockCoversNoPeg(t *testing.T) {
 
 		for _, height := range []int64{256, 500} {
 			b.do(chromedp.EmulateViewport(320, height))
-			for _, key := range "6161" + kb.Backspace + kb.ArrowDown + kb.ArrowUp + kb.ArrowUp + kb.Tab {
+			for _, key := range "6161" + kb.Backspace + kb.ArrowDown + kb.ArrowUp + kb.ArrowUp + "111" {
 				b.hit(string(key))
 				b.expect(isCovered+`(document.activeElement)`, "false")
 			}

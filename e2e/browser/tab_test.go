@@ -139,6 +139,21 @@ func (b tab) reload() {
 	b.settle()
 }
 
+// reloadThoughAsked expects the browser to ask before it leaves the page, and says yes.
+func (b tab) reloadThoughAsked() {
+	b.Helper()
+	questions, reloaded := chromedp.Events(b.ctx, page.JavascriptDialogOpening), make(chan error, 1)
+	go func() { reloaded <- chromedp.Do(b.ctx, chromedp.Reload()) }()
+	for question, err := range questions {
+		must(question, err)
+		break
+	}
+	must(chromedp.Call(b.ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true}))
+	if err := <-reloaded; err != nil {
+		b.Fatal(err)
+	}
+}
+
 // lookAt brings a tab to the front, and tells it so even if it was there already.
 func (b tab) lookAt() {
 	must(chromedp.Call(b.ctx, page.BringToFront, struct{}{}))

@@ -98,6 +98,7 @@ function drawCountdown(game) {
   document.documentElement.style.setProperty("--vault-height", `${byId("vault").offsetHeight}px`);
   // The deadline is rounded up, but a limit of a minute should start at 1:00.
   const seconds = Math.max(0, Math.min(Math.floor(left), game?.time_limit_seconds ?? Infinity));
+  byId("time").style.minWidth = `${words.onAClock(game?.time_limit_seconds ?? closingSoonSeconds).length}ch`;
   setText("time", words.onAClock(seconds));
   byId("countdown").classList.toggle("urgent", seconds <= urgentSeconds);
 }

@@ -64,7 +64,7 @@ function render({ id, key, conversation: { challenge, challengeIsGone } }, onOpe
   setItems("host-rules", words.rulesOf(challenge));
   setText(
     "kept-until",
-    `The server keeps the results until ${words.moment(challenge.expires_at)}. Download them to keep them.`,
+    `The server keeps the results until ${words.moment(challenge.expires_at)}. Download them before then.`,
   );
   show("start", challenge.wait_for_start);
   enable("start", phase === "waiting");
