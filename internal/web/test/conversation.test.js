@@ -112,3 +112,23 @@ test("a timed game is read every fourth poll, and at every poll once its time is
     assert.deepEqual([net.sent[0].line, net.sent[0].at], ["GET games/g", firstRead]);
   }
 });
+
+test("a stored guess that had been played before the reload shows once", async () => {
+  const [guess, request] = [{ turn: 1, digits: "1122" }, api.playGuess("g", "1122", 1)];
+  const { net, conversation } = converse({
+    shown: inPlay(1),
+    storedQueue: [{ kind: "guess", request, gameId: "g", guess }],
+  });
+  await net.answer(guessing, result(1, "1122"));
+  assert.deepEqual(played(conversation), ["1122"]);
+});
+
+test("a fault in drawing is reported, and does not stop the loop", async () => {
+  const { net, conversation } = converse({ shown: inPlay(0) });
+  const reported = [];
+  net.reportError = ({ message }) => reported.push(message);
+  conversation.options.onChange = () => assert.fail("in drawing");
+  ["1111", "2222"].forEach((digits) => conversation.guess(digits));
+  await net.answer(guessing, result(1, "1111"));
+  assert.deepEqual([reported.at(-1), net.inFlight], ["in drawing", [guessing]]);
+});

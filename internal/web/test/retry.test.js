@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as api from "../assets/lib/api.js";
+import { sendOnce } from "../assets/lib/replies.js";
 import { Retrier } from "../assets/lib/retry.js";
 import { game } from "./browser.js";
 import { ScriptedEnvironment, replyOf } from "./scripted.js";
@@ -95,4 +96,10 @@ test("a success that is not the API's reply counts as no answer", async () => {
       assert.deepEqual([run.reply, run.retrier.outage.problem.reason], [undefined, "no_answer"], request.path);
     }
   }
+});
+
+test("only a 204 says that a player was removed", async () => {
+  const removal = api.removePlayer({ id: "c", key: "k" }, "Ada");
+  const problemOf = async (status) => (await sendOnce(removal, undefined, async () => replyOf({}, status))).problem;
+  assert.deepEqual([await problemOf(204), await problemOf(200)], [undefined, { reason: "no_answer" }]);
 });

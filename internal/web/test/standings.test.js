@@ -34,6 +34,13 @@ test("a guess does not wait for a poll", async () => {
   assert.deepEqual(net.inFlight, ["POST games/g/guesses"]);
 });
 
+test("the standings are read at once after the player's request", async () => {
+  const { net, conversation } = await afterPoll(round("in_progress", 0), [row("in_progress", 0)]);
+  conversation.resign();
+  await net.answer("POST games/g/resign", round("lost", 0));
+  assert.deepEqual(net.inFlight, [standings]);
+});
+
 test("a game in play is read again only if its row differs", async () => {
   for (const [rows, want] of [
     [[row("in_progress", 1)], []],
