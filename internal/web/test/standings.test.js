@@ -34,10 +34,9 @@ test("a guess does not wait for a poll", async () => {
   assert.deepEqual(net.inFlight, ["POST games/g/guesses"]);
 });
 
-test("the standings are read at once after the player's request", async () => {
-  const { net, conversation } = await afterPoll(round("in_progress", 0), [row("in_progress", 0)]);
-  conversation.resign();
-  await net.answer("POST games/g/resign", round("lost", 0));
+test("the standings are read at once when the game has changed", async () => {
+  const { net } = await afterPoll(round("in_progress", 0), [row("lost", 0)]);
+  await net.answer("GET games/g", round("lost", 0));
   assert.deepEqual(net.inFlight, [standings]);
 });
 
