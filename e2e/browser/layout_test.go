@@ -70,6 +70,7 @@ func TestWebMidnightDoesNotMoveTheBoard(t *testing.T) {
 	b := newBrowser(t).onPhone()
 	b.setClock("2025-06-01T23:59:00")
 	check := b.visit(harness.StartAPI(t).URL() + "/#daily").holdStill("#boxes, #guess")
+	b.expect("scrollY", "0") // an element with the address's id would make the browser scroll to it
 	b.setClock("2025-06-02T00:00:01")
 	b.inView("#todays-puzzle")
 	check()
