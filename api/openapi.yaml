@@ -12,12 +12,13 @@ info:
 
     - A game's id is its only credential. Whoever has it can play.
     - The host of a challenge sends its `host_key` in the header `Host-Key`.
-    - Every POST can be sent again safely: with `request_id` if it makes something, with `turn` if it is a guess.
+    - You can retry every POST safely. Send `request_id` with one that makes something, and `turn` with a guess.
     - A body is read as UTF-8 JSON whatever its `Content-Type`, up to 16 KiB. No body, or `null`, means `{}`.
-      A `null` field is an absent one, and an unknown field is refused.
-    - Codes, guesses and alphabets are strings. The digits of every script count, and so do keycap emoji. White space, commas and invisible
-      format characters are ignored, and so is a hyphen or a dot between two digits of a code or a guess.
-    - Replies may gain fields. Errors are RFC 9457 problems: switch on `reason`, show `detail`.
+      A `null` field counts as left out, and an unknown field is refused.
+    - Codes, guesses and alphabets are strings. Keycap emoji and the digits of every script count as digits.
+      White space, commas and invisible format characters are ignored. A code or a guess may have a hyphen or a dot
+      between two digits.
+    - Replies may gain fields. Errors are RFC 9457 problems. Let your program switch on `reason`, and show `detail` to people.
     - HEAD works wherever GET does, and a trailing slash is ignored.
 servers:
   - url: /
@@ -66,7 +67,7 @@ paths:
                 value: { hard_mode: true }
       responses:
         "201":
-          description: The new game, or the one that this `request_id` made before, as it stands now.
+          description: The new game. A retry with the same `request_id` gets the same game, as it stands now.
           headers:
             Location: { $ref: "#/components/headers/GameLocation" }
           content:
@@ -150,7 +151,7 @@ paths:
       summary: Play a guess
       description: |
         A guess refused with a 4xx costs no turn. After a 503 or a lost connection the guess may have been
-        recorded, so send `turn` and retry: a turn that was already played with the same guess gets its first
+        played. Send `turn`, so that you can retry. If that turn already has the same guess, you get the first
         answer again, even after the game has ended.
       requestBody:
         required: true
@@ -180,7 +181,7 @@ paths:
                   value:
                     { turn: 10, guess: "1243", keys: ppvv, p: 2, v: 2, status: lost, end_reason: out_of_guesses, code: "1234", remaining_guesses: 0 }
         "400":
-          description: "`invalid_json`: the body is no JSON object. `invalid_field`: the field in `field` is wrong."
+          description: "`invalid_json`: the body is not a JSON object in UTF-8. `invalid_field`: the field in `field` is wrong."
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
@@ -191,7 +192,7 @@ paths:
         "404": { $ref: "#/components/responses/GameOrChallengeNotFound" }
         "409":
           description: |
-            `game_over`: the game has ended. `challenge_not_started`: it waits for its host.
+            `game_over`: the game has ended. `challenge_not_started`: the host has not started the challenge yet.
             `turn_conflict`: `turn` is not the next one, which is in `next_turn`.
             `guess_ignores_clue`: in hard mode, the clue of `turn` rules the guess out.
           content:
@@ -226,7 +227,7 @@ paths:
         "403": { $ref: "#/components/responses/PlayerRemoved" }
         "404": { $ref: "#/components/responses/GameOrChallengeNotFound" }
         "409":
-          description: "`game_over`: the game has ended. `challenge_not_started`: it waits for its host."
+          description: "`game_over`: the game has ended. `challenge_not_started`: the host has not started the challenge yet."
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
@@ -242,7 +243,7 @@ paths:
       tags: [Challenges]
       operationId: openChallenge
       summary: Open a challenge
-      description: Whoever has its id can join it and read its standings. No code, guess or game id can be learnt from it.
+      description: Whoever has its id can join it and read its standings. The standings give away no code, guess or game id.
       requestBody:
         content:
           application/json:
@@ -262,7 +263,7 @@ paths:
                 value: { hosted: true, wait_for_start: true, time_limit_seconds: 120 }
       responses:
         "201":
-          description: The new challenge, or the one that this `request_id` made before, as it stands now.
+          description: The new challenge. A retry with the same `request_id` gets the same challenge, as it stands now.
           headers:
             Location:
               description: The challenge's path.
@@ -301,7 +302,7 @@ paths:
           description: The challenge.
           headers:
             ETag:
-              description: A weak one, which is the same for equal content, on every server and with gzip too.
+              description: A weak ETag. Equal content has the same ETag on every server, with or without gzip.
               required: true
               schema: { type: string, example: 'W/"5f0c8e21b7d94a36c1e8f2a07b3d6945"' }
           content:
@@ -326,7 +327,7 @@ paths:
       tags: [Host]
       operationId: changeChallenge
       summary: Start, lock, close, or point to a rematch
-      description: All the changes are made, or none. It is safe to send again.
+      description: The server makes all the changes in the body, or none. A retry is safe.
       security: [{ HostKey: [] }]
       requestBody:
         content:
@@ -364,8 +365,8 @@ paths:
       operationId: joinChallenge
       summary: Join, and start round 1
       description: |
-        The reply is an ordinary game. Keep its id, which is the player's only credential. A repeat with the same
-        `request_id` and name gets the same game, even after the close. With the host's key, a locked challenge can be joined.
+        The reply is an ordinary game. Keep its id, which is the player's only credential. A retry with the same
+        `request_id` and name gets the same game, even after the close. The host's key lets you join a locked challenge.
       security: [{}, { HostKey: [] }]
       requestBody:
         required: true
@@ -393,7 +394,7 @@ paths:
             listPlayerGames: { $ref: "#/components/links/ListPlayerGames" }
             removePlayer: { $ref: "#/components/links/RemovePlayer" }
         "400":
-          description: "`invalid_json`: the body is no JSON object. `invalid_field`: the field in `field` is wrong."
+          description: "`invalid_json`: the body is not a JSON object in UTF-8. `invalid_field`: the field in `field` is wrong."
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
@@ -401,7 +402,7 @@ paths:
                 invalid_field: { $ref: "#/components/examples/InvalidPlayer" }
                 invalid_json: { $ref: "#/components/examples/InvalidJson" }
         "403":
-          description: "`challenge_locked`: only the host can add a player. On a repeat, `player_removed`: the host has just removed them."
+          description: "`challenge_locked`: only the host can add a player. `player_removed`: this is a retry, and the host has just removed the player."
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
@@ -409,7 +410,7 @@ paths:
                 challenge_locked: { $ref: "#/components/examples/ChallengeLocked" }
                 player_removed: { $ref: "#/components/examples/PlayerRemoved" }
         "404":
-          description: "`challenge_not_found`; or, on a repeat, `game_not_found`: the store has lost the game."
+          description: "`challenge_not_found`: the id is unknown, expired or malformed. `game_not_found`: this is a retry, and the store has lost the game."
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
@@ -461,14 +462,15 @@ paths:
       operationId: removePlayer
       summary: Remove a player
       description: |
-        It frees the name and the seat, also after the close. The player's game in play then answers `player_removed`,
-        and games that had ended can still be read. They can join again, unless the challenge is locked.
+        This frees the name and the seat, even after the close. The player's game in play then answers `player_removed`.
+        Their finished games can still be read. The player can join again, unless the challenge is locked.
+        Take care when you retry: if someone has joined under that name since, the retry removes them.
       security: [{ HostKey: [] }]
       parameters:
         - $ref: "#/components/parameters/Player"
       responses:
         "204":
-          description: The player is gone. A retry gets `player_not_found`, which means the same.
+          description: The player is removed. If a retry gets `player_not_found`, the first attempt worked.
         "400": { $ref: "#/components/responses/InvalidPlayerParameter" }
         "403": { $ref: "#/components/responses/NotHost" }
         "404": { $ref: "#/components/responses/PlayerNotFound" }
@@ -483,7 +485,7 @@ paths:
       tags: [Challenges]
       operationId: startNextRound
       summary: Start the round after this game
-      description: A repeat gets the same game as it stands now, even after the close. A body is ignored.
+      description: A retry gets the same game, as it stands now, even after the close. A body is ignored.
       responses:
         "201":
           description: The player's next game.
@@ -539,7 +541,7 @@ paths:
       tags: [Coach]
       operationId: getReview
       summary: Compare each guess with the best one
-      description: It works in play and after the end, and judges each turn with the guesses that were left then.
+      description: You can ask during the game or after it. Each turn is judged with the guesses that were left at that turn.
       responses:
         "200":
           description: The first 20 turns.
@@ -573,7 +575,7 @@ paths:
       tags: [Coach]
       operationId: getHintForClues
       summary: Ask for the best guess in a game played elsewhere
-      description: Clues that fit a code and include a win get 409 `game_over`.
+      description: Send the clues so far. If they fit a code and include a win, you get 409 `game_over`.
       requestBody:
         content:
           application/json:
@@ -587,7 +589,7 @@ paths:
               schema: { $ref: "#/components/schemas/Hint" }
               example: { guess: "1314", candidates: 208, possible: true, optimal: true, expected_guesses: 3.451923076923077, win_probability: 1 }
         "400":
-          description: "`invalid_json` or `invalid_field`; or `contradictory_clues`: no code fits from `turn` on."
+          description: "`invalid_json` or `invalid_field`: the body is wrong. `contradictory_clues`: no code fits the clues up to `turn`."
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
@@ -618,13 +620,13 @@ paths:
       description: For liveness probes. It also gives the version, and says whether the server gives hints.
       responses:
         "200":
-          description: It is, whatever the state of the store.
+          description: The process is up, whatever the state of the store.
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Health" }
               example: { status: ok, version: v1.0.0, hints: true }
         "405":
-          description: "`method_not_allowed`: as on every path, for a method that it does not take."
+          description: "`method_not_allowed`: the path does not take this method. Every path can answer this."
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
@@ -639,7 +641,7 @@ paths:
       description: For load balancers. A store that is merely full counts as ready.
       responses:
         "200":
-          description: They can.
+          description: Games can be played.
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Readiness" }
@@ -731,7 +733,7 @@ paths:
       tags: [Service]
       operationId: getQrCode
       summary: A QR code
-      description: Proxies may log a query, so send only what is public, such as a challenge's link. POST anything else.
+      description: Proxies may log a query, so send only what is public, such as a challenge's link. Use POST for a private text.
       parameters:
         - { name: text, in: query, required: true, description: 1 to 512 bytes., schema: { type: string }, example: "http://192.168.1.20:8080/#daily" }
       responses:
@@ -758,7 +760,7 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/QrCode" }
         "400":
-          description: "`invalid_json`: the body is no JSON object. `invalid_field`: `text` is missing or too long."
+          description: "`invalid_json`: the body is not a JSON object in UTF-8. `invalid_field`: `text` is missing or too long."
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
@@ -924,8 +926,8 @@ components:
       properties:
         start_in_seconds:
           description: |
-            Sets `starts_at`, rounded down. So 0 starts at once, and can take up to a second off round 1, whose time limit
-            runs from `starts_at`. It is ignored unless the challenge waits for its first start.
+            Starts play in this many seconds, and sets `starts_at`. Only the first start of a waiting challenge counts.
+            The clock of round 1 runs from `starts_at`, which is rounded down. So 0 can take up to a second off that round.
           type: integer
           nullable: true
           minimum: 0
@@ -943,7 +945,7 @@ components:
           enum: [closed]
           example: closed
         next_challenge:
-          description: The id of a rematch, which is not looked up. It can be replaced, also after the close, but not cleared.
+          description: The id of a rematch. You can replace it, even after the close, but not clear it. The server does not check that it exists.
           type: string
           format: uuid
           nullable: true
@@ -957,9 +959,9 @@ components:
       properties:
         player:
           description: |
-            The name in the standings: 1 to 32 characters, once white space is trimmed and collapsed and controls are
-            dropped, with a letter, a digit or a symbol among them. `Ada`, `ada` and `ＡＤＡ` count as one name,
-            and invisible characters do not tell names apart.
+            The name in the standings. The server trims it, collapses its white space, and drops control characters.
+            It then needs 1 to 32 characters, and at least one must be a letter, a digit or a symbol.
+            `Ada`, `ada` and `ＡＤＡ` are the same name, and invisible characters do not make a different one.
           type: string
           example: Ada
         request_id: { $ref: "#/components/schemas/RequestId" }
@@ -974,8 +976,8 @@ components:
 
     RequestId:
       description: |
-        A new UUID of version 4 or 7, which makes the request safe to send again: with the same settings, it gets the same
-        resource for as long as that exists. Keep it to yourself, since it leads to that resource and to a chosen `code`.
+        A new UUID of version 4 or 7, which makes the request safe to retry. The same id with the same settings gets the
+        same resource, for as long as that exists. Keep the id secret, since it leads to the resource and to a chosen `code`.
       type: string
       format: uuid
       nullable: true
@@ -997,7 +999,7 @@ components:
       example: 10
 
     TimeLimitOption:
-      description: The time for one game, after which it is lost. Defaults to no limit.
+      description: The seconds for one game, after which it is lost. Defaults to no limit.
       type: integer
       nullable: true
       minimum: 1
@@ -1018,7 +1020,7 @@ components:
 
     HardModeOption:
       description: |
-        `true` allows only guesses that could still be the code, and holds hints and reviews to that rule too.
+        `true` allows only guesses that could still be the code. Hints and reviews then follow that rule too.
         Defaults to `false`.
       type: boolean
       nullable: true
@@ -1069,9 +1071,9 @@ components:
           type: string
           format: date-time
           description: |
-            When the game times out: at its time limit or its challenge's close, whichever is first. A host's start or
-            close moves it. For a countdown, compare it with the reply's `Date` header,
-            since a device's clock may be wrong.
+            When the game times out. That is at its time limit or at its challenge's close, whichever is first.
+            The deadline changes when a host starts or closes the challenge. For a countdown, compare the deadline
+            with the reply's `Date` header, since a device's clock may be wrong.
         ended_at: { type: string, format: date-time, description: Absent until the game ends. }
         expires_at: { type: string, format: date-time, description: "When the game will be forgotten. A move puts it off, unless there is a `deadline`." }
 
@@ -1104,7 +1106,7 @@ components:
         rounds: { type: integer, minimum: 1, maximum: 1000 }
         same_codes: { type: boolean }
         hosted: { type: boolean, description: "Present only if it is `true`. Only then are there `wait_for_start`, `locked` and `waiting`." }
-        wait_for_start: { type: boolean, description: "As at its creation, so that a rematch can have the same rules." }
+        wait_for_start: { type: boolean, description: "Whether the challenge was opened with `wait_for_start`. Use it to give a rematch the same rules." }
         locked: { type: boolean, description: Whether only the host can add players. }
         waiting: { type: boolean, description: Whether play is still to start. }
         starts_at: { type: string, format: date-time, description: When play starts. Absent until the host sets it. }
@@ -1119,27 +1121,29 @@ components:
         expires_at: { type: string, format: date-time, description: When the challenge and its games will be forgotten. }
 
     Standing:
-      description: "`round` and all after it are those of the player's latest game. One that the store has lost is `lost`, with no `end_reason`."
+      description: |
+        `round`, `status`, `end_reason`, `guesses` and `deadline` describe the player's latest game.
+        If the store has lost that game, it is `lost`, with no `end_reason`.
       type: object
       required: [rank, player, score, wins, round, status, guesses]
       properties:
         rank: { type: integer, minimum: 1, description: "Equal scores share a rank: 1, 1, 3." }
         player: { type: string }
         score:
-          description: The guesses of each won round, plus `max_guesses` + 1 for each other round, played or not.
+          description: A round that was won counts its guesses. Any other round counts `max_guesses` + 1, whether it was played or not.
           type: integer
           minimum: 1
         wins: { type: integer, minimum: 0, description: The rounds won. }
         round: { type: integer, minimum: 1, maximum: 1000 }
         status: { $ref: "#/components/schemas/Status" }
         end_reason: { $ref: "#/components/schemas/EndReason" }
-        guesses: { type: integer, minimum: 0, description: How many were played. }
+        guesses: { type: integer, minimum: 0, description: How many guesses were played. }
         deadline:
           type: string
           format: date-time
           description: |
-            Present if the game is in play or timed out, and its deadline is before the close. So a row that is
-            `timed_out` and has none was ended by the close, or in its second.
+            Present if the game is in play or has timed out, and its deadline is before the close. So a `timed_out`
+            row without a deadline was cut off by the close, or ran out of time in the same second.
 
     PlayerGames:
       type: object
@@ -1160,10 +1164,10 @@ components:
         id: { type: string, format: uuid }
         status: { $ref: "#/components/schemas/Status" }
         end_reason: { $ref: "#/components/schemas/EndReason" }
-        guesses: { type: integer, minimum: 0, description: How many were played. }
+        guesses: { type: integer, minimum: 0, description: How many guesses were played. }
 
     TimeLimit:
-      description: Absent if there is none.
+      description: The time limit in seconds. Absent if the game has none.
       type: integer
       minimum: 1
       maximum: 86400
@@ -1240,14 +1244,15 @@ components:
       properties:
         guess: { $ref: "#/components/schemas/Code" }
         candidates: { $ref: "#/components/schemas/Candidates" }
-        possible: { type: boolean, description: "Whether the guess is a candidate. One that is not may tell you more. In hard mode it always is." }
+        possible: { type: boolean, description: "Whether the guess could be the code. A guess that cannot may tell you more. In hard mode this is always true." }
         optimal:
           description: |
-            `true` is a proof that, with all candidates equally likely, no guess gives a better chance to win in the
-            guesses left, nor the same chance in fewer guesses on average. `false` only means not proven.
+            `true` is a proof that no guess gives a better chance to win in the guesses left, and that no guess gives
+            the same chance in fewer guesses on average. The proof takes all candidates as equally likely.
+            `false` only means that there is no proof.
           type: boolean
         expected_guesses: { $ref: "#/components/schemas/ExpectedGuesses" }
-        win_probability: { type: number, format: double, minimum: 0, maximum: 1, description: "With best play. Only with `optimal: true`." }
+        win_probability: { type: number, format: double, minimum: 0, maximum: 1, description: "The chance to win with best play. Only with `optimal: true`." }
 
     Review:
       type: object
@@ -1272,8 +1277,8 @@ components:
         best_guess: { type: string, pattern: "^[0-9]{1,10}$", description: "The hint for that turn, or the played guess if it was as good." }
         cost:
           description: |
-            The guesses that the played one adds on average, against `best_guess`. It is exact with `optimal: true`, and
-            otherwise an estimate, good to about one decimal. Only in hard mode can it pass 1.
+            How many guesses the played guess adds on average, compared with `best_guess`. With `optimal: true` the cost
+            is exact. Otherwise it is an estimate, good to about one decimal. Only in hard mode can it be more than 1.
           type: number
           format: double
           minimum: 0
@@ -1282,7 +1287,7 @@ components:
         best_expected_guesses: { $ref: "#/components/schemas/ExpectedGuesses" }
         win_probability:
           { type: number, format: double, minimum: 0, maximum: 1, description: "The chance to win with the played guess, and best play after it. Only with `optimal: true`." }
-        best_win_probability: { type: number, format: double, minimum: 0, maximum: 1, description: "The same with `best_guess`." }
+        best_win_probability: { type: number, format: double, minimum: 0, maximum: 1, description: "The chance to win with `best_guess`. Only with `optimal: true`." }
 
     Candidates:
       description: The number of codes that fit the clues.
@@ -1380,7 +1385,7 @@ components:
       maximum: 10000
 
     RemainingGuesses:
-      description: "`max_guesses` less the guesses played, also after the end."
+      description: "`max_guesses` minus the guesses played, even after the game has ended."
       type: integer
       minimum: 0
       maximum: 10000
@@ -1423,8 +1428,8 @@ components:
         rule:
           description: With `invalid_field` for a guess or a code that does not fit the board. `KnownRule` has today's values; the list may grow.
           type: string
-        minimum: { type: integer, description: "With `invalid_field` for a number out of range: the least that it may be." }
-        maximum: { type: integer, description: "With `minimum`: the greatest that it may be." }
+        minimum: { type: integer, description: "With `invalid_field` for a number out of range: the smallest value allowed." }
+        maximum: { type: integer, description: "With `invalid_field` for a number out of range: the largest value allowed." }
         turn: { $ref: "#/components/schemas/Turn" }
         would_earn:
           description: "With `guess_ignores_clue`: the keys that the guess of `turn` would have earned, if the refused guess were the code."
@@ -1487,7 +1492,7 @@ components:
     NotModified:
       description: The copy named in `If-None-Match` is current.
     BadRequest:
-      description: "`invalid_json`: the body is no JSON object. `invalid_field`: the field in `field` is wrong."
+      description: "`invalid_json`: the body is not a JSON object in UTF-8. `invalid_field`: the field in `field` is wrong."
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
