@@ -15,7 +15,7 @@ const heapFloor = 32 << 20
 func gcPercent(liveBytes uint64) int {
 	const (
 		goDefault   = 100
-		goHeapFloor = 4 << 20 // at the default; it grows with GOGC
+		goHeapFloor = 4 << 20 // Go's smallest heap at the default GOGC; it grows with GOGC
 	)
 	percent := int(100*heapFloor/max(liveBytes, 1)) - 100
 	return min(max(percent, goDefault), goDefault*heapFloor/goHeapFloor)

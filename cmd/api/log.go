@@ -35,7 +35,7 @@ type logWriter struct {
 
 	mu      sync.Mutex
 	pending []byte
-	dropped int // and not yet reported
+	dropped int // lines that were dropped and not yet reported
 }
 
 func newLogWriter(cfg config, out io.Writer, onDrop func(lines int)) *logWriter {

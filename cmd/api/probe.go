@@ -13,7 +13,7 @@ func probe(ctx context.Context, addr string, timeout time.Duration) error {
 	if err != nil {
 		return err
 	}
-	client := http.Client{Timeout: timeout, Transport: &http.Transport{DisableKeepAlives: true}} // and no proxy
+	client := http.Client{Timeout: timeout, Transport: &http.Transport{DisableKeepAlives: true}} // this transport uses no proxy
 	response, err := client.Do(request)
 	if err != nil {
 		return err

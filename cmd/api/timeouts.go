@@ -10,7 +10,7 @@ import (
 // timeouts are all the limits on how long the server waits. They have no flags, and only tests change them.
 type timeouts struct {
 	Read, Write time.Duration // of a request and its reply
-	DrainGrace  time.Duration // in which an open connection may still send a request once draining starts
+	DrainGrace  time.Duration // how long an open connection may still send a request once draining starts
 	Healthcheck time.Duration
 	Coach       coach.Timeouts
 	Redis       redisstore.Timeouts

@@ -56,7 +56,7 @@ func (a ownAddress) rank() int {
 	switch {
 	case a.on.Flags&net.FlagPointToPoint != 0, virtualInterface.MatchString(a.on.Name):
 		return 3
-	case a.ip.Is6(): // and people have to type it
+	case a.ip.Is6(): // an IPv6 address is hard to type
 		return 2
 	case !homeNetworks.Contains(a.ip):
 		return 1

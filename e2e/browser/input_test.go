@@ -218,7 +218,7 @@ func TestWebFailedRequests(t *testing.T) {
 	})
 	b.click("#new-game")
 	b.agree("Leave this game?")
-	b.sees("#board #error", "Too much has come from your network")
+	b.sees("#board #error", "Your network has sent too many requests")
 	b.checkLooks()
 	f.PassAll()
 	b.guess("4444")

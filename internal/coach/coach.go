@@ -23,7 +23,7 @@ type Coach struct{ pool *pool }
 type Question struct {
 	Board    rules.Board
 	Clues    iter.Seq[rules.Clue]
-	Guesses  int // for a hint those left, and for a review the game's limit
+	Guesses  int // the guesses left for a hint, or the game's limit for a review
 	HardMode bool
 }
 

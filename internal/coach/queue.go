@@ -21,7 +21,7 @@ type priority struct {
 // asking more often. Of one client's jobs the smallest board goes first, since
 // many people may share an address.
 type queue struct {
-	maxWait time.Duration // for a worker
+	maxWait time.Duration // the longest wait for a worker
 
 	mu      sync.Mutex
 	idle    int            // workers

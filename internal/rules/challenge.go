@@ -44,7 +44,7 @@ type ChallengeSettings struct {
 
 	Hosted       bool
 	WaitForStart bool
-	Locked       bool // at first; see Hosting
+	Locked       bool // whether it opens locked; Hosting has the current state
 }
 
 // Settings checks the options, and fails with a *FieldError.

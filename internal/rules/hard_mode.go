@@ -13,7 +13,7 @@ func (c Clue) Fits(code Code) bool { return Score(code, c.Guess) == c.Keys }
 type IgnoredClueError struct {
 	Guess Code
 	Turn  int  // the first that rules the guess out
-	Clue  Clue // of that turn
+	Clue  Clue // the guess and keys that rule the new guess out
 }
 
 // WouldEarn is the keys that the guess of that turn would have earned, if the refused guess were the code.

@@ -14,7 +14,7 @@ type Seat struct {
 	FirstGame  uuid.UUID
 	LatestGame uuid.UUID
 	Earlier    Tally     // of the rounds before the latest
-	Request    uuid.UUID // in a hosted challenge: that of the JoinAttempt
+	Request    uuid.UUID // in a hosted challenge, the JoinAttempt's Request, by which a retry is known
 }
 
 // Taken reports whether a player has the seat.

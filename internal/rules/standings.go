@@ -36,7 +36,7 @@ type Standing struct {
 	Outcome           Outcome   // of the latest game
 	Guesses           int       // in the latest game
 	Missing           bool      // the store has lost that game, which then counts as given up
-	Deadline          time.Time // of that game, if it is in play or timed out, and if that is before the close
+	Deadline          time.Time // of the latest game; set only before the close, for a game in play or timed out
 }
 
 // Standings ranks players who are given in the order of joining. The lowest

@@ -7,7 +7,7 @@ const MaxTimeLimit = 24 * 60 * 60
 
 // Terms are what sets a game apart from a plain one, for which they are all zero.
 type Terms struct {
-	Daily     Date      // of the puzzle that the game is
+	Daily     Date      // the date, if the game is a daily puzzle
 	TimeLimit int       // seconds
 	Deadline  time.Time // a whole second
 	NoHints   bool

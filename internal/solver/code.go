@@ -19,7 +19,7 @@ type code struct {
 // packed has four bits for each digit, the last digit lowest. It sorts as codes do.
 type packed uint64
 
-const lowBits = 0x1111111111 // of each place
+const lowBits = 0x1111111111 // the lowest bit of each place
 
 func pack(text rules.Code) (digits packed) {
 	for _, digit := range []byte(text) {

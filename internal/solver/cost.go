@@ -36,7 +36,7 @@ func guessesAfter(sizes partSizes, found candidates, length int) (guesses float6
 // guessesFor is about how many guesses n candidates take: 2 − 1/n if one guess tells
 // them all apart, and more as they outnumber the replies.
 func guessesFor(n float64, length int) float64 {
-	const fitted = 1.5 // to exact costs
+	const fitted = 1.5 // this factor was fitted to exact costs
 	replies := float64(replyKinds(length) - 1)
 	return 2 - 1/n + fitted*math.Log1p(max(n-2, 0)/replies)/math.Log(replies)
 }

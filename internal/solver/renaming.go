@@ -17,12 +17,12 @@ func equivalent(a, b rules.Code, clues []rules.Clue) bool {
 	return r.completes(0)
 }
 
-// renaming is a part of one that maps each code of from to the same code of to.
+// renaming is a partial renaming of digits and places. It must turn each code of from into the matching code of to.
 type renaming struct {
 	from, to   []rules.Code
-	placeTaken [rules.MaxLength]bool // in to
-	newName    [numerals]byte        // of each digit in from; 0 if it has none yet
-	oldName    [numerals]byte        // the other way round
+	placeTaken [rules.MaxLength]bool // which places of the "to" codes are matched already
+	newName    [numerals]byte        // what each digit of the "from" codes is renamed to, or 0 if not yet
+	oldName    [numerals]byte        // the reverse of newName
 }
 
 // completes reports whether the places from this one on can be mapped too.

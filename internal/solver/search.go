@@ -50,7 +50,7 @@ type node struct {
 	best      choice
 	options   []option // guesses that may yet beat the best
 	tried     []option // kept only at the root
-	redundant guessSet // by symmetry
+	redundant guessSet // guesses that a symmetry makes equal to another
 	growth    []effort // from boundGrowth
 }
 

@@ -13,7 +13,7 @@ import (
 type challengeEntry struct {
 	Challenge
 	seats []rules.Seat      // in the order of joining
-	index map[uuid.UUID]int // of each seat
+	index map[uuid.UUID]int // each seat's position in seats
 }
 
 func (e *challengeEntry) alive(now time.Time) bool { return e != nil && now.Before(e.ExpiresAt) }

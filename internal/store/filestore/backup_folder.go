@@ -134,7 +134,7 @@ func (f backupFolder) claim() (folderListing, error) {
 
 // add writes a backup, and then deletes the oldest ones. The backup gets its name only once it is whole and synced.
 func (f backupFolder) add(t time.Time, content io.Reader) error {
-	file, err := f.createTemp(f.dir, f.unfinishedPrefix()) // which only its owner can read
+	file, err := f.createTemp(f.dir, f.unfinishedPrefix()) // only the owner can read this file
 	if err != nil {
 		return err
 	}
@@ -143,7 +143,7 @@ func (f backupFolder) add(t time.Time, content io.Reader) error {
 	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	if _, err := f.claim(); err != nil { // again, since the copy may have taken long
+	if _, err := f.claim(); err != nil { // check the owner again, since the copy may have taken long
 		return err
 	}
 	if err := os.Rename(file.Name(), f.pathAt(t)); err != nil {

@@ -145,7 +145,7 @@ func (k *knownFile) checkPath(path string) error {
 // the transaction began. A read may also see any later commit, including the one that is still being synced.
 func (k *knownFile) checkCommit(tx *bbolt.Tx, earlierCommit int64) error {
 	commit, latestPossible := int64(tx.ID()), k.lastCommit.Load()+1
-	if tx.Writable() { // whose id is that of the commit that it will make
+	if tx.Writable() { // a writable transaction has the id of the commit that it will make
 		commit, latestPossible = commit-1, earlierCommit
 	}
 	if commit < earlierCommit || commit > latestPossible {

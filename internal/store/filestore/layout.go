@@ -93,10 +93,10 @@ type entry struct {
 
 type bookkeeping struct {
 	Expires int64  // Unix milliseconds
-	Due     int64  // its time in the index, which is never later. A move leaves it be, and the sweep catches it up.
+	Due     int64  // the entry's time in the index, at most Expires. Only the sweep moves it later.
 	Size    uint32 // what it counts against the budget
 	Players uint32 // in a challenge
-	Joins   uint32 // in a challenge, so far; this gives each seat its place
+	Joins   uint32 // how many have ever joined a challenge, which gives the order of its seats
 }
 
 var bookkeepingSize = binary.Size(bookkeeping{})

@@ -116,7 +116,7 @@ type storedHeader struct {
 	record.Header
 	bytes         []byte
 	hardModeMoves []byte // only while the game NeedsClues
-	cached        bool   // it may be out of date
+	cached        bool   // a cached header may be stale
 }
 
 // decodeHeader reads the first bytes of a game, of which a missing one has none.

@@ -90,7 +90,7 @@ test("a refusal names its rule, and every guess that was not played", () => {
   assert.equal(said({ reason: "game_over" }, game("won", 1)), "It stands. 1123 and 4567 were not played.");
   const counted = game("in_progress", 2);
   counted.guesses[1].guess = "1123";
-  assert.match(said({ reason: "rate_limited" }, counted), /now\. 4567 was not played/);
+  assert.match(said({ reason: "rate_limited" }, counted), /requests\. 4567 was not played/);
 });
 
 test("a shared result marks hard mode, and after many rounds gives the total and the rank", () => {

@@ -16,7 +16,7 @@ import * as review from "../parts/review.js";
 import * as share from "../parts/share.js";
 
 /**
- * `wantedId` is that of the game which the host has asked to see, and `shown` is that game.
+ * `wantedId` names the game that the host has asked to see. `shown` is that game, once it has loaded.
  *
  * @typedef {{ player: string; games: GameSummary[]; wantedId?: string; shown?: Game; review?: Review }} State
  */
@@ -26,7 +26,7 @@ const removalTimeoutMs = 10_000;
 /**
  * @param {State} state
  * @param {Challenge} challenge
- * @param {Standing} row only it tells a game that the close has cut off from one that ran out of time
+ * @param {Standing} row is needed to tell a game that the close has cut off from one that ran out of time
  * @param {(id: string) => void} onShow
  */
 function render({ player, games, shown, review: shownReview }, challenge, row, onShow) {
@@ -102,7 +102,7 @@ export function open(visit, host, player) {
       review.load(visit, game, closed).then((loaded) => state.shown === game && (state.review = loaded));
   };
 
-  // It is sent only once. The standings show whether it has worked, and the dialog closes with the player's row.
+  // The removal is sent only once. The standings show whether it has worked, and the dialog closes with the player's row.
   const remove = async () => {
     const text =
       `${words.verbatim(player)} leaves the standings, and their game in play ends. ` +

@@ -3,9 +3,8 @@
 /**
  * @typedef {object} Route
  * @property {"solo" | "daily" | "challenge" | "host" | "watch" | "transfer"} kind
- * @property {string} id of the game or the challenge; the date of a daily puzzle; the content of a transfer. It may be
- *   empty.
- * @property {string} [key] a host's
+ * @property {string} id a game's or a challenge's id, a puzzle's date, or a transfer's content. It may be empty.
+ * @property {string} [key] a host's key
  * @property {string} [seat] the id of a player's game in the challenge
  */
 
@@ -50,7 +49,7 @@ export const ofChallenge = (id, { key, seat } = {}) => `#challenge=${id}${part("
 export const ofBigScreen = (id) => `${ofChallenge(id)}&watch`;
 
 /**
- * Without the key, it works only in a browser that has it.
+ * The address of the host's screen. Without the key, it works only in a browser that has stored the key.
  *
  * @type {(id: string, secrets?: Secrets) => string}
  */

@@ -171,7 +171,7 @@ export const createGame = (settings) => post("games", settings);
 export const getGame = (id) => ({ path: gamePath(id) });
 
 /**
- * Naming the turn makes it safe to send twice.
+ * Naming the turn makes a guess safe to send twice.
  *
  * @type {(id: string, guess: string, turn: number) => Request}
  */
@@ -224,7 +224,7 @@ export const getGamesOf = ({ id, key }, player) => ({
 });
 
 /**
- * This one is not safe to send twice: it removes whoever has the name by then.
+ * A removal is not safe to send twice: it removes whoever has the name by then.
  *
  * @type {(host: Host, player: string) => Request}
  */

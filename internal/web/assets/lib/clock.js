@@ -7,7 +7,7 @@ const maxSamples = 20;
 const toleranceMs = 2000;
 
 /**
- * Each is the server's time at the moment when this page loaded, by one reply. The newest is last.
+ * Each reply gives one sample: an estimate of the server's time when this page loaded. The newest is last.
  *
  * @type {number[]}
  */

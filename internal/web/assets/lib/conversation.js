@@ -10,7 +10,7 @@ import { pollToCatchUp } from "./own-row.js";
 import { Retrier, sleep } from "./retry.js";
 
 /**
- * A request is plain data, so that the queue can be stored.
+ * A queued request is plain data, so that the queue can be stored.
  *
  * @typedef {object} QueuedRequest
  * @property {"open" | "create" | "join" | "next" | "guess" | "resign" | "change" | Poll} kind
@@ -31,13 +31,13 @@ import { Retrier, sleep } from "./retry.js";
 
 /**
  * @typedef {object} Options
- * @property {string} [challengeId] whose standings to follow
+ * @property {string} [challengeId] the challenge whose standings to follow
  * @property {() => void} [onChange]
  * @property {(refusal: Refusal) => void} [onRefusal] `dropped` has the guesses that will not be played
  * @property {(stop: Stop) => void} [onStop]
  */
 
-/** It is no whole second, so that the replies' Date headers together tell the time to a tenth of one. */
+/** Polls are not whole seconds apart, so that their Date headers together tell the time to a tenth of a second. */
 const pollMs = 1100;
 const pollsPerGameRead = 4;
 
@@ -163,7 +163,7 @@ export class Conversation {
   }
 
   /**
-   * @param {string} key the host's
+   * @param {string} key the host's key
    * @param {Changes} changes
    */
   change(key, changes) {

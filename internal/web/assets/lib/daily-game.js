@@ -26,7 +26,7 @@ export async function restore(date, forgotten, send) {
   const { id } = await create();
   for (const { guess, turn, keys } of forgotten.guesses) {
     if ((await send(api.playGuess(id, guess, turn))).keys === keys) continue;
-    const note = "The server has forgotten this game and drawn a new code. You start again, with all your guesses.";
+    const note = "The server has forgotten this game and drawn a new code. You start again with ten guesses.";
     return { game: await create(), note };
   }
   const note = "The server had forgotten this game, so your guesses were played again.";

@@ -11,14 +11,14 @@ import * as words from "./words.js";
  * @property {string} created_at
  * @property {string} expires_at
  * @property {number} rounds
- * @property {string} request_id of the join
- * @property {string} [rules] in words
- * @property {Standing} [row] the player's, as it last stood
- * @property {string} [result] in words; earlier releases kept this in place of `row`
+ * @property {string} request_id the id that makes the join safe to retry
+ * @property {string} [rules] the rules in one line
+ * @property {Standing} [row] the player's row in the standings, as it last stood
+ * @property {string} [result] the result in words, which earlier releases kept in place of `row`
  * @property {boolean} [made]
- * @property {string} [key] the host's
- * @property {string} [player] without `game`, the name in a join that has had no answer
- * @property {{ id: string; round: number }} [game] the latest
+ * @property {string} [key] the host's key
+ * @property {string} [player] the player's name. Without `game`, the join has had no answer yet
+ * @property {{ id: string; round: number }} [game] the player's latest game
  * @property {boolean} [removed]
  */
 
@@ -40,7 +40,7 @@ export const recall = (id) => all()[id];
  * @param {Partial<Entry>} news
  */
 export function remember(id, news) {
-  // These stand until the challenge has been read.
+  // Placeholders, until the challenge has been read from the server.
   const assumed = {
     created_at: new Date().toISOString(),
     expires_at: new Date(Date.now() + 31 * 86_400_000).toISOString(),

@@ -1,4 +1,4 @@
-// What can go wrong, in the page's own words. The API's `detail` is for programmers, and is never shown.
+// What can go wrong, in the page's own words. They can name the page's controls, which the API's `detail` cannot.
 /** @import {Game, Problem} from "./api.js" */
 /** @import {Refusal} from "./conversation.js" */
 import * as words from "./words.js";
@@ -8,7 +8,7 @@ const byReason = {
   no_answer: "The server does not answer.",
   store_unavailable: "The server cannot reach its games just now.",
   store_full: "The server has no room for more games just now.",
-  rate_limited: "Too much has come from your network for now.",
+  rate_limited: "Your network has sent too many requests.",
   solver_busy: "The server is too busy to work that out just now.",
   hints_disabled: "There are no hints here.",
   game_not_found: "The server no longer has this game.",

@@ -33,7 +33,7 @@ export const hasScore = (challenge, row) => hasFinished(challenge, row) && hasSt
 export const leads = (challenge, row) => row.rank === 1 && hasRank(row) && hasFinished(challenge, row);
 
 /**
- * Their names, once there is a result.
+ * The winners' names, once there is a result.
  *
  * @param {Challenge} challenge
  */
@@ -106,7 +106,7 @@ export function latestOutcome(challenge, row) {
 }
 
 /**
- * The same with its round, if there are many.
+ * Says how a player's latest game stands, with its round if there are several.
  *
  * @param {Challenge} challenge
  * @param {Standing} row

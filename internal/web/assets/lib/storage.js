@@ -1,7 +1,7 @@
 // What this browser remembers. Where storage is blocked or full, it lasts as long as the page.
 import { hasSurelyPassed } from "./clock.js";
 
-/** @typedef {"localStorage" | "sessionStorage"} Area the second belongs to one tab */
+/** @typedef {"localStorage" | "sessionStorage"} Area sessionStorage belongs to one tab */
 
 const prefix = "codebreaker.";
 
@@ -67,7 +67,7 @@ export function save(name, record, area = "localStorage") {
 /**
  * Whether a record will outlast the page.
  *
- * @param {string} [name] without one, whether all records will
+ * @param {string} [name] without a name, it checks all records
  */
 export const isLasting = (name) => (name ? !unsaved.has(name) : unsaved.size === 0);
 

@@ -39,7 +39,7 @@ export class Visit {
    */
   mayLeave = async () => true;
   /**
-   * Only the solo game's screen can do this without leaving.
+   * Starts a new game on this screen. Only the solo game's screen has it.
    *
    * @type {((settings: Settings) => unknown) | undefined}
    */
@@ -60,7 +60,7 @@ export class Visit {
   constructor(environment, go) {
     this.environment = environment;
     this.go = go;
-    /** Is aborted when the visit ends. */
+    /** This signal is aborted when the visit ends. */
     this.signal = this.#ended.signal;
     this.every(tickMs, () => this.render());
   }
@@ -171,7 +171,7 @@ export class Visit {
   /**
    * Runs an action, unless it is running already. If it is refused, the page says why.
    *
-   * @param {string} anchor the id of the element after which it says so
+   * @param {string} anchor the id of the element after which the page says so
    * @param {Action} action
    */
   async run(anchor, action) {
@@ -228,8 +228,8 @@ export class Visit {
    *
    * @param {string} text what the page says meanwhile; "" if the player need not wait
    * @param {Request} request
-   * @param {{ signal?: AbortSignal; patient?: boolean }} options a signal that is aborted when the visit ends, at the
-   *   latest, and whether to wait for any Retry-After
+   * @param {{ signal?: AbortSignal; patient?: boolean }} options `signal` must be aborted no later than the visit's.
+   *   `patient` waits for any Retry-After.
    * @returns {Promise<any>} the reply's content
    */
   request(text, request, { signal = this.signal, patient = false } = {}) {

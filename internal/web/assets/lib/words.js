@@ -182,5 +182,5 @@ export function standing(game) {
 }
 
 export const onlyThisMachine =
-  "Other devices cannot open this link, because it leads to this machine alone. " +
-  "Start the server with -addr :8080, and open the address that its first log line gives for other devices.";
+  "Other devices cannot open this link, because it works only on this machine. " +
+  "Start the server with -addr :8080. Its first log line then has an address for other devices. Open that one.";

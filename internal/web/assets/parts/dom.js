@@ -1,5 +1,5 @@
 // Small helpers for the page. Text only ever goes in as text, never as HTML.
-// Those that draw change nothing that is already right, so a render can run as often as it likes.
+// The helpers that draw change nothing that is already right, so a render can run as often as it likes.
 
 /**
  * Finds an element of some type that must exist.
@@ -181,7 +181,7 @@ export function download(name, text, type) {
 /**
  * Makes a bar for a chart.
  *
- * @param {number} share of the longest, from 0 to 1
+ * @param {number} share its length as a share of the longest bar, from 0 to 1
  */
 export function bar(share) {
   const made = styled("span", "bar");

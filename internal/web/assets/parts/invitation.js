@@ -7,7 +7,7 @@ import * as qr from "./qr.js";
 
 /**
  * @param {Visit} visit
- * @param {string} id the challenge's
+ * @param {string} id the challenge's id
  */
 export function fill(visit, id) {
   const link = address.linkTo(address.ofChallenge(id));

@@ -16,8 +16,7 @@ let latest = Promise.resolve(false);
  *
  * @param {string} title
  * @param {string | Node} content
- * @param {{ offer?: string; signal?: AbortSignal }} options the label of the button that says yes, and the end of what
- *   the alert is about
+ * @param {{ offer?: string; signal?: AbortSignal }} options `offer` labels the yes button. `signal` closes the alert.
  */
 export function showAlert(title, content, { offer, signal } = {}) {
   latest = latest.then(async () => {
@@ -39,7 +38,7 @@ export function showAlert(title, content, { offer, signal } = {}) {
  * Opens a dialog with new elements from a template, and removes them when it closes.
  *
  * @param {string} name
- * @param {AbortSignal} signal closes it
+ * @param {AbortSignal} signal closes the dialog
  * @returns {{ closed: AbortSignal; close: () => void }}
  */
 export function openDialog(name, signal) {

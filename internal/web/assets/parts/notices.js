@@ -19,7 +19,7 @@ const whileSending = {
   change: "Telling the server…",
 };
 
-// These are kept here, since they move into screens and dialogs, and leave the page along with them.
+// The boxes move into screens and dialogs, and leave the page with them, so byId cannot always find them.
 const troubleBox = byId("trouble");
 const [waitingBox, waitingHome] = [byId("waiting"), byId("connection")];
 const fieldErrorBox = Object.assign(make("span"), { id: "mistake", role: "alert" });

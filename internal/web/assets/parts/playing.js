@@ -37,13 +37,13 @@ export class Playing {
    */
   boxes = [];
   /**
-   * Is shown in place of how the game stands.
+   * A message for the status line, in place of how the game stands.
    *
    * @type {string | undefined}
    */
   note;
   /**
-   * That of the player's latest guess.
+   * Why the server refused the player's latest guess, if it did.
    *
    * @type {Refusal | undefined}
    */
@@ -81,7 +81,7 @@ export class Playing {
     askHealth().then(({ hints = true }) => (this.#hints = hints));
   }
 
-  /** Is aborted when the game leaves the board, and takes its alerts and requests along. */
+  /** This signal ends the game's alerts and requests when the game leaves the board. */
   get signal() {
     return this.#onBoard.signal;
   }
@@ -113,7 +113,7 @@ export class Playing {
   /**
    * Writes in the status line, and makes sure that it is seen.
    *
-   * @param {string} [note] without one, it says how the game stands
+   * @param {string} [note] without a note, the line says how the game stands
    */
   say(note) {
     this.note = note;
@@ -164,7 +164,7 @@ export class Playing {
   }
 
   /**
-   * The text stays current, since the standings that go with it come a moment later.
+   * Shows an alert for the game's end. Its text stays current, since the standings come a moment later.
    *
    * @param {Game} game
    */
@@ -183,7 +183,7 @@ export class Playing {
   }
 
   /**
-   * The player is free to go on meanwhile.
+   * Loads the review in the background.
    *
    * @param {Game} game
    */

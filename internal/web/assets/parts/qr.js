@@ -25,7 +25,7 @@ export function draw(visit, element, link) {
  * Lets a button show the code of a private link.
  *
  * @param {Visit} visit
- * @param {string} id the button's
+ * @param {string} id the button's id
  * @param {string} title
  * @param {() => string} link
  */

@@ -10,7 +10,7 @@ const confirmationMs = 3000;
  *
  * @param {string} id
  * @param {string} what such as "link"
- * @param {() => string} text must not wait for anything: WebKit allows both only straight from a click
+ * @param {() => string} text must not wait for anything: WebKit copies and shares only straight from a click
  */
 export function addButtons(id, what, text) {
   const share = styled("button", "share", `Share ${what}`);

@@ -70,7 +70,7 @@ function drawWinners(names) {
   const widths = shown.map((name) => widthOf(name) + gap);
   const total = widths.reduce((sum, width) => sum + width, 0);
   show("podium", shown.length);
-  byId("standings-note").classList.toggle("unseen", shown.length > 0); // it names them too
+  byId("standings-note").classList.toggle("unseen", shown.length > 0); // the note names the winners too
   // Names that wrap at such a width always fit in that many lines.
   for (const lines of [2, 3]) {
     const width = (total + (lines - 1) * Math.max(gap, ...widths)) / lines;
@@ -84,7 +84,7 @@ function drawWinners(names) {
  *
  * @param {Challenge | undefined} challenge
  * @param {number} pageTurns
- * @param {boolean} isGathering the way in then takes half of the screen
+ * @param {boolean} isGathering while people join, the QR code takes half of the screen
  */
 function drawPage(challenge, pageTurns, isGathering) {
   const all = challenge?.standings ?? [];

@@ -19,13 +19,13 @@ import { keepAwake } from "../parts/wake-lock.js";
 import { describe, isRemoval, nameForRematch, render } from "./challenge-view.js";
 import { errorOfJoin, takeLinkedSeat } from "./seating.js";
 
-/** The challenge itself shows these, so they need no error. */
+/** The screen shows these states from the challenge itself, so they need no error. */
 const reasonsInTheStandings = ["challenge_closed", "challenge_locked", "challenge_not_found"];
 
 /**
  * @param {Visit} visit
  * @param {Route} route
- * @param {NavigationState} navigation a game whose own link was opened, or the name for a rematch
+ * @param {NavigationState} navigation has a game whose own link was opened, or the name to join a rematch with
  */
 export async function enter(visit, route, { game, joinAs }) {
   const { id } = route;
@@ -168,8 +168,8 @@ class ChallengeScreen {
     const seat = game?.challenge && !stop && { status: game.status, round: game.challenge.round };
     if (!forAnotherGame || !challenge || !seat || hasFinished(challenge, seat))
       return this.playing.mayLeave("You can come back to it.");
-    const clock = challenge.time_limit_seconds ? ", and so does your clock" : "";
-    const text = `It goes on without you${clock}. Back returns to it.`;
+    const clock = challenge.time_limit_seconds ? " Your clock keeps running." : "";
+    const text = `The challenge goes on without you.${clock} Your browser's Back button returns to it.`;
     return showAlert("Leave this challenge?", text, { offer: "Leave", signal: this.visit.signal });
   }
 

@@ -13,7 +13,7 @@ import { showAlert } from "../parts/modal.js";
  */
 export function errorOfJoin(problem, challenge) {
   if (problem.reason !== "name_taken") return errorIn(elementOfType("join", HTMLFormElement), problem);
-  const text = `Someone here has that name. Choose another, unless it is you: ${wayBackToASeat(challenge)}`;
+  const text = `Someone here has that name. Choose another. If that player is you, ${wayBackToASeat(challenge)}`;
   return new FieldError(input("player"), text);
 }
 
