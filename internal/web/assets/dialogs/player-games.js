@@ -102,7 +102,7 @@ export function open(visit, host, player) {
       review.load(visit, game, closed).then((loaded) => state.shown === game && (state.review = loaded));
   };
 
-  // The removal is sent only once. The standings show whether it has worked, and the dialog closes with the player's row.
+  // The removal is sent only once. The standings show whether it worked, and the dialog closes with the player's row.
   const remove = async () => {
     const text =
       `${words.verbatim(player)} leaves the standings, and their game in play ends. ` +
