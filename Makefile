@@ -11,6 +11,9 @@ RACE := -race -gcflags codebreaker/internal/solver=-race=false
 # The detector makes a server several times slower, so only these tests of e2e/api run under it.
 UNDER_RACE := Conforms|DifferingClocks|Linearizable|RacingGuesses
 
+# Otherwise every test binary with the detector sleeps for a second before it exits.
+export GORACE := atexit_sleep_ms=0
+
 .PHONY: test test-tools lint bench dist
 
 test: test-tools $(NODE_MODULES)
@@ -27,7 +30,7 @@ test: test-tools $(NODE_MODULES)
 	cd e2e && go test -count=1 -parallel 4 -timeout 1h -skip '$(UNDER_RACE)' ./api ./browser
 
 test-tools:
-	@echo "The tests take three to six minutes on two cores. A first run takes ten or more, since it also downloads and"
+	@echo "The tests take about three minutes on two cores. A first run takes up to ten, since it also downloads and"
 	@echo "compiles the Go modules, and installs what is missing of the programs below and of tools/package.json."
 	tools/setup.sh cc chromium curl node npm openssl redis-server uuidgen
 

@@ -41,6 +41,7 @@ export class Story {
       const room = { ...this.settings, rounds: 3, hosted: true, wait_for_start: this.#chance(0.4) };
       this.challenge = await direct("POST", "challenges", room);
       this.host = new Tab(this.network, this.challenge.id);
+      this.host.isHidden = true; // it sends changes, but its polls would only slow the run down
     }
     const first = this.#openTab();
     if (this.isChallenge) first.conversation.join({ player: "Ada", request_id: crypto.randomUUID() });
@@ -65,6 +66,7 @@ export class Story {
     await this.clock.advance(calmMs);
     await this.#letTimeRunOut();
     if (!this.isChallenge && (this.hasTwoTabs || this.#movedElsewhere)) this.tabs.forEach((tab) => tab.lookAt());
+    this.host?.lookAt();
     await this.clock.advance(6000);
   }
 
