@@ -26,6 +26,13 @@ test("the standings are polled with their ETag, and not while the page is hidden
   assert.deepEqual([net.sent.length, conversation.challenge.id], [2, "c"]);
 });
 
+test("a poll that hangs gets no spare once the page is hidden", async () => {
+  const { net } = await afterPoll(round("won", 1), [row("in_progress", 0, { round: 2 })]);
+  net.hidden = true;
+  await net.wait(9000);
+  assert.deepEqual(net.inFlight, ["POST games/g/next"]);
+});
+
 test("a guess does not wait for a poll", async () => {
   const { net, conversation } = converse({ shown: round("in_progress", 0), challengeId: "c" });
   await net.wait();

@@ -43,7 +43,8 @@ const pollsPerGameRead = 4;
 
 /** After a reload the player may no longer want to give up, or to start a round's clock. */
 const resumedKinds = ["guess", "join", "create"];
-const clockStartingKinds = ["join", "next"];
+/** A hidden page polls nothing, and starts no round whose clock the player would not see. */
+const kindsSentWhileHidden = ["open", "create", "guess", "resign", "change"];
 const stoppingReasons = ["game_not_found", "challenge_not_found", "not_found", "player_removed"];
 
 export class Conversation {
@@ -184,7 +185,8 @@ export class Conversation {
   async run(stopped) {
     stopped.addEventListener("abort", () => this.#step?.interruption.abort());
     for (let rests = 0; !stopped.aborted;) {
-      const queued = this.#nextRequest();
+      const next = this.queue.at(0) ?? this.#duePoll();
+      const queued = next && this.#maySend(next) ? next : undefined;
       this.#step = { queued, interruption: new AbortController() };
       const { signal } = this.#step.interruption;
       if (queued) {
@@ -219,27 +221,19 @@ export class Conversation {
     this.#notify(this.options.onChange);
   }
 
-  /**
-   * A hidden page starts no clock, since the player would not see it run.
-   *
-   * @param {QueuedRequest} queued
-   */
+  /** @param {QueuedRequest} queued */
   #maySend({ kind }) {
-    return !this.environment.isHidden() || !clockStartingKinds.includes(kind);
+    return !this.environment.isHidden() || kindsSentWhileHidden.includes(kind);
   }
 
   /** @returns {QueuedRequest | undefined} */
   #standingsPoll() {
-    if (!this.#challengeId || this.challengeIsGone || this.environment.isHidden()) return undefined;
+    if (!this.#challengeId || this.challengeIsGone) return undefined;
     return { kind: "standings", request: api.getChallenge(this.#challengeId, this.#etag) };
   }
 
   /** @returns {QueuedRequest | undefined} */
-  #nextRequest() {
-    const head = this.queue.at(0);
-    if (head) return this.#maySend(head) ? head : undefined;
-    if (this.environment.isHidden()) return undefined;
-
+  #duePoll() {
     const game = this.stop ? undefined : this.game;
     if (this.#duePolls.has("game") && game?.status === "in_progress")
       return { kind: "game", request: api.getGame(game.id), gameId: game.id };
@@ -267,7 +261,7 @@ export class Conversation {
       // A game that the server cannot read must not hold up the standings.
       const isBroken = retrier === this.#retriers.game && retrier.outage?.problem?.reason === "internal";
       const standings = isBroken && !signal.aborted && this.#standingsPoll();
-      if (standings) await this.#send(standings, signal);
+      if (standings && this.#maySend(standings)) await this.#send(standings, signal);
       return;
     }
     if (signal.aborted) return;
