@@ -98,7 +98,8 @@ export class Story {
       this.#movedElsewhere ||= queue.some((queued) => queued.kind === "resign"); // it may still be on its way
       tab.reload();
     } else if (!this.isChallenge && (dice < 0.18 || (game && game.status !== "in_progress"))) {
-      tab.conversation.create({ ...this.#soloSettings(), ...(this.#chance(0.3) && { length: 11 }) }); // is refused
+      const isRefused = this.#chance(0.3) && game; // without a game, the solo screen would start a classic one
+      tab.conversation.create({ ...this.#soloSettings(), ...(isRefused && { length: 11 }) });
     } else if (game && game.status !== "in_progress") {
       if (game.challenge.round < 3 && dice < 0.6) tab.nextRound();
     } else if (dice < 0.22) {

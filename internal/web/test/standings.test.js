@@ -33,6 +33,14 @@ test("a poll that hangs gets no spare once the page is hidden", async () => {
   assert.deepEqual(net.inFlight, ["POST games/g/next"]);
 });
 
+test("a host's changes are sent in order, and the reply is the new standings", async () => {
+  const { net, conversation } = await afterPoll(undefined, []);
+  const changes = [{ locked: true }, { status: "closed" }];
+  changes.forEach((change) => conversation.change("k3y", change));
+  for (const change of changes) await net.answer("PATCH challenges/c", { standings: [], ...change });
+  assert.deepEqual([net.sent.flatMap(({ body }) => body ?? []), conversation.challenge.status], [changes, "closed"]);
+});
+
 test("a guess does not wait for a poll", async () => {
   const { net, conversation } = converse({ shown: round("in_progress", 0), challengeId: "c" });
   await net.wait();
