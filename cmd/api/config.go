@@ -14,7 +14,7 @@ import (
 type config struct {
 	addr           string
 	store          string
-	ttl            time.Duration
+	ttl            time.Duration // 0 means the defaults
 	maxMemoryMB    int64
 	maxFileMB      int64
 	backupDir      string // empty means off
@@ -61,7 +61,7 @@ func parseConfig(args []string, getenv func(string) string, help io.Writer) (con
 	settings := []setting{
 		valued("addr", addr, "listen on this `host:port`", into(&cfg.addr, parseAddr)),
 		valued("store", "memory", "`where` games are kept: memory, a file such as file:games.db, or a URL such as redis://host:6379 or valkeys+cluster://host:6379", into(&cfg.store, parseText)),
-		valued("ttl", "24h", "forget a game this `long` after its last change, such as 90m or 30d", into(&cfg.ttl, parseDuration)),
+		valued("ttl", "", "keep a game this `long` after its last move, and a challenge after it is due to close (default 24h for a game, and 120d for a challenge)", into(&cfg.ttl, parseOptionalDuration)),
 		valued("max-memory-mb", "512", "`megabytes` for games in the memory store", into(&cfg.maxMemoryMB, parseMegabytes)),
 		valued("max-file-mb", "1024", "`megabytes` for games in the file store", into(&cfg.maxFileMB, parseMegabytes)),
 		valued("backup-dir", "", "keep the file store's newest seven backups in this `folder`", into(&cfg.backupDir, parseOptionalText)),

@@ -22,7 +22,7 @@ func parse(line string) (config, error) {
 
 func TestDefaults(t *testing.T) {
 	cfg, err := parse("")
-	if err != nil || cfg.addr != "localhost:8080" || cfg.ttl != 24*time.Hour || cfg.maxMemoryMB != 512 || cfg.maxFileMB != 1024 ||
+	if err != nil || cfg.addr != "localhost:8080" || cfg.ttl != 0 || cfg.maxMemoryMB != 512 || cfg.maxFileMB != 1024 ||
 		!slices.Equal(cfg.corsOrigins, []string{"*"}) || cfg.logLevel != slog.LevelInfo || cfg.logFormat != "text" ||
 		cfg.store != "memory" || cfg.rateLimit != 0 || cfg.createLimit != 0 || cfg.trustedProxies != nil || cfg.metricsAddr != "" ||
 		cfg.backupDir != "" || cfg.backupEvery != 24*time.Hour {

@@ -142,6 +142,20 @@ func TestExpiryRunsFromTheLastMoveTheDeadlineOrTheClose(t *testing.T) {
 	}
 }
 
+func TestByDefaultAChallengeIsKeptForATermAndAGameForADay(t *testing.T) {
+	const day = 24 * time.Hour
+	now := time.Now().Truncate(time.Second)
+	service := play.New(play.Config{Store: newMemory(t), Now: func() time.Time { return now }})
+	challenge := open(t, service, rules.ChallengeOptions{})
+	round := must(service.Resign(t.Context(), join(t, service, challenge, "Ada").ID))
+	if kept := challenge.ExpiresAt.Sub(challenge.ClosesAt); kept != 120*day || !round.ExpiresAt.Equal(challenge.ExpiresAt) {
+		t.Errorf("the challenge is kept for %v, and its round until %v", kept, round.ExpiresAt)
+	}
+	if kept := must(service.Start(t.Context(), request(rules.Options{}))).ExpiresAt.Sub(now); kept != day {
+		t.Errorf("a game is kept for %v", kept)
+	}
+}
+
 func TestTimeoutIsStoredBeforeTheCodeIsShown(t *testing.T) {
 	ctx, games := t.Context(), newMemory(t)
 	behind := play.New(play.Config{Store: games})

@@ -52,7 +52,7 @@ func (s *Service) Start(ctx context.Context, request GameRequest) (Game, error) 
 		return Game{}, err
 	}
 	game := settings.Start(code, now)
-	expires := cmp.Or(game.Terms().Deadline, now).Add(s.ttl)
+	expires := cmp.Or(game.Terms().Deadline, now).Add(s.gameTTL)
 	stored, isNew, err := s.store.Create(ctx, store.State{ID: id, Game: game, CreatedAt: now, ChangedAt: now, ExpiresAt: expires})
 	if err != nil {
 		return Game{}, err

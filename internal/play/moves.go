@@ -25,7 +25,7 @@ func applyTimeAndHost(game *rules.Game, hosted *rules.HostedRound, now time.Time
 // move makes a move, and counts the game if that ended it. If the game is overdue, it stores the timeout
 // instead and returns rules.ErrGameOver. It may also refuse with rules.ErrPlayerRemoved or rules.ErrNotStarted.
 func (s *Service) move(ctx context.Context, id uuid.UUID, now time.Time, move store.Move) (store.State, error) {
-	stamp := store.Stamp{ChangedAt: now, ExpiresAt: now.Add(s.ttl)}
+	stamp := store.Stamp{ChangedAt: now, ExpiresAt: now.Add(s.gameTTL)}
 	state, changed, err := s.store.Update(ctx, id, stamp, func(game *rules.Game, context store.MoveContext) (rules.Code, error) {
 		switch waits, err := applyTimeAndHost(game, context.Hosted, now); {
 		case err != nil, game.Outcome() == rules.TimedOut:

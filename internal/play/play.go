@@ -40,13 +40,16 @@ var (
 	ErrPlayerNotFound    = errors.New("player not found")
 )
 
-// DefaultTTL is the default of Config.TTL.
-const DefaultTTL = 24 * time.Hour
+// How long things are kept, unless Config.TTL is set.
+const (
+	defaultGameTTL      = 24 * time.Hour       // after the last move or the deadline
+	defaultChallengeTTL = 120 * 24 * time.Hour // after it is due to close, which covers a term
+)
 
 // Config is what a Service is made from.
 type Config struct {
 	Store   store.Store
-	TTL     time.Duration    // how long a game outlives its last move or its deadline, and a challenge its close
+	TTL     time.Duration    // how long games and challenges are kept; 0 gives each its default
 	Coach   *coach.Coach     // nil turns hints and reviews off
 	Metrics *metrics.Metrics // may be nil
 	Logger  *slog.Logger     // for damage that fails no request; may be nil
@@ -56,12 +59,13 @@ type Config struct {
 // Service has a method for each use case, which reads the clock once and hands
 // that time down. It is safe for concurrent use.
 type Service struct {
-	store   store.Store
-	ttl     time.Duration
-	coach   *coach.Coach
-	metrics *metrics.Metrics
-	logger  *slog.Logger
-	now     func() time.Time
+	store        store.Store
+	gameTTL      time.Duration
+	challengeTTL time.Duration
+	coach        *coach.Coach
+	metrics      *metrics.Metrics
+	logger       *slog.Logger
+	now          func() time.Time
 }
 
 // New returns a service.
@@ -70,8 +74,13 @@ func New(config Config) *Service {
 		config.Now = time.Now
 	}
 	return &Service{
-		store: config.Store, ttl: cmp.Or(config.TTL, DefaultTTL), coach: config.Coach, metrics: config.Metrics,
-		logger: cmp.Or(config.Logger, slog.New(slog.DiscardHandler)), now: config.Now,
+		store:        config.Store,
+		gameTTL:      cmp.Or(config.TTL, defaultGameTTL),
+		challengeTTL: cmp.Or(config.TTL, defaultChallengeTTL),
+		coach:        config.Coach,
+		metrics:      config.Metrics,
+		logger:       cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
+		now:          config.Now,
 	}
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"sync/atomic"
 	"time"
 
@@ -35,7 +36,11 @@ func GameSize(game rules.Game, round *rules.Round) int64 {
 func LimitForNew(budget int64) int64 { return budget - budget/10 }
 
 // SweepInterval is how often a store with a budget frees the room of what has expired.
-func SweepInterval(ttl time.Duration) time.Duration { return min(ttl, 30*time.Second) }
+// A ttl of 0 stands for the default ones.
+func SweepInterval(ttl time.Duration) time.Duration {
+	const longest = 30 * time.Second
+	return min(cmp.Or(ttl, longest), longest)
+}
 
 // Budgeted is a store that counts what it holds against a budget.
 type Budgeted interface {

@@ -96,7 +96,7 @@ test("a link that is damaged, oversized or not ours is refused", async () => {
   assert.deepEqual(await unpack(link), progress);
 });
 
-test("ten years of daily puzzles fit in a link", async () => {
+test("ten years of daily puzzles and a term of challenges fit in a link", async () => {
   let seed = 1;
   const random = (n) => (seed = (seed * 48271) % 2147483647) % n;
   const progress = { version: 1, stats: { results: {}, sums: {} }, days: {}, challenges: {} };
@@ -115,6 +115,13 @@ test("ten years of daily puzzles fit in a link", async () => {
       endedOn: date,
     };
     progress.stats.results[date] = 5;
+  }
+  const hex = (length) => Array.from({ length }, () => random(16).toString(16)).join("");
+  const newId = () => [8, 4, 4, 4, 12].map(hex).join("-");
+  for (let hour = 0; hour < 5 * 130; hour++) {
+    const time = new Date(1.8e12 + hour * 3_600_000 + random(3600) * 1000).toISOString();
+    const own = { request_id: newId(), key: hex(32), made: true, player: "Ada", game: { id: newId(), round: 1 } };
+    progress.challenges[newId()] = { created_at: time, expires_at: time, rounds: 1, rules: "4 digits", ...own };
   }
   assert.deepEqual(await unpack(await pack(progress)), progress);
 });

@@ -24,6 +24,9 @@ import * as words from "./words.js";
 
 const name = "challenges.v1";
 
+/** A challenge is open for up to 30 days, and by default the server then keeps it for 120. */
+const longestLifeDays = 151;
+
 /** @returns {Record<string, Entry>} */
 export const all = () => unexpired(load(name));
 
@@ -43,7 +46,7 @@ export function remember(id, news) {
   // Placeholders, until the challenge has been read from the server.
   const assumed = {
     created_at: new Date().toISOString(),
-    expires_at: new Date(Date.now() + 31 * 86_400_000).toISOString(),
+    expires_at: new Date(Date.now() + longestLifeDays * 86_400_000).toISOString(),
     rounds: 1,
   };
   const known = recall(id);

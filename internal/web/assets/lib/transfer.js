@@ -25,8 +25,8 @@ import { collections, isProgress } from "./transfer-format.js";
  * @typedef {{ version: 1; stats: Stats; days: Record<string, ShortDay>; challenges: Record<string, Entry> }} Progress
  */
 
-/** This holds ten years of daily puzzles. */
-export const maxLength = 200_000;
+/** This holds ten years of daily puzzles, and a term of five challenges a day. */
+export const maxLength = 400_000;
 const maxUnpackedBytes = 2_000_000;
 const longestWord = 30;
 
