@@ -35,6 +35,15 @@ func GameSize(game rules.Game, round *rules.Round) int64 {
 // last tenth is left to the games in play, so that they can finish.
 func LimitForNew(budget int64) int64 { return budget - budget/10 }
 
+// LimitForGame is the part of a budget that a game may fill when it is stored. A later
+// round goes on with a challenge that is in play, so it may use the last tenth.
+func LimitForGame(budget int64, round *rules.Round) int64 {
+	if round != nil && round.Number > 1 {
+		return budget
+	}
+	return LimitForNew(budget)
+}
+
 // SweepInterval is how often a store with a budget frees the room of what has expired.
 // A ttl of 0 stands for the default ones.
 func SweepInterval(ttl time.Duration) time.Duration {
@@ -58,8 +67,6 @@ type budget struct {
 
 // reserve counts size, unless that would pass the limit.
 func (b *budget) reserve(size int64) bool { return b.reserveUpTo(b.limit, size) }
-
-func (b *budget) reserveForNew(size int64) bool { return b.reserveUpTo(LimitForNew(b.limit), size) }
 
 func (b *budget) reserveUpTo(limit, size int64) bool {
 	for {

@@ -87,7 +87,7 @@ func (m *Memory) Create(_ context.Context, game State) (Record, bool, error) {
 		game: game.Game, round: game.Round,
 		created: uint32(game.CreatedAt.Unix()), changed: uint32(game.ChangedAt.Unix()), expires: game.ExpiresAt.UnixMilli(),
 	}
-	if !m.budget.reserveForNew(e.size()) {
+	if !m.budget.reserveUpTo(LimitForGame(m.budget.limit, game.Round), e.size()) {
 		return Record{}, false, ErrFull
 	}
 	s.games[game.ID] = e

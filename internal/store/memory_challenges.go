@@ -52,7 +52,7 @@ func (m *Memory) CreateChallenge(_ context.Context, challenge Challenge) (Challe
 		m.budget.release(old.size())
 	}
 	e := &challengeEntry{Challenge: challenge, index: map[uuid.UUID]int{}}
-	if !m.budget.reserveForNew(e.size()) {
+	if !m.budget.reserveUpTo(LimitForNew(m.budget.limit), e.size()) {
 		return Challenge{}, false, ErrFull
 	}
 	s.challenges[challenge.ID] = e

@@ -74,7 +74,8 @@ func (s *Store) Create(_ context.Context, game store.State) (stored store.Record
 		}
 		header := record.NewHeader(game)
 		stored = store.Record{State: header.State, History: game.Game.History(nil)}
-		return tx.insert(games, game.ID, game.ExpiresAt, store.GameSize(game.Game, game.Round), store.LimitForNew(s.config.Budget), header.Encode())
+		size, limit := store.GameSize(game.Game, game.Round), store.LimitForGame(s.config.Budget, game.Round)
+		return tx.insert(games, game.ID, game.ExpiresAt, size, limit, header.Encode())
 	})
 	return stored, isNew && err == nil, err
 }
