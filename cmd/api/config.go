@@ -41,10 +41,10 @@ Each flag but -version and -healthcheck is also an environment variable:
 `
 
 // parseConfig reads flags and variables. For -h it writes the help and returns flag.ErrHelp.
-func parseConfig(args []string, getenv func(string) string, help io.Writer) (config, error) {
+func parseConfig(args []string, env environment, help io.Writer) (config, error) {
 	cfg := config{timeouts: defaultTimeouts}
 	addr := "localhost:8080"
-	if port := strings.TrimSpace(getenv("PORT")); port != "" {
+	if port := env["PORT"]; port != "" {
 		addr = ":" + port
 	}
 	flags := flag.NewFlagSet("api", flag.ContinueOnError)
@@ -94,13 +94,16 @@ func parseConfig(args []string, getenv func(string) string, help io.Writer) (con
 	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
 	for _, s := range settings {
 		source, text := "-"+s.name, flags.Lookup(s.name).Value.String()
-		if value := strings.TrimSpace(getenv(s.variable())); value != "" && !given[s.name] {
+		if value := env[s.variable()]; value != "" && !given[s.name] {
 			source, text, given[s.name] = s.variable(), value, true
 		}
 		// The value stays out of the message, since it may hold a password.
 		if err := s.set(strings.TrimSpace(text)); err != nil {
 			return cfg, fmt.Errorf("%s %w", source, err)
 		}
+	}
+	for _, name := range env.unknownVariables(settings) {
+		cfg.warnings = append(cfg.warnings, "the variable "+name+" is no setting, and is ignored; -h lists the settings")
 	}
 	if given["backup-every"] && cfg.backupDir == "" {
 		cfg.warnings = append(cfg.warnings, "-backup-every is set, but no backups are made without -backup-dir")
@@ -115,7 +118,7 @@ type setting struct {
 }
 
 func (s setting) variable() string {
-	return "CODEBREAKER_" + strings.ToUpper(strings.ReplaceAll(s.name, "-", "_"))
+	return variablePrefix + strings.ToUpper(strings.ReplaceAll(s.name, "-", "_"))
 }
 
 func into[T any](field *T, parse func(string) (T, error)) func(string) error {

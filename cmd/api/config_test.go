@@ -12,12 +12,12 @@ import (
 
 // parse reads a command line such as "PORT=80 -ttl 1h".
 func parse(line string) (config, error) {
-	env, args := map[string]string{}, strings.Fields(line)
+	var variables []string
+	args := strings.Fields(line)
 	for len(args) > 0 && strings.Contains(args[0], "=") && args[0][0] != '-' {
-		name, value, _ := strings.Cut(args[0], "=")
-		env[name], args = value+"\r", args[1:] // as from an env file saved on Windows
+		variables, args = append(variables, args[0]+"\r"), args[1:] // as from an env file saved on Windows
 	}
-	return parseConfig(args, func(name string) string { return env[name] }, io.Discard)
+	return parseConfig(args, environmentOf(variables), io.Discard)
 }
 
 func TestDefaults(t *testing.T) {
@@ -118,5 +118,19 @@ func TestBackupEveryWithoutAFolderWarns(t *testing.T) {
 		if cfg, err := parse(line); err != nil || len(cfg.warnings) != want {
 			t.Errorf("%s: %q, %v", line, cfg.warnings, err)
 		}
+	}
+}
+
+func TestVariableThatIsNoSettingIsNamedWithoutItsValue(t *testing.T) {
+	for _, name := range []string{"CODEBREAKER_STORAGE", "CODEBREAKER_PORT", "CODEBREAKER_VERSION"} {
+		cfg, err := parse(name + "=hunter2")
+		if err != nil || len(cfg.warnings) != 1 || !strings.Contains(cfg.warnings[0], name+" ") || strings.Contains(cfg.warnings[0], "hunter2") {
+			t.Errorf("%s: %q, %v", name, cfg.warnings, err)
+		}
+	}
+	cfg, err := parse("HOME=/ CODEBREAKER_STORE=memory CODEBREAKER_SERVICE_HOST=10.0.0.1 CODEBREAKER_SERVICE_PORT_HTTP=80 " +
+		"CODEBREAKER_PORT=tcp://10.0.0.1:80 CODEBREAKER_PORT_8080_TCP_ADDR=10.0.0.1 CODEBREAKER_REDIS_SERVICE_PORT=6379")
+	if err != nil || len(cfg.warnings) != 0 {
+		t.Errorf("%q, %v", cfg.warnings, err)
 	}
 }

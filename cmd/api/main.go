@@ -43,15 +43,15 @@ func main() {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	if err := run(ctx, os.Args[1:], os.Getenv, os.Stdout, os.Stderr); err != nil {
+	if err := run(ctx, os.Args[1:], environmentOf(os.Environ()), os.Stdout, os.Stderr); err != nil {
 		fmt.Fprintln(os.Stderr, "api:", err)
 		os.Exit(1)
 	}
 }
 
 // run serves until ctx ends and the requests in flight are answered, or until the store breaks.
-func run(ctx context.Context, args []string, getenv func(string) string, stdout, stderr io.Writer) error {
-	cfg, err := parseConfig(args, getenv, stdout)
+func run(ctx context.Context, args []string, env environment, stdout, stderr io.Writer) error {
+	cfg, err := parseConfig(args, env, stdout)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		return nil

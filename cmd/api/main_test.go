@@ -13,12 +13,10 @@ import (
 	"time"
 )
 
-func noEnv(string) string { return "" }
-
 func TestVersionAndHelp(t *testing.T) {
 	for flag, want := range map[string]string{"-version": "dev\n", "-h": "-max-memory-mb megabytes"} {
 		var out strings.Builder
-		if err := run(t.Context(), []string{flag}, noEnv, &out, io.Discard); err != nil || !strings.Contains(out.String(), want) {
+		if err := run(t.Context(), []string{flag}, nil, &out, io.Discard); err != nil || !strings.Contains(out.String(), want) {
 			t.Errorf("%s: %v\n%s", flag, err, &out)
 		}
 	}
@@ -31,7 +29,7 @@ func TestServeProbeAndDrain(t *testing.T) {
 	logReader, logWriter := io.Pipe()
 	done := make(chan error, 1)
 	go func() {
-		done <- run(ctx, []string{"-addr", "127.0.0.1:0", "-log-format", "json"}, noEnv, io.Discard, logWriter)
+		done <- run(ctx, []string{"-addr", "127.0.0.1:0", "-log-format", "json"}, nil, io.Discard, logWriter)
 	}()
 
 	log := json.NewDecoder(logReader)
@@ -60,10 +58,10 @@ func TestServeProbeAndDrain(t *testing.T) {
 	}
 	defer conn.Close()
 	healthcheck := []string{"-healthcheck", "-addr", announced.Host}
-	if err := run(ctx, healthcheck, noEnv, io.Discard, io.Discard); err != nil {
+	if err := run(ctx, healthcheck, nil, io.Discard, io.Discard); err != nil {
 		t.Errorf("probe of a running server: %v", err)
 	}
-	if err := run(ctx, []string{"-addr", announced.Host}, noEnv, io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), "-addr") {
+	if err := run(ctx, []string{"-addr", announced.Host}, nil, io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), "-addr") {
 		t.Errorf("second server on the same port: %v", err)
 	}
 
@@ -79,7 +77,7 @@ func TestServeProbeAndDrain(t *testing.T) {
 	if err := <-done; err != nil {
 		t.Error(err)
 	}
-	if err := run(t.Context(), healthcheck, noEnv, io.Discard, io.Discard); err == nil {
+	if err := run(t.Context(), healthcheck, nil, io.Discard, io.Discard); err == nil {
 		t.Error("the probe passes with no server")
 	}
 }
