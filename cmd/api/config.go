@@ -33,6 +33,9 @@ type config struct {
 	warnings       []string // about settings that have no effect
 }
 
+// defaultCreateLimit is enough for a school behind one address, and slows a bot that runs wild.
+const defaultCreateLimit = 5000
+
 const usage = `Usage: api [flags]
 
 Each flag but -version and -healthcheck is also an environment variable:
@@ -61,14 +64,14 @@ func parseConfig(args []string, env environment, help io.Writer) (config, error)
 	settings := []setting{
 		valued("addr", addr, "listen on this `host:port`", into(&cfg.addr, parseAddr)),
 		valued("store", "memory", "`where` games are kept: memory, a file such as file:games.db, or a URL such as redis://host:6379 or valkeys+cluster://host:6379", into(&cfg.store, parseText)),
-		valued("ttl", "", "keep a game this `long` after its last move, and a challenge after it is due to close (default 24h for a game, and 120d for a challenge)", into(&cfg.ttl, parseOptionalDuration)),
+		valued("ttl", "", "keep a game this `long` after its last move, and a challenge after it is due to close (default 24h for a game, and 120d for a challenge)", into(&cfg.ttl, parseDuration)),
 		valued("max-memory-mb", "512", "`megabytes` for games in the memory store", into(&cfg.maxMemoryMB, parseMegabytes)),
 		valued("max-file-mb", "1024", "`megabytes` for games in the file store", into(&cfg.maxFileMB, parseMegabytes)),
 		valued("backup-dir", "", "keep the file store's newest seven backups in this `folder`", into(&cfg.backupDir, parseOptionalText)),
 		valued("backup-every", "24h", "make a backup when the newest is this `old`", into(&cfg.backupEvery, parseDuration)),
 		valued("cors-origins", "*", "`origins` that browsers may call from, with commas between; none turns CORS off", into(&cfg.corsOrigins, parseOrigins)),
 		valued("rate-limit", "0", "`requests` a second for each client, with a burst of twice that; 0 is no limit", into(&cfg.rateLimit, parseRate)),
-		valued("create-limit", "0", "`games`, rounds and challenges that each client may start in an hour, with a burst of that many; 0 is no limit", into(&cfg.createLimit, parseCreateLimit)),
+		valued("create-limit", "", "`games`, rounds and challenges that each client may start in an hour; 0 is no limit (default 5000 if other machines can reach the server, and else 0)", into(&cfg.createLimit, parseCreateLimit)),
 		valued("trusted-proxies", "", "`CIDRs` whose X-Forwarded-For is believed, with commas between", into(&cfg.trustedProxies, parseNetworks)),
 		onOrOff("hints", true, "serve hints and reviews; turn off with -hints=false", &cfg.hints),
 		valued("metrics-addr", "", "serve Prometheus /metrics on this `host:port`", into(&cfg.metricsAddr, parseOptionalAddr)),
@@ -97,10 +100,16 @@ func parseConfig(args []string, env environment, help io.Writer) (config, error)
 		if value := env[s.variable()]; value != "" && !given[s.name] {
 			source, text, given[s.name] = s.variable(), value, true
 		}
+		if text == "" && !given[s.name] {
+			continue // it has no default, or one that depends on other settings
+		}
 		// The value stays out of the message, since it may hold a password.
 		if err := s.set(strings.TrimSpace(text)); err != nil {
 			return cfg, fmt.Errorf("%s %w", source, err)
 		}
+	}
+	if !given["create-limit"] && cfg.isReachableByOthers() {
+		cfg.createLimit = defaultCreateLimit
 	}
 	for _, name := range env.unknownVariables(settings) {
 		cfg.warnings = append(cfg.warnings, "the variable "+name+" is no setting, and is ignored; -h lists the settings")
@@ -109,6 +118,13 @@ func parseConfig(args []string, env environment, help io.Writer) (config, error)
 		cfg.warnings = append(cfg.warnings, "-backup-every is set, but no backups are made without -backup-dir")
 	}
 	return cfg, nil
+}
+
+// isReachableByOthers reports whether other machines can call the server, directly or through a proxy.
+func (cfg config) isReachableByOthers() bool {
+	host, _, _ := net.SplitHostPort(cfg.addr)
+	isLoopback := strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
+	return !isLoopback || len(cfg.trustedProxies) > 0
 }
 
 // setting is a flag that is also an environment variable.

@@ -134,3 +134,24 @@ func TestVariableThatIsNoSettingIsNamedWithoutItsValue(t *testing.T) {
 		t.Errorf("%q, %v", cfg.warnings, err)
 	}
 }
+
+func TestServerThatOthersCanReachLimitsNewGames(t *testing.T) {
+	for line, want := range map[string]int{
+		"":                                       0,
+		"-addr 127.0.0.1:0":                      0,
+		"-addr [::1]:80":                         0,
+		"-trusted-proxies none":                  0,
+		"-addr :8080":                            5000,
+		"-addr 192.168.1.2:80":                   5000,
+		"-addr games.example:80":                 5000,
+		"PORT=80":                                5000,
+		"-trusted-proxies ::1":                   5000,
+		"-addr :8080 -create-limit 0":            0,
+		"PORT=80 CODEBREAKER_CREATE_LIMIT=0":     0,
+		"-trusted-proxies ::1 -create-limit 600": 600,
+	} {
+		if cfg, err := parse(line); err != nil || cfg.createLimit != want {
+			t.Errorf("%s: %d, %v; want %d", line, cfg.createLimit, err, want)
+		}
+	}
+}

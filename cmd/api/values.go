@@ -98,13 +98,6 @@ func parseDuration(text string) (time.Duration, error) {
 	return duration, nil
 }
 
-func parseOptionalDuration(text string) (time.Duration, error) {
-	if text == "" {
-		return 0, nil
-	}
-	return parseDuration(text)
-}
-
 func parseMegabytes(text string) (int64, error) {
 	megabytes, err := strconv.ParseInt(text, 10, 32)
 	if err != nil || megabytes < 1 {
