@@ -108,7 +108,7 @@ func TestReplicaIsNotReady(t *testing.T) {
 func TestFrozenPrimaryFailsOnlyItsOwnGames(t *testing.T) {
 	t.Parallel()
 	nodes, url := harness.StartCluster(t)
-	api := harness.StartAPI(t, "-store", url+"?read_timeout="+harness.Patience.String())
+	api := harness.StartAPI(t, "-store", url+"&read_timeout="+harness.Patience.String())
 	c := api.Connect()
 	stuck, healthy := harness.GamesOnAndOff(c, nodes[2], 50)
 

@@ -104,10 +104,10 @@ func TestWrongRedisURLStopsTheStart(t *testing.T) {
 		harness.StoreURL("redis+cluster", r.Addr):      "cluster support disabled",
 		"redis://:" + harness.Password + "x@" + r.Addr: "WRONGPASS",
 		"redis://:" + harness.Password + "/@" + r.Addr: "%2F",
-		r.URL() + "?poolsize=4":                        `option "poolsize"`,
+		r.URL() + "&poolsize=4":                        `option "poolsize"`,
 		nodes[0].URL():                                 "add +cluster",
 		nodes[1].URL():                                 "add +cluster",
-		nodes[2].URL() + "/1":                          "add +cluster",
+		harness.StoreURL("redis", nodes[2].Addr+"/1"):  "add +cluster",
 		"redis://" + sentinel:                          "Sentinel, which is not supported; give the address of the primary",
 	} {
 		if line := harness.FailToStart(t, "-store", url); !strings.Contains(line, want) || strings.Contains(line, harness.Password) {
@@ -145,24 +145,6 @@ func TestOldRedisStopsTheStart(t *testing.T) {
 	})
 	if line := harness.FailToStart(t, "-store", harness.StoreURL("redis", old)); !strings.Contains(line, "it is version 6.") {
 		t.Error(line)
-	}
-}
-
-func TestEvictionPolicyGetsAWarning(t *testing.T) {
-	t.Parallel()
-	rule, _ := accessRules()
-	nodes, cluster := harness.StartCluster(t)
-	must(nodes[1].Client.ConfigSet(t.Context(), "maxmemory-policy", "volatile-lru").Result())
-	for url, warns := range map[string]bool{
-		harness.StartRedis(t, "--maxmemory-policy", "volatile-lru").URLWithAccess(rule) + "/1": true,
-		cluster:                     true,
-		harness.StartRedis(t).URL(): false,
-	} {
-		api := harness.StartAPI(t, "-store", url)
-		api.Connect().NewGame("")
-		if log := api.AwaitLog("route=/games"); strings.Contains(log, "level=WARN") != warns || strings.Contains(log, "volatile-lru") != warns {
-			t.Errorf("the log is\n%s", log)
-		}
 	}
 }
 

@@ -34,7 +34,7 @@ func StartImpatient(t testing.TB, url string) *Process {
 
 // measureOutage takes Redis away and back. It returns how long the slowest refusal took, and the recovery.
 func measureOutage(t testing.TB, o Outage, url string, nodes ...Redis) (refusal, recovery time.Duration) {
-	api := StartImpatient(t, url+"?pool_size=20")
+	api := StartImpatient(t, url+"&pool_size=20")
 	c := api.Connect()
 	var game string
 	Eventually(t, "a game", func() bool {

@@ -44,8 +44,11 @@ func StartRedis(t testing.TB, flags ...string) Redis {
 	return r
 }
 
-// StoreURL is the value of -store for a Redis at an address.
-func StoreURL(scheme, addr string) string { return scheme + "://:" + Password + "@" + addr }
+// AllowLoss is in each URL here, since most tests and benchmarks run Redis without an append-only file.
+const AllowLoss = "?allow_loss=true"
+
+// StoreURL is the value of -store for a Redis at an address. More options can follow after &.
+func StoreURL(scheme, addr string) string { return scheme + "://:" + Password + "@" + addr + AllowLoss }
 
 // URL is where the server is reached.
 func (r Redis) URL() string { return StoreURL("redis", r.Addr) }
@@ -57,7 +60,7 @@ func (r Redis) URLWithAccess(rule string) string {
 		args = append(args, word)
 	}
 	must(r.Client.Do(r.Context(), args...).Result())
-	return "redis://codebreaker:" + Password + "@" + r.Addr
+	return "redis://codebreaker:" + Password + "@" + r.Addr + AllowLoss
 }
 
 // Info returns a number from Redis's INFO.

@@ -29,16 +29,17 @@ const startProbes = 256
 // Open connects to Redis, and waits a little for it to answer.
 func Open(ctx context.Context, address string, timeouts Timeouts) (*Store, error) {
 	silenceClient()
-	client, host, err := newClient(address, timeouts.Call)
+	target, err := parseTarget(address, timeouts.Call)
 	if err != nil {
 		return nil, err
 	}
+	client, host := target.client, target.host
 	if err := awaitAnswer(ctx, client, timeouts.Open); err != nil {
 		_ = client.Close()
 		return nil, fmt.Errorf("cannot reach Redis at %s: %w", host, err)
 	}
 	s := newStore(client, timeouts.Call)
-	if s.warnings, err = s.inspect(ctx); err != nil {
+	if s.warnings, err = s.inspect(ctx, target.allowLoss); err != nil {
 		_ = client.Close()
 		return nil, fmt.Errorf("cannot use Redis at %s: %w", host, err)
 	}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -26,35 +27,64 @@ var errBadURL = errors.New("not a URL such as redis://:password@host:6379/0, wit
 
 var schemes = map[string]string{"redis": "redis", "rediss": "rediss", "valkey": "redis", "valkeys": "rediss"}
 
-// newClient returns a client that has not connected yet.
-func newClient(address string, dialTimeout time.Duration) (client redis.UniversalClient, host string, err error) {
+// noPipelinePool keeps pipelines in the one pool, so that pool_size is the most connections.
+const noPipelinePool = -1
+
+// allowLossOption is the one option of a URL that is this store's, and not the client's.
+const allowLossOption = "allow_loss"
+
+// target is the Redis that a URL names.
+type target struct {
+	client    redis.UniversalClient // not connected yet
+	host      string
+	allowLoss bool
+}
+
+func parseTarget(address string, callTimeout time.Duration) (t target, err error) {
 	u, err := url.Parse(address)
 	// An @ after the host means that a password with / ? or # in it was cut in two.
 	if err != nil || u.Host == "" || strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") {
-		return nil, "", errBadURL
+		return target{}, errBadURL
 	}
+	if query := u.Query(); query.Has(allowLossOption) {
+		if t.allowLoss, err = strconv.ParseBool(query.Get(allowLossOption)); err != nil {
+			return target{}, fmt.Errorf("the URL's option %q must be true or false", allowLossOption)
+		}
+		query.Del(allowLossOption)
+		u.RawQuery = query.Encode()
+	}
+	t.host = u.Host
+	t.client, err = newClient(*u, callTimeout)
+	return t, err
+}
+
+// newClient drops a connection that has been idle for as long as a call may take. After a silent
+// failover all idle connections are dead, and each would otherwise fail a request of its own.
+func newClient(u url.URL, callTimeout time.Duration) (redis.UniversalClient, error) {
 	scheme, isCluster := strings.CutSuffix(u.Scheme, "+cluster")
 	u.Scheme = schemes[scheme]
 
 	if isCluster {
-		options, err := parseURL(*u, redis.ParseClusterURL)
+		options, err := parseURL(u, redis.ParseClusterURL)
 		if err != nil {
-			return nil, "", err
+			return nil, err
 		}
-		options.ContextTimeoutEnabled, options.DialTimeout, options.DialerRetries = true, dialTimeout, 1
-		options.PoolSize = cmp.Or(options.PoolSize, defaultPoolSize)
+		options.ContextTimeoutEnabled, options.DialTimeout, options.DialerRetries = true, callTimeout, 1
+		options.PoolSize, options.PipelinePoolSize = cmp.Or(options.PoolSize, defaultPoolSize), noPipelinePool
+		options.ConnMaxIdleTime = cmp.Or(options.ConnMaxIdleTime, callTimeout)
 		options.Protocol = cmp.Or(options.Protocol, defaultProtocol)
 		options.ClusterStateReloadInterval = time.Second // so that a failover is noticed soon
-		return redis.NewClusterClient(options), u.Host, nil
+		return redis.NewClusterClient(options), nil
 	}
-	options, err := parseURL(*u, redis.ParseURL)
+	options, err := parseURL(u, redis.ParseURL)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	options.ContextTimeoutEnabled, options.DialTimeout, options.DialerRetries = true, dialTimeout, 1
-	options.PoolSize = cmp.Or(options.PoolSize, defaultPoolSize)
+	options.ContextTimeoutEnabled, options.DialTimeout, options.DialerRetries = true, callTimeout, 1
+	options.PoolSize, options.PipelinePoolSize = cmp.Or(options.PoolSize, defaultPoolSize), noPipelinePool
+	options.ConnMaxIdleTime = cmp.Or(options.ConnMaxIdleTime, callTimeout)
 	options.Protocol = cmp.Or(options.Protocol, defaultProtocol)
-	return redis.NewClient(options), u.Host, nil
+	return redis.NewClient(options), nil
 }
 
 // parseURL calls the client's parser. If that fails, it finds the part to blame

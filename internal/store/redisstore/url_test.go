@@ -15,7 +15,7 @@ func TestBadURLsAreNotRepeated(t *testing.T) {
 		"redis://:hunter2%@localhost", "redis://:1/hunter2@localhost", "redis://:1#hunter2@localhost", "redis://:1?hunter2@localhost",
 		"postgres+cluster://:hunter2@localhost",
 	} {
-		if _, _, err := newClient(address, time.Second); !errors.Is(err, errBadURL) {
+		if _, err := parseTarget(address, time.Second); !errors.Is(err, errBadURL) {
 			t.Errorf("%s: %v", address, err)
 		}
 	}
@@ -25,10 +25,11 @@ func TestWrongOptionIsNamed(t *testing.T) {
 	for address, option := range map[string]string{
 		"redis://:hunter2@localhost?pool_size=4&nope=1": "nope",
 		"redis+cluster://:hunter2@localhost?nope=1":     "nope",
+		"redis://localhost?allow_loss=hunter2":          "allow_loss",
 		"valkey://localhost?password=hunter2":           "password",
 		"redis://localhost?db=1&dial_timeout=hunter2":   "dial_timeout",
 	} {
-		_, _, err := newClient(address, time.Second)
+		_, err := parseTarget(address, time.Second)
 		if err == nil || !strings.Contains(err.Error(), `option "`+option+`"`) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: %v", address, err)
 		}
@@ -48,9 +49,9 @@ func TestSchemesAndPoolSize(t *testing.T) {
 		"valkeys+cluster://localhost?pool_size=8":     {true, true, 8},
 		"rediss+cluster://localhost?skip_verify=true": {true, true, 256},
 	} {
-		client, _, err := newClient(address, time.Second)
+		target, err := parseTarget(address, time.Second)
 		var got settings
-		switch client := client.(type) {
+		switch client := target.client.(type) {
 		case *redis.Client:
 			got = settings{false, client.Options().TLSConfig != nil, client.Options().PoolSize}
 		case *redis.ClusterClient:
@@ -59,6 +60,17 @@ func TestSchemesAndPoolSize(t *testing.T) {
 		if err != nil || got != want {
 			t.Errorf("%s: %+v, %v", address, got, err)
 		}
+	}
+}
+
+func TestPoolIsOneAndKeepsNoConnectionIdleForLong(t *testing.T) {
+	single, _ := parseTarget("redis://localhost", time.Second)
+	if options := single.client.(*redis.Client).Options(); options.PipelinePoolSize >= 0 || options.ConnMaxIdleTime != time.Second {
+		t.Errorf("one Redis: %+v", options)
+	}
+	cluster, _ := parseTarget("redis+cluster://localhost", time.Second)
+	if options := cluster.client.(*redis.ClusterClient).Options(); options.PipelinePoolSize >= 0 || options.ConnMaxIdleTime != time.Second {
+		t.Errorf("a cluster: %+v", options)
 	}
 }
 
