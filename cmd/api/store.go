@@ -46,7 +46,7 @@ func openFileStore(ctx context.Context, cfg config, path string) (store.Store, e
 	opened := make(chan error, 1)
 	go func() {
 		var err error
-		games, err = filestore.Open(filestore.Config{Path: path, Budget: cfg.maxFileMB << 20, TTL: cfg.ttl, BackupDir: backupDir, BackupEvery: cfg.backupEvery})
+		games, err = filestore.Open(filestore.Config{Path: path, Budget: cfg.maxFileMB << 20, TTL: cfg.ttl, BackupDir: backupDir, BackupEvery: cfg.backupEvery, Timeout: cfg.timeouts.Disk})
 		opened <- err
 	}()
 	select {

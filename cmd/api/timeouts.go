@@ -12,6 +12,7 @@ type timeouts struct {
 	Read, Write time.Duration // of a request and its reply
 	DrainGrace  time.Duration // how long an open connection may still send a request once draining starts
 	Healthcheck time.Duration
+	Disk        time.Duration // how long a request waits for the file store
 	Coach       coach.Timeouts
 	Redis       redisstore.Timeouts
 }
@@ -21,6 +22,7 @@ var defaultTimeouts = timeouts{
 	Write:       25 * time.Second,
 	DrainGrace:  time.Second,
 	Healthcheck: 2 * time.Second,
+	Disk:        5 * time.Second,
 	// The total is below the write timeout, so that a refusal still reaches the client.
 	Coach: coach.Timeouts{Queue: 5 * time.Second, Total: 20 * time.Second},
 	// A request fails within a second when Redis is frozen.

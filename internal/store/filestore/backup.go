@@ -144,7 +144,7 @@ func (s *Store) makeLocalCopy() error {
 // backUpDirectly is for a store with no room or no right to copy its file. It checks the live
 // file, inside a write because bbolt's check is not safe beside one, and streams it to the folder.
 func (s *Store) backUpDirectly(now time.Time) error {
-	err := s.write(func(tx *transaction) error {
+	err := s.writeUntil(nil, func(tx *transaction) error {
 		_, err := checkContent(tx)
 		return s.breakIfUnsound(err)
 	})
@@ -160,8 +160,9 @@ func (s *Store) backUpDirectly(now time.Time) error {
 	return s.backups.add(now, reader)
 }
 
+// copyTo has no timeout, since a large file takes long.
 func (s *Store) copyTo(w io.Writer) error {
-	return s.read(func(tx *transaction) error {
+	return s.inTransaction(false, func(tx *transaction) error {
 		_, err := tx.WriteTo(w)
 		return err
 	})

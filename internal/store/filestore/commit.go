@@ -2,7 +2,6 @@ package filestore
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"runtime"
 	"time"
@@ -19,28 +18,6 @@ const (
 
 // probeName is in the file only between the two commits of a probe.
 var probeName = []byte("probe")
-
-// write is one caller's part of a commit.
-type write struct {
-	// apply must return any error before it changes anything, since the other writes
-	// of its batch are committed all the same.
-	apply  func(*transaction) error
-	result chan error
-}
-
-// write returns once a change is on disk, or has failed. A refusal waits for the
-// commit too, since it may rest on an earlier write of the same batch.
-func (s *Store) write(apply func(*transaction) error) error {
-	w := write{apply, make(chan error, 1)}
-	select {
-	case s.writes <- w:
-		return <-w.result
-	case <-s.closing.Done():
-		return unavailable(errClosed)
-	case <-s.Broken():
-		return unavailable(context.Cause(s.intact))
-	}
-}
 
 // commitUntilClosed is a group commit: the writes that arrive during one commit
 // share the next. bbolt's own Batch would make a lone writer wait for a timer.
@@ -74,8 +51,8 @@ func (s *Store) watch() {
 	}
 }
 
-func (s *Store) withWaitingWrites(first write) []write {
-	batch := []write{first}
+func (s *Store) withWaitingWrites(first *job) []*job {
+	batch := []*job{first}
 	for len(batch) < maxBatch {
 		select {
 		case w := <-s.writes:
@@ -87,11 +64,11 @@ func (s *Store) withWaitingWrites(first write) []write {
 	return batch
 }
 
-func (s *Store) commitAndAnswer(batch []write) {
+func (s *Store) commitAndAnswer(batch []*job) {
 	refusals := make([]error, len(batch))
 	err := s.commit(func(tx *transaction) {
 		for i, w := range batch {
-			refusals[i] = w.apply(tx)
+			refusals[i] = w.run(tx)
 		}
 	})
 	for i, w := range batch {
@@ -101,6 +78,8 @@ func (s *Store) commitAndAnswer(batch []write) {
 
 // commit makes some changes in one transaction, if the file is still as this store left it.
 func (s *Store) commit(change func(*transaction)) error {
+	s.commitStart.Store(new(time.Now()))
+	defer s.commitStart.Store(nil)
 	if err := s.file.checkPath(s.config.Path); err != nil {
 		return s.breakIfUnsound(err)
 	}

@@ -21,7 +21,7 @@ import (
 func holdCommit(s *Store) (release func()) {
 	held, released := make(chan struct{}), make(chan struct{})
 	go func() {
-		_ = s.write(func(*transaction) error {
+		_ = s.writeUntil(nil, func(*transaction) error {
 			close(held)
 			<-released
 			return nil

@@ -23,6 +23,7 @@ type Config struct {
 	TTL         time.Duration // of most games; it only decides how often the store looks for expired ones
 	BackupDir   string        // empty for no backups
 	BackupEvery time.Duration
+	Timeout     time.Duration // how long a call waits for the disk; 0 is no limit
 }
 
 // Store is a store.Store in a file.
@@ -35,8 +36,9 @@ type Store struct {
 	backups    backupFolder
 	lastBackup atomic.Pointer[time.Time] // cached, so that a scrape of the metrics never waits for the folder
 
-	writes      chan write
-	diskFailure atomic.Pointer[error] // from a failed commit until a probe succeeds
+	writes      chan *job
+	commitStart atomic.Pointer[time.Time] // nil between commits
+	diskFailure atomic.Pointer[error]     // from a failed commit until a probe succeeds
 
 	intact      context.Context // ends, with the cause, when the store breaks
 	markBroken  context.CancelCauseFunc
@@ -50,7 +52,7 @@ var errClosed = errors.New("it is closed")
 // Open checks the whole file and opens it, or creates it. If the file cannot be used,
 // the error says why in one line, and the file is left as it was.
 func Open(config Config) (*Store, error) {
-	s := &Store{config: config, backups: backupFolderOf(config), writes: make(chan write)}
+	s := &Store{config: config, backups: backupFolderOf(config), writes: make(chan *job)}
 	s.intact, s.markBroken = context.WithCancelCause(context.Background())
 	s.closing, s.markClosing = context.WithCancel(context.Background())
 
@@ -120,24 +122,27 @@ func (s *Store) repeatUntilClosed(task func() (pause time.Duration)) {
 	}
 }
 
-// Close finishes the writes in progress, and unlocks the file. It does not wait for a backup. If the
-// store is broken, Close returns the cause instead, and waits for nothing: bbolt's locks may be held for good.
+// Close finishes the writes in progress, and unlocks the file. It does not wait for a backup, nor for a stalled disk.
+// If the store is broken, Close returns the cause instead, and waits for nothing: bbolt's locks may be held for good.
 func (s *Store) Close() error {
 	s.markClosing()
-	s.removeLocalCopy()
-	finished := make(chan struct{})
+	closed := make(chan error, 1)
 	go func() {
+		s.removeLocalCopy()
 		s.background.Wait()
-		close(finished)
+		if s.intact.Err() == nil {
+			closed <- s.db.Close()
+		}
 	}()
 	select {
-	case <-finished:
+	case err := <-closed:
+		return err
 	case <-s.Broken():
+		s.removeLocalCopy() // before the process ends
+		return context.Cause(s.intact)
+	case <-s.timeout():
+		return s.errStalled()
 	}
-	if cause := context.Cause(s.intact); cause != nil {
-		return cause
-	}
-	return s.db.Close()
 }
 
 // DailyKey implements store.Store.
@@ -153,6 +158,9 @@ func (s *Store) DailyKey(context.Context) (key store.SigningKey, err error) {
 func (s *Store) Ping(context.Context) error {
 	if failure := s.diskFailure.Load(); failure != nil {
 		return *failure
+	}
+	if s.isStalled() {
+		return s.errStalled()
 	}
 	return s.read(func(*transaction) error { return nil })
 }
@@ -173,8 +181,5 @@ func (s *Store) usage() (used usage) {
 	})
 	return used
 }
-
-// read runs a function on the file as of the last commit. Bytes from the file are valid only until it returns.
-func (s *Store) read(use func(*transaction) error) error { return s.inTransaction(false, use) }
 
 func unavailable(cause error) error { return fmt.Errorf("%w: %w", store.ErrUnavailable, cause) }
