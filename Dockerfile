@@ -11,7 +11,7 @@ FROM scratch
 # rediss:// needs the certificate authorities.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /api /api
-# For the file store and its backups. A new volume takes its owner from the folder that it covers.
+# For the file store, and for backups on a volume of their own. A new volume takes its owner from the folder that it covers.
 COPY --from=build --chown=65532:65532 /empty /data
 COPY --from=build --chown=65532:65532 /empty /backups
 USER 65532:65532

@@ -17,8 +17,8 @@ type config struct {
 	ttl            time.Duration // 0 means the defaults
 	maxMemoryMB    int64
 	maxFileMB      int64
-	backupDir      string // empty means off
-	backupEvery    time.Duration
+	backupDir      string        // empty means beside the file
+	backupEvery    time.Duration // 0 means off
 	corsOrigins    []string
 	rateLimit      float64
 	createLimit    int
@@ -67,8 +67,8 @@ func parseConfig(args []string, env environment, help io.Writer) (config, error)
 		valued("ttl", "", "keep a game this `long` after its last move, and a challenge after it is due to close (default 24h for a game, and 120d for a challenge)", into(&cfg.ttl, parseDuration)),
 		valued("max-memory-mb", "512", "`megabytes` for games in the memory store", into(&cfg.maxMemoryMB, parseMegabytes)),
 		valued("max-file-mb", "1024", "`megabytes` for games in the file store", into(&cfg.maxFileMB, parseMegabytes)),
-		valued("backup-dir", "", "keep the file store's newest seven backups in this `folder`", into(&cfg.backupDir, parseOptionalText)),
-		valued("backup-every", "24h", "make a backup when the newest is this `old`", into(&cfg.backupEvery, parseDuration)),
+		valued("backup-dir", "", "keep the file store's backups in this `folder`, or make none with off (default: the file's path with .backups added)", into(&cfg.backupDir, parseText)),
+		valued("backup-every", "1h", "make a backup when the newest is this `old`", into(&cfg.backupEvery, parseDuration)),
 		valued("cors-origins", "*", "`origins` that browsers may call from, with commas between; none turns CORS off", into(&cfg.corsOrigins, parseOrigins)),
 		valued("rate-limit", "0", "`requests` a second for each client, with a burst of twice that; 0 is no limit", into(&cfg.rateLimit, parseRate)),
 		valued("create-limit", "", "`games`, rounds and challenges that each client may start in an hour; 0 is no limit (default 5000 if other machines can reach the server, and else 0)", into(&cfg.createLimit, parseCreateLimit)),
@@ -114,8 +114,11 @@ func parseConfig(args []string, env environment, help io.Writer) (config, error)
 	for _, name := range env.unknownVariables(settings) {
 		cfg.warnings = append(cfg.warnings, "the variable "+name+" is no setting, and is ignored; -h lists the settings")
 	}
-	if given["backup-every"] && cfg.backupDir == "" {
-		cfg.warnings = append(cfg.warnings, "-backup-every is set, but no backups are made without -backup-dir")
+	if strings.EqualFold(cfg.backupDir, "off") {
+		cfg.backupDir, cfg.backupEvery = "", 0
+	}
+	if _, isFile := cfg.storeFile(); given["backup-every"] && (!isFile || cfg.backupEvery == 0) {
+		cfg.warnings = append(cfg.warnings, "-backup-every is set, but backups need a file store, and a -backup-dir that is not off")
 	}
 	return cfg, nil
 }

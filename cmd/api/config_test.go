@@ -25,7 +25,7 @@ func TestDefaults(t *testing.T) {
 	if err != nil || cfg.addr != "localhost:8080" || cfg.ttl != 0 || cfg.maxMemoryMB != 512 || cfg.maxFileMB != 1024 ||
 		!slices.Equal(cfg.corsOrigins, []string{"*"}) || cfg.logLevel != slog.LevelInfo || cfg.logFormat != "text" ||
 		cfg.store != "memory" || cfg.rateLimit != 0 || cfg.createLimit != 0 || cfg.trustedProxies != nil || cfg.metricsAddr != "" ||
-		cfg.backupDir != "" || cfg.backupEvery != 24*time.Hour {
+		cfg.backupDir != "" || cfg.backupEvery != time.Hour {
 		t.Errorf("%+v, %v", cfg, err)
 	}
 }
@@ -113,8 +113,14 @@ func TestBadValuesGetOneClearLine(t *testing.T) {
 	}
 }
 
-func TestBackupEveryWithoutAFolderWarns(t *testing.T) {
-	for line, want := range map[string]int{"": 0, "-backup-every 24h": 1, "CODEBREAKER_BACKUP_EVERY=1h": 1, "-backup-every 1h -backup-dir backups": 0} {
+func TestBackupEveryWithoutBackupsWarns(t *testing.T) {
+	for line, want := range map[string]int{
+		"":                                  0,
+		"-backup-dir off":                   0,
+		"-store file:a.db -backup-every 1d": 0,
+		"CODEBREAKER_BACKUP_EVERY=1h":       1,
+		"-store file:a.db -backup-every 1h -backup-dir off": 1,
+	} {
 		if cfg, err := parse(line); err != nil || len(cfg.warnings) != want {
 			t.Errorf("%s: %q, %v", line, cfg.warnings, err)
 		}

@@ -131,6 +131,7 @@ func serveGames(ctx context.Context, cfg config, games store.Store, stderr io.Wr
 	go func() { drained <- servers.Wait() }()
 	select {
 	case err := <-drained:
+		stopStore(games, cfg, logger)
 		return err
 	case <-broken:
 		return nil // at once, since requests may hang in the store. Its Close says why

@@ -17,18 +17,23 @@ import (
 
 // openStore opens the store that -store names.
 func openStore(ctx context.Context, cfg config) (store.Store, error) {
-	scheme, rest, _ := strings.Cut(cfg.store, ":")
-	switch {
-	case strings.EqualFold(scheme, "file"):
-		return openFileStore(ctx, cfg, pathOfFileURL(rest, runtime.GOOS))
+	switch path, isFile := cfg.storeFile(); {
+	case isFile:
+		return openFileStore(ctx, cfg, path)
 	case cfg.backupDir != "":
 		return nil, errors.New("-backup-dir works only with a file, such as file:games.db")
 	case strings.EqualFold(cfg.store, "memory"):
 		return store.NewMemory(ctx, cfg.ttl, cfg.maxMemoryMB<<20), nil
-	case strings.HasPrefix(rest, "//"):
+	case strings.Contains(cfg.store, "://"):
 		return redisstore.Open(ctx, cfg.store, cfg.timeouts.Redis)
 	}
 	return nil, errors.New("not memory, a file such as file:games.db, or a URL such as redis://host:6379")
+}
+
+// storeFile returns the path in -store, if that names a file.
+func (cfg config) storeFile() (path string, isFile bool) {
+	scheme, rest, _ := strings.Cut(cfg.store, ":")
+	return pathOfFileURL(rest, runtime.GOOS), strings.EqualFold(scheme, "file")
 }
 
 func openFileStore(ctx context.Context, cfg config, path string) (store.Store, error) {
@@ -46,7 +51,10 @@ func openFileStore(ctx context.Context, cfg config, path string) (store.Store, e
 	opened := make(chan error, 1)
 	go func() {
 		var err error
-		games, err = filestore.Open(filestore.Config{Path: path, Budget: cfg.maxFileMB << 20, TTL: cfg.ttl, BackupDir: backupDir, BackupEvery: cfg.backupEvery, Timeout: cfg.timeouts.Disk})
+		games, err = filestore.Open(filestore.Config{
+			Path: path, Budget: cfg.maxFileMB << 20, TTL: cfg.ttl, Timeout: cfg.timeouts.Disk,
+			BackupDir: backupDir, BackupEvery: cfg.backupEvery,
+		})
 		opened <- err
 	}()
 	select {
@@ -83,10 +91,10 @@ func storeAttrs(games store.Store) []any {
 	attrs := []any{"store", games.Kind()}
 	if file, isFile := games.(*filestore.Store); isFile {
 		state := "opened"
-		if file.Created() {
+		if file.Opening().Created {
 			state = "created"
 		}
-		attrs = append(attrs, "file", state, "games", file.Games())
+		attrs = append(attrs, "file", state, "games", file.Opening().LiveGames)
 	}
 	return attrs
 }
@@ -103,8 +111,18 @@ func startStore(games store.Store, cfg config, logger *slog.Logger) (broken <-ch
 		if games.Bytes() > cfg.maxFileMB<<20 {
 			logger.Warn("the file holds more than -max-file-mb, so nothing can be played until enough has expired", "bytes", games.Bytes())
 		}
+		if err := games.Opening().NotPrivate; err != nil {
+			logger.Warn("cannot make the file private, so other users of this machine may be able to read every secret", "error", err)
+		}
 		games.StartMaintenance(logger)
 		return games.Broken()
 	}
 	return nil
+}
+
+// stopStore does what a store has left to do once the last request is answered.
+func stopStore(games store.Store, cfg config, logger *slog.Logger) {
+	if file, isFile := games.(*filestore.Store); isFile {
+		file.BackUpBeforeStop(logger, cfg.timeouts.LastBackup)
+	}
 }

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -47,3 +49,23 @@ func TestBackupsNeedAFile(t *testing.T) {
 		}
 	}
 }
+
+func TestCleanStopBacksUpBesideTheFileUnlessBackupsAreOff(t *testing.T) {
+	defer func(usual timeouts) { defaultTimeouts = usual }(defaultTimeouts)
+	defaultTimeouts = timeouts{Write: time.Hour, LastBackup: time.Hour}
+	for flags, want := range map[string]int{"": 1, "-backup-dir OFF": 0} {
+		t.Chdir(t.TempDir())
+		ctx, stop := context.WithCancel(t.Context())
+		var log strings.Builder
+		stopAtFirstLine := writerFunc(func(lines []byte) (int, error) { stop(); return log.Write(lines) })
+		err := run(ctx, strings.Fields("-addr 127.0.0.1:0 -store file:games.db "+flags), nil, io.Discard, stopAtFirstLine)
+		folders, _ := filepath.Glob("games.db.backups")
+		if err != nil || len(folders) != want || strings.Count(log.String(), `"made a backup" file=games.db.backups`) != want {
+			t.Errorf("%q: %v, with the folders %q\n%s", flags, err, folders, &log)
+		}
+	}
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (write writerFunc) Write(data []byte) (int, error) { return write(data) }

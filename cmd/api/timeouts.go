@@ -13,6 +13,7 @@ type timeouts struct {
 	DrainGrace  time.Duration // how long an open connection may still send a request once draining starts
 	Healthcheck time.Duration
 	Disk        time.Duration // how long a request waits for the file store
+	LastBackup  time.Duration // how long a stop waits for its backup
 	Coach       coach.Timeouts
 	Redis       redisstore.Timeouts
 }
@@ -23,6 +24,7 @@ var defaultTimeouts = timeouts{
 	DrainGrace:  time.Second,
 	Healthcheck: 2 * time.Second,
 	Disk:        5 * time.Second,
+	LastBackup:  8 * time.Second, // with the grace, this fits in the 10 seconds that Docker allows
 	// The total is below the write timeout, so that a refusal still reaches the client.
 	Coach: coach.Timeouts{Queue: 5 * time.Second, Total: 20 * time.Second},
 	// A request fails within a second when Redis is frozen.

@@ -24,19 +24,10 @@ func parseAddr(text string) (string, error) {
 }
 
 func parseOptionalAddr(text string) (string, error) {
-	if isOff(text) {
+	if text == "" || strings.EqualFold(text, "off") {
 		return "", nil
 	}
 	return parseAddr(text)
-}
-
-func isOff(text string) bool { return text == "" || strings.EqualFold(text, "off") }
-
-func parseOptionalText(text string) (string, error) {
-	if isOff(text) {
-		return "", nil
-	}
-	return text, nil
 }
 
 func parseText(text string) (string, error) { return text, nil }

@@ -63,18 +63,18 @@ func TestRestoreAsTheManualSays(t *testing.T) {
 	t.Parallel()
 	var recipe string
 	for _, block := range shellBlock.FindAllStringSubmatch(harness.ReadFile("docs/deployment.md"), -1) {
-		if strings.HasPrefix(block[1], "systemctl stop") && strings.Contains(block[1], "codebreaker-backups") {
+		if strings.HasPrefix(block[1], "systemctl stop") && strings.Contains(block[1], "games.db.backups") {
 			recipe = block[1]
 		}
 	}
-	dir, backups, scraper := t.TempDir(), t.TempDir(), &harness.Conn{Addr: harness.ReserveAddr(t)}
+	dir, scraper := t.TempDir(), &harness.Conn{Addr: harness.ReserveAddr(t)}
 	defer scraper.Close()
 	path := filepath.Join(dir, "games.db")
-	api := harness.StartAPI(t, "-store", "file:"+path, "-backup-dir", backups, "-backup-every", "1s", "-metrics-addr", scraper.Addr)
+	api := harness.StartAPI(t, "-store", "file:"+path, "-backup-every", "1s", "-metrics-addr", scraper.Addr)
 	c := api.Connect()
 	game := c.NewGame(harness.Code1234)
 	c.OK("POST", game+"/guesses", harness.GuessBody("1122", 1))
-	awaitBackupAfter(t, backups, time.Now())
+	awaitBackupAfter(t, path+".backups", time.Now())
 	if page := scraper.OK("GET", "/metrics", "").String(); !regexp.MustCompile(`\ncodebreaker_file_store_last_backup_timestamp_seconds \d\.\d+e\+09\n`).MatchString(page) {
 		t.Error(page)
 	}
@@ -87,7 +87,7 @@ func TestRestoreAsTheManualSays(t *testing.T) {
 		api.Stop()
 		harness.Output(t, dir, "sh", "-c", harm)
 		_, newest, _ := strings.Cut(api.RefusalToStart(), "the newest backup is ")
-		script := strings.NewReplacer("/var/lib/codebreaker-backups/games-20261226T190400Z.db", newest, "/var/lib/codebreaker", dir, "systemctl", ":").Replace(recipe)
+		script := strings.NewReplacer("/var/lib/codebreaker/games.db.backups/games-20261226T190400Z-1a2b3c4d.db", newest, "/var/lib/codebreaker", dir, "systemctl", ":").Replace(recipe)
 		harness.Output(t, dir, "sh", "-ec", script)
 		api.Start()
 		owner := func(path string) uint32 { return must(os.Stat(path)).Sys().(*syscall.Stat_t).Uid }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -31,7 +32,7 @@ func TestDailyCodeAndChallengeSurviveAKill(t *testing.T) {
 	t.Parallel()
 	scraper := &harness.Conn{Addr: harness.ReserveAddr(t)}
 	defer scraper.Close()
-	api := harness.StartAPI(t, "-store", harness.NewFile(t), "-metrics-addr", scraper.Addr)
+	api := harness.StartAPI(t, "-store", harness.NewFile(t), "-backup-dir", "off", "-metrics-addr", scraper.Addr)
 	c := api.Connect()
 	const daily = `{"daily":"2026-01-01",` + harness.HugeBoard + `}`
 	dailyCode := c.GiveUp(c.NewGame(daily))
@@ -113,7 +114,7 @@ func TestFirstLinesDescribeTheFile(t *testing.T) {
 	if line, _, _ := strings.Cut(first.Logged(), "\n"); !strings.Contains(line, "store=file file=created games=0 ") || strings.Contains(first.Logged(), "WARN") {
 		t.Error(line)
 	}
-	log := harness.StartAPI(t, "-store", file, "-max-file-mb", "1", "-backup-every", "1h").AwaitLog(`level=WARN msg="the file holds more than -max-file-mb`)
+	log := harness.StartAPI(t, "-store", file, "-max-file-mb", "1", "-backup-dir", "off", "-backup-every", "1h").AwaitLog(`level=WARN msg="the file holds more than -max-file-mb`)
 	if line, _, _ := strings.Cut(log, "\n"); !strings.Contains(line, "store=file file=opened games=3000 ") || !strings.Contains(log, `level=WARN msg="-backup-every is set`) {
 		t.Error(log)
 	}
@@ -131,6 +132,38 @@ func TestBackupsDuringPlayAreWhole(t *testing.T) {
 		t.Error(api.Logged())
 	}
 	harness.StartAPI(t, "-store", "file:"+newest).Connect().OK("GET", game, "")
+}
+
+func TestResultOpensFromTheBackupOfACtrlC(t *testing.T) {
+	t.Parallel()
+	file := harness.NewFile(t)
+	api := harness.StartAPI(t, "-store", file)
+	c := api.Connect()
+	challenge := c.NewChallenge(harness.Code1234)
+	c.OK("POST", c.Join(challenge, "Ada")+"/guesses", harness.GuessBody("1234", 1))
+	result := c.OK("GET", challenge, "").String()
+	api.Signal(syscall.SIGINT)
+	if err := api.Cmd.Wait(); err != nil {
+		t.Fatalf("%v\n%s", err, api.LogTail())
+	}
+
+	elsewhere := t.TempDir()
+	harness.Output(t, elsewhere, "cp", slices.Max(must(filepath.Glob(strings.TrimPrefix(file, "file:")+".backups/*"))), "games.db")
+	restored := harness.StartAPI(t, "-store", "file:"+filepath.Join(elsewhere, "games.db")).Connect()
+	if got := restored.OK("GET", challenge, "").String(); got != result {
+		t.Errorf("got %s, want %s", got, result)
+	}
+}
+
+func TestGitIgnoresAStoreAndItsBackups(t *testing.T) {
+	t.Parallel()
+	paths := []string{"games.db", "games.db.backup.tmp", "games.db.backups/games-unfinished-1a2b3c4d.db.tmp1"}
+	dir := t.TempDir() // the project may have come without its repository
+	harness.Output(t, dir, "git", "init", "--quiet")
+	harness.Output(t, dir, "cp", harness.InRepo(".gitignore"), ".")
+	if ignored := strings.Fields(harness.Output(t, dir, "git", append([]string{"check-ignore"}, paths...)...)); !slices.Equal(ignored, paths) {
+		t.Errorf("git ignores only %q", ignored)
+	}
 }
 
 func TestServerEndsWhenABackupFindsDamage(t *testing.T) {
@@ -157,8 +190,8 @@ func TestServerEndsWhenABackupFindsDamage(t *testing.T) {
 // awaitBackupAfter returns the path of the newest backup, once that is of a later moment.
 func awaitBackupAfter(t *testing.T, dir string, moment time.Time) (newest string) {
 	harness.Eventually(t, "a backup", func() bool {
-		newest = slices.Max(append(must(filepath.Glob(filepath.Join(dir, "games-*Z.db"))), ""))
-		return filepath.Base(newest) > moment.UTC().Format("games-20060102T150405Z.db")
+		newest = slices.Max(append(must(filepath.Glob(filepath.Join(dir, "games-*Z-*.db"))), ""))
+		return filepath.Base(newest) > moment.UTC().Format("games-20060102T150405Z~") // ~ sorts after any owner
 	})
 	return newest
 }

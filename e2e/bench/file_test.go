@@ -74,7 +74,7 @@ func BenchmarkFileStore(b *testing.B) {
 	full := fileOfGames(b, games)
 	b.ReportMetric(float64(must(os.Stat(strings.TrimPrefix(full, "file:"))).Size())/games, "B/game")
 	start := time.Now()
-	onFull := startQuiet(b, []string{"-store", full})
+	onFull := startQuiet(b, []string{"-store", full, "-backup-dir", "off"}) // the backup is timed apart, below
 	onFull.Connect().OK("GET", "/readyz", "")
 	b.ReportMetric(time.Since(start).Seconds(), "start-s")
 

@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,64 +14,123 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"codebreaker/internal/store"
 )
 
 const (
-	backupsKept = 7
-	timeInName  = "20060102T150405Z"
+	newestKept = 7
+	daysKept   = 7
+	timeInName = "20060102T150405Z"
 )
 
-var markerSuffix = regexp.MustCompile(`^\.owner-[0-9a-f]{16}$`)
+// timeAndOwner is what stands between the stem and the extension in a backup's name. The owner may be missing.
+var timeAndOwner = regexp.MustCompile(`^-(\d{8}T\d{6}Z)(?:-([0-9a-f]{8}))?$`)
 
 // backupFolder is where a store keeps its backups. For a store named games.db, it may hold:
 //
-//	games-20261226T190400Z.db        a backup
-//	games-unfinished.db.tmp1234      a backup that is being written
-//	games.db.owner-0123456789abcdef  an empty marker, which says whose backups these are
+//	games-20261226T190400Z-1a2b3c4d.db        a backup
+//	games-unfinished-1a2b3c4d.db.tmp1234      a backup that is being written
 //
+// The hex digits say whose files these are, so stores can share a folder.
 // Any call may be slow or hang, so only the start and the backup's own goroutine use the folder.
 type backupFolder struct {
 	dir             string
+	isDefault       bool   // so the store creates it. A named folder that is missing may be a share that is not mounted
 	stem, extension string // of the store's name
-	ownMarker       string // a path, which ownedBy sets
+	owner           string // set once the store is open
 
-	createTemp func(dir, pattern string) (*os.File, error) // os.CreateTemp, which tests make hang
+	// Tests make these hang or lag.
+	createTemp func(dir, pattern string) (*os.File, error)
+	readDir    func(dir string) ([]os.DirEntry, error)
 }
 
 func backupFolderOf(config Config) backupFolder {
-	extension := filepath.Ext(config.Path)
-	stem := strings.TrimSuffix(filepath.Base(config.Path), extension)
-	return backupFolder{dir: config.BackupDir, stem: stem, extension: extension, createTemp: os.CreateTemp}
+	name := sameOnEverySystem(filepath.Base(config.Path))
+	extension := filepath.Ext(name)
+	return backupFolder{
+		dir:        cmp.Or(config.BackupDir, config.Path+".backups"),
+		isDefault:  config.BackupDir == "",
+		stem:       strings.TrimSuffix(name, extension),
+		extension:  extension,
+		createTemp: os.CreateTemp,
+		readDir:    os.ReadDir,
+	}
 }
 
-func (f backupFolder) storeName() string { return f.stem + f.extension }
+// sameOnEverySystem undoes what some file systems do to a name: they list ü as u and two dots.
+func sameOnEverySystem(name string) string { return norm.NFC.String(name) }
 
-// ownedBy names the marker after the daily key, which is made with a store and never changes.
-func (f backupFolder) ownedBy(dailyKey store.SigningKey) backupFolder {
+// ownerOf names a store after its daily key, which is made with the store and never changes.
+func ownerOf(dailyKey store.SigningKey) string {
 	hash := sha256.Sum256(append([]byte("backup owner"), dailyKey[:]...))
-	f.ownMarker = filepath.Join(f.dir, f.storeName()+".owner-"+hex.EncodeToString(hash[:8]))
-	return f
+	return hex.EncodeToString(hash[:4])
 }
 
-func (f backupFolder) pathAt(t time.Time) string {
-	return filepath.Join(f.dir, f.stem+"-"+t.UTC().Format(timeInName)+f.extension)
+// backup is a finished backup of any store of this name.
+type backup struct {
+	path  string
+	time  time.Time
+	owner string
 }
 
-// timeOf reads the time in the name of a backup.
-func (f backupFolder) timeOf(name string) (t time.Time, isBackup bool) {
-	t, err := time.Parse(timeInName, strings.TrimSuffix(strings.TrimPrefix(name, f.stem+"-"), f.extension))
-	return t, err == nil && name == filepath.Base(f.pathAt(t))
+func (f backupFolder) backupAt(t time.Time) backup {
+	t = t.UTC().Truncate(time.Second)
+	name := f.stem + "-" + t.Format(timeInName) + "-" + f.owner + f.extension
+	return backup{path: filepath.Join(f.dir, name), time: t, owner: f.owner}
 }
 
-func (f backupFolder) isMarker(name string) bool {
-	suffix, found := strings.CutPrefix(name, f.storeName())
-	return found && markerSuffix.MatchString(suffix)
+func (f backupFolder) parseName(name string) (_ backup, isBackup bool) {
+	rest, hasStem := strings.CutPrefix(sameOnEverySystem(name), f.stem)
+	rest, hasExtension := strings.CutSuffix(rest, f.extension)
+	parts := timeAndOwner.FindStringSubmatch(rest)
+	if !hasStem || !hasExtension || parts == nil {
+		return backup{}, false
+	}
+	t, err := time.Parse(timeInName, parts[1])
+	return backup{path: filepath.Join(f.dir, name), time: t, owner: parts[2]}, err == nil
 }
 
-func (f backupFolder) unfinishedPrefix() string { return f.stem + "-unfinished" + f.extension + ".tmp" }
+func (f backupFolder) unfinishedPrefix() string {
+	return f.stem + "-unfinished-" + f.owner + f.extension + ".tmp"
+}
 
-func (f backupFolder) checkWritable() error {
+// list returns the backups of all stores of this name, oldest first, and the paths of this store's unfinished ones.
+func (f backupFolder) list() (backups []backup, unfinished []string, err error) {
+	files, err := f.readDir(f.dir)
+	for _, file := range slices.DeleteFunc(files, os.DirEntry.IsDir) {
+		if found, isBackup := f.parseName(file.Name()); isBackup {
+			backups = append(backups, found)
+		} else if strings.HasPrefix(sameOnEverySystem(file.Name()), f.unfinishedPrefix()) {
+			unfinished = append(unfinished, filepath.Join(f.dir, file.Name()))
+		}
+	}
+	slices.SortStableFunc(backups, func(a, b backup) int { return a.time.Compare(b.time) })
+	return backups, unfinished, err
+}
+
+// ownUpTo returns this store's backups up to a time. That leaves out those that a wrong clock has dated later.
+func (f backupFolder) ownUpTo(t time.Time, backups []backup) []backup {
+	return slices.DeleteFunc(backups, func(b backup) bool { return b.owner != f.owner || b.time.After(t) })
+}
+
+func (f backupFolder) createIfDefault() error {
+	if !f.isDefault {
+		return nil
+	}
+	if err := os.Mkdir(f.dir, 0o700); !errors.Is(err, fs.ErrExist) {
+		syncFolder(filepath.Dir(f.dir))
+		return err
+	}
+	return nil
+}
+
+// prepare fails unless a backup can be written.
+func (f backupFolder) prepare() error {
+	if err := f.createIfDefault(); err != nil {
+		return err
+	}
 	file, err := os.CreateTemp(f.dir, "")
 	if err != nil {
 		return err
@@ -78,62 +138,8 @@ func (f backupFolder) checkWritable() error {
 	return cmp.Or(file.Close(), os.Remove(file.Name()))
 }
 
-// folderListing is what a folder holds under one store's name.
-type folderListing struct {
-	backups    []time.Time // oldest first
-	markers    []string    // paths
-	unfinished []string    // paths
-}
-
-// pastBackups leaves out the backups that a wrong clock has dated in the future.
-func (l folderListing) pastBackups() []time.Time {
-	return slices.DeleteFunc(slices.Clone(l.backups), time.Now().Before)
-}
-
-func (f backupFolder) list() (found folderListing, err error) {
-	files, err := os.ReadDir(f.dir) // sorted by name, and so by time
-	if err != nil {
-		return folderListing{}, err
-	}
-	for _, file := range slices.DeleteFunc(files, os.DirEntry.IsDir) {
-		name := file.Name()
-		if t, isBackup := f.timeOf(name); isBackup {
-			found.backups = append(found.backups, t)
-		} else if f.isMarker(name) {
-			found.markers = append(found.markers, filepath.Join(f.dir, name))
-		} else if strings.HasPrefix(name, f.unfinishedPrefix()) {
-			found.unfinished = append(found.unfinished, filepath.Join(f.dir, name))
-		}
-	}
-	return found, nil
-}
-
-// claim lists the folder and marks it as this store's. It fails if the backups in it are another store's.
-func (f backupFolder) claim() (folderListing, error) {
-	found, err := f.list()
-	if err != nil {
-		return folderListing{}, err
-	}
-	for _, marker := range found.markers {
-		if marker == f.ownMarker {
-			continue
-		}
-		if len(found.backups) > 0 {
-			return folderListing{}, fmt.Errorf("the folder holds the backups of another store named %s; "+
-				"choose another folder, or delete %s to let this store replace those backups", f.storeName(), marker)
-		}
-		if err := os.Remove(marker); err != nil {
-			return folderListing{}, err
-		}
-	}
-	if !slices.Contains(found.markers, f.ownMarker) {
-		err = os.WriteFile(f.ownMarker, nil, ownerOnly)
-	}
-	return found, err
-}
-
-// add writes a backup, and then deletes the oldest ones. The backup gets its name only once it is whole and synced.
-func (f backupFolder) add(t time.Time, content io.Reader) error {
+// write saves a backup, which gets its name only once it is whole and synced.
+func (f backupFolder) write(b backup, content io.Reader) error {
 	file, err := f.createTemp(f.dir, f.unfinishedPrefix()) // only the owner can read this file
 	if err != nil {
 		return err
@@ -143,17 +149,35 @@ func (f backupFolder) add(t time.Time, content io.Reader) error {
 	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	if _, err := f.claim(); err != nil { // check the owner again, since the copy may have taken long
-		return err
-	}
-	if err := os.Rename(file.Name(), f.pathAt(t)); err != nil {
+	if err := os.Rename(file.Name(), b.path); err != nil {
 		return err
 	}
 	syncFolder(f.dir)
-	found, err := f.list()
-	backups := found.pastBackups()
-	for _, old := range backups[:max(0, len(backups)-backupsKept)] {
-		err = cmp.Or(err, os.Remove(f.pathAt(old)))
+	return nil
+}
+
+// outdated returns the paths of those backups that are neither among the newest, nor the last
+// of one of the latest days. It takes the backups oldest first.
+func outdated(backups []backup) (paths []string) {
+	days := map[string]bool{}
+	for i, b := range slices.Backward(backups) {
+		day := b.time.Format(time.DateOnly)
+		isLastOfItsDay := !days[day]
+		days[day] = true
+		isAmongNewest := i >= len(backups)-newestKept
+		if !isAmongNewest && (!isLastOfItsDay || len(days) > daysKept) {
+			paths = append(paths, b.path)
+		}
 	}
-	return err
+	return paths
+}
+
+// removeAll goes on after an error. A file that is gone is none, since a listing may lag behind.
+func removeAll(paths []string) (firstErr error) {
+	for _, path := range paths {
+		if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+			firstErr = cmp.Or(firstErr, err)
+		}
+	}
+	return firstErr
 }

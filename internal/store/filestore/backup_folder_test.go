@@ -1,14 +1,17 @@
 package filestore
 
 import (
-	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 func TestLostOrUnsoundFileBesideBackupsNamesTheNewest(t *testing.T) {
@@ -25,7 +28,7 @@ func TestLostOrUnsoundFileBesideBackupsNamesTheNewest(t *testing.T) {
 		} {
 			check(t, step.harm(), nil)
 			if _, err := Open(config); err == nil || !strings.Contains(err.Error(), step.cause) ||
-				!strings.HasSuffix(err.Error(), filepath.Join(config.BackupDir, "games-20000101T000100Z.db")) {
+				!strings.Contains(err.Error(), "the newest backup is "+filepath.Join(config.BackupDir, "games-20000101T000100Z-")) {
 				t.Errorf("got %v, want %s", err, step.cause)
 			}
 		}
@@ -33,7 +36,7 @@ func TestLostOrUnsoundFileBesideBackupsNamesTheNewest(t *testing.T) {
 	})
 }
 
-func TestBackupFolderMustExist(t *testing.T) {
+func TestNamedBackupFolderMustExist(t *testing.T) {
 	config := configWithBackups(t)
 	config.BackupDir = filepath.Join(config.BackupDir, "missing")
 	if _, err := Open(config); err == nil || !errors.Is(err, os.ErrNotExist) || !strings.Contains(err.Error(), "cannot keep backups in") {
@@ -51,76 +54,143 @@ func TestBackupInTheFutureStopsANewStore(t *testing.T) {
 	}
 }
 
-func markersIn(dir string) []string { return must(filepath.Glob(filepath.Join(dir, "*.owner-*"))) }
+func configWithDefaultFolder(t *testing.T) Config {
+	config := configWithBackups(t)
+	config.BackupDir = ""
+	return config
+}
 
-func TestSecondStoreOfOneNameIsRefused(t *testing.T) {
+func TestDefaultFolderIsPrivateAndComesBackIfItIsDeleted(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		first := configWithBackups(t)
-		run(t, first, sleep(0))
-		second, marker := first, markersIn(first.BackupDir)[0]
-		second.Path = fileWith(t, sample(t))
-
-		_, err := Open(second)
-		if err == nil || !strings.Contains(err.Error(), "another store named games.db") || !strings.Contains(err.Error(), marker) || strings.Contains(err.Error(), "\n") {
-			t.Errorf("got %v, want one line that names the marker", err)
-		}
-		if !bytes.Equal(must(os.ReadFile(second.Path)), sample(t)) {
-			t.Error("the refused file has changed")
-		}
-
-		// Without a marker the folder is as the released server leaves it.
-		check(t, os.Remove(marker), nil)
-		run(t, second, sleep(time.Minute))
-		expectFiles(t, first.BackupDir, "games-20000101T000000Z.db", "games-20000101T000100Z.db")
-		if _, err := Open(first); err == nil {
-			t.Error("both stores own the folder")
+		config := configWithDefaultFolder(t)
+		dir := config.Path + ".backups"
+		run(t, config, func(*Store) {
+			check(t, os.RemoveAll(dir), nil)
+			time.Sleep(time.Minute)
+		})
+		expectFiles(t, dir, "games-20000101T000100Z-*.db")
+		if mode := must(os.Stat(dir)).Mode().Perm(); mode != 0o700 && runtime.GOOS != "windows" {
+			t.Errorf("its mode is %v", mode)
 		}
 	})
 }
 
-func TestFolderWithoutBackupsIsTakenOver(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		config := configWithBackups(t)
-		run(t, config, sleep(0))
-		check(t, errors.Join(os.Remove(config.Path), os.Remove(filepath.Join(config.BackupDir, "games-20000101T000000Z.db"))), nil)
-		if log := run(t, config, sleep(time.Minute)); log != "" || len(markersIn(config.BackupDir)) != 1 {
-			t.Errorf("the markers are %v\n%s", markersIn(config.BackupDir), log)
+func TestRefusedStartCreatesNeitherFileNorFolder(t *testing.T) {
+	for name, cure := range map[string]string{"games.db": "choose another name", "games.db.backups": "-backup-dir"} {
+		config := configWithDefaultFolder(t)
+		dir := filepath.Dir(config.Path)
+		check(t, os.WriteFile(filepath.Join(dir, name), []byte("in the way"), ownerOnly), nil)
+		if _, err := Open(config); err == nil || !strings.Contains(err.Error(), cure) {
+			t.Errorf("%s: %v", name, err)
 		}
-	})
+		expectFiles(t, dir, name)
+	}
 }
 
-func TestStoresOfOtherNamesShareAFolder(t *testing.T) {
+func TestNewestBackupsAndTheLastOfEachDayAreKept(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		config := configWithBackups(t)
-		for _, name := range []string{"games.db", "games", "games.db.db", "games-2.db"} {
-			config.Path = filepath.Join(t.TempDir(), name)
-			run(t, config, sleep(0))
+		for week := range 8 { // a club that meets once a week: days without a backup do not count
+			minutes := 1
+			if week == 7 {
+				minutes = 8
+			}
+			run(t, config, sleep(time.Duration(minutes)*time.Minute))
+			time.Sleep(7*24*time.Hour - time.Minute)
 		}
-		expectFiles(t, config.BackupDir, "games-20000101T000000Z.db", "games-20000101T000000Z", "games.db-20000101T000000Z.db", "games-2-20000101T000000Z.db")
-		if markers := markersIn(config.BackupDir); len(markers) != 4 {
-			t.Error(markers)
+		var want []string
+		for _, day := range []string{"0108", "0115", "0122", "0129", "0205", "0212"} {
+			want = append(want, "games-2000"+day+"T000100Z-*.db")
 		}
+		for minute := 2; minute <= 8; minute++ {
+			want = append(want, fmt.Sprintf("games-20000219T00%02d00Z-*.db", minute))
+		}
+		expectFiles(t, config.BackupDir, want...)
 	})
 }
 
-func TestFolderThatIsTakenDuringABackupIsLeftAlone(t *testing.T) {
+// lastSeven are the backups that a store of some name keeps after nine minutes.
+func lastSeven(stem, extension string) (names []string) {
+	for minute := 3; minute <= 9; minute++ {
+		names = append(names, fmt.Sprintf("%s-20000101T00%02d00Z-*%s", stem, minute, extension))
+	}
+	return names
+}
+
+func TestStoreDeletesOnlyItsOwnFiles(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		config := configWithBackups(t)
 		s := must(Open(config))
-		const foreign = "games-20000101T000500Z.db"
-		s.backups.createTemp = func(dir, pattern string) (*os.File, error) {
-			for _, name := range []string{foreign, "games.db.owner-0123456789abcdef"} {
-				check(t, os.WriteFile(filepath.Join(dir, name), nil, ownerOnly), nil)
-			}
-			return os.CreateTemp(dir, pattern)
+		check(t, s.Close(), nil)
+		own := s.backups.owner
+		others := []string{
+			"games-19990101T000000Z.db", "games-19990101T000100Z.db", "games.db.owner-0123456789abcdef", "games-old.db",
+			"games-19990101T000000Z-00000000.db", "games-19990101T000100Z-00000000.db", "games-unfinished-00000000.db.tmp1",
+			"games-29990101T000000Z-" + own + ".db", "games-19990101T000000Z-" + own + ".db.gz", "copy-19990101T000000Z-" + own + ".db",
+		}
+		for _, name := range append(others, "games-unfinished-"+own+".db.tmp1") {
+			check(t, os.WriteFile(filepath.Join(config.BackupDir, name), nil, ownerOnly), nil)
+		}
+		run(t, config, sleep(9*time.Minute))
+		want := lastSeven("games", ".db")
+		for _, name := range others {
+			want = append(want, ownerInName.ReplaceAllString(name, "Z-*"))
+		}
+		expectFiles(t, config.BackupDir, want...)
+	})
+}
+
+func TestStoreThatIsRestoredOverAnotherStartsAndKeepsItsBackups(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		config := configWithBackups(t)
+		run(t, config, sleep(0))
+		check(t, os.WriteFile(config.Path, sample(t), ownerOnly), nil)
+		run(t, config, sleep(9*time.Minute))
+		expectFiles(t, config.BackupDir, append(lastSeven("games", ".db"), "games-20000101T000000Z-*.db")...)
+	})
+}
+
+func TestListingThatLagsBehindCausesNoExtraBackup(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := must(Open(configWithBackups(t)))
+		var stale []os.DirEntry
+		s.backups.readDir = func(dir string) (listed []os.DirEntry, err error) {
+			listed = stale
+			stale, err = os.ReadDir(dir)
+			return listed, err
 		}
 		log := start(s)
-		time.Sleep(10 * time.Minute)
-		synctest.Wait()
-		if !s.LastBackup().IsZero() || !strings.Contains(log.String(), "another store named games.db") {
-			t.Errorf("the last backup is of %v\n%s", s.LastBackup(), log)
-		}
+		time.Sleep(9*time.Minute + time.Second)
 		check(t, s.Close(), nil)
-		expectFiles(t, config.BackupDir, foreign)
+		expectFiles(t, s.backups.dir, append(lastSeven("games", ".db"), "games-20000101T000200Z-*.db")...)
+		if log.Len() > 0 {
+			t.Error(log)
+		}
 	})
+}
+
+func TestAnyNameIsPrunedAlike(t *testing.T) {
+	for _, name := range []string{"Schüler.db", norm.NFD.String("Schüler.db"), "games", "games.db.db", "a-2 [x].db"} {
+		synctest.Test(t, func(t *testing.T) {
+			config := configWithBackups(t)
+			config.Path = filepath.Join(t.TempDir(), name)
+			run(t, config, func(*Store) {
+				for range 9 {
+					decomposeNames(t, config.BackupDir)
+					time.Sleep(time.Minute)
+					synctest.Wait()
+				}
+			})
+			decomposeNames(t, config.BackupDir)
+			extension := filepath.Ext(name)
+			expectFiles(t, config.BackupDir, lastSeven(norm.NFD.String(strings.TrimSuffix(name, extension)), extension)...)
+		})
+	}
+}
+
+// decomposeNames does to a folder what some file systems of macOS do.
+func decomposeNames(t *testing.T, dir string) {
+	for _, file := range must(os.ReadDir(dir)) {
+		check(t, os.Rename(filepath.Join(dir, file.Name()), filepath.Join(dir, norm.NFD.String(file.Name()))), nil)
+	}
 }

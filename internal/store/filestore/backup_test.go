@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -49,15 +50,16 @@ func start(s *Store) (log *bytes.Buffer) {
 
 func sleep(d time.Duration) func(*Store) { return func(*Store) { time.Sleep(d) } }
 
-// expectFiles leaves out the markers.
+var ownerInName = regexp.MustCompile(`Z-[0-9a-f]{8}`)
+
+// expectFiles takes names with * for the owner, which is random.
 func expectFiles(t *testing.T, dir string, want ...string) {
 	t.Helper()
 	var got []string
 	for _, file := range must(os.ReadDir(dir)) {
-		if !strings.Contains(file.Name(), ".owner-") {
-			got = append(got, file.Name())
-		}
+		got = append(got, ownerInName.ReplaceAllString(file.Name(), "Z-*"))
 	}
+	slices.Sort(got)
 	if slices.Sort(want); !slices.Equal(got, want) {
 		t.Errorf("the folder holds %v, want %v", got, want)
 	}
@@ -72,7 +74,7 @@ func TestBackupIsAPrivateStoreOfItsInstant(t *testing.T) {
 			time.Sleep(70 * time.Second)
 			check(t, guessIn(t, s, id, "3")(), nil)
 
-			path := filepath.Join(config.BackupDir, "games-20000101T000100Z.db")
+			path := filepath.Join(config.BackupDir, "games-20000101T000100Z-"+s.backups.owner+".db")
 			if mode := must(os.Stat(path)).Mode(); mode != 0o600 && runtime.GOOS != "windows" || !s.LastBackup().Equal(time.Now().Add(-10*time.Second)) {
 				t.Errorf("its mode is %v, and the last backup is of %v", mode, s.LastBackup())
 			}
@@ -93,23 +95,7 @@ func TestRestartsNeitherSkipNorAddBackups(t *testing.T) {
 		}
 		time.Sleep(time.Hour)
 		run(t, config, sleep(0))
-		expectFiles(t, config.BackupDir, "games-20000101T000000Z.db", "games-20000101T000100Z.db", "games-20000101T010110Z.db")
-	})
-}
-
-func TestSevenBackupsAreKeptAndNoOtherFileIsTouched(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		config := configWithBackups(t)
-		check(t, must(Open(config)).Close(), nil)
-		want := []string{"games-29990101T000000Z.db", "games-19990101T000000Z.db.gz", "other-19990101T000000Z.db", "19990101T000000Z", "games-old.db"}
-		for _, name := range append(want, "games-unfinished.db.tmp", "games-unfinished.db.tmp1234") {
-			check(t, os.WriteFile(filepath.Join(config.BackupDir, name), nil, 0o644), nil)
-		}
-		run(t, config, sleep(9*time.Minute))
-		for _, minute := range "3456789" {
-			want = append(want, "games-20000101T000"+string(minute)+"00Z.db")
-		}
-		expectFiles(t, config.BackupDir, want...)
+		expectFiles(t, config.BackupDir, "games-20000101T000000Z-*.db", "games-20000101T000100Z-*.db", "games-20000101T010110Z-*.db")
 	})
 }
 
@@ -119,16 +105,46 @@ func TestFailedBackupIsLoggedAndTriedAgainSoon(t *testing.T) {
 		config.BackupEvery = 10 * time.Minute
 		log := run(t, config, func(s *Store) {
 			check(t, os.Rename(config.BackupDir, config.BackupDir+"-away"), nil)
-			time.Sleep(10 * time.Second)
+			time.Sleep(10*time.Minute + 10*time.Second)
 			storetest.Create(t, s, endless)
-			time.Sleep(time.Minute)
+			time.Sleep(30 * time.Second)
 			check(t, os.Mkdir(config.BackupDir, 0o700), nil)
 			time.Sleep(time.Minute)
 		})
-		expectFiles(t, config.BackupDir, "games-20000101T000130Z.db")
+		expectFiles(t, config.BackupDir, "games-20000101T001100Z-*.db")
 		if strings.Count(log, `level=ERROR msg="the backup failed"`) != 2 {
 			t.Error(log)
 		}
+	})
+}
+
+func TestStopBacksUpTheLastMove(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := must(Open(configWithBackups(t)))
+		s.backups.createTemp = func(dir, pattern string) (*os.File, error) {
+			time.Sleep(3 * time.Second) // so that the backup of the start is still under way at the stop
+			return os.CreateTemp(dir, pattern)
+		}
+		log := start(s)
+		id := storetest.Create(t, s, endless)
+		s.BackUpBeforeStop(slog.New(slog.NewTextHandler(log, nil)), 8*time.Second)
+		check(t, s.Close(), nil)
+
+		expectFiles(t, s.backups.dir, "games-20000101T000000Z-*.db", "games-20000101T000003Z-*.db")
+		_, path, _ := strings.Cut(strings.TrimSpace(log.String()), `level=INFO msg="made a backup" file=`)
+		_, err := openAt(t, path, 1<<20).Get(t.Context(), id)
+		check(t, err, nil)
+	})
+}
+
+func TestClockThatIsSetBackPutsOffNoBackup(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		config := configWithBackups(t)
+		run(t, config, func(s *Store) {
+			s.lastBackup.Store(&backup{time: time.Now().AddDate(1, 0, 0)})
+			time.Sleep(40 * time.Second)
+		})
+		expectFiles(t, config.BackupDir, "games-20000101T000000Z-*.db", "games-20000101T000030Z-*.db")
 	})
 }
 
@@ -171,7 +187,7 @@ func TestDamageThatABackupFindsBreaksTheStore(t *testing.T) {
 				flipBit(t, s, textToDamage(s))
 				time.Sleep(70 * time.Second)
 				expectBroken(t, s, "it is damaged")
-				expectFiles(t, config.BackupDir, "games-20000101T000000Z.db")
+				expectFiles(t, config.BackupDir, "games-20000101T000000Z-*.db")
 			})
 		})
 	}
@@ -202,7 +218,7 @@ func TestBackupsOfABusyStoreAreSound(t *testing.T) {
 		})
 		backups := must(filepath.Glob(filepath.Join(config.BackupDir, "*.db")))
 		for _, path := range backups {
-			if report, err := checkFile(path); err != nil || report != (checkReport{}) {
+			if report, err := checkFile(path); err != nil || report.isEmpty || report.missingBytes != 0 {
 				t.Errorf("%s: %+v, %v", path, report, err)
 			}
 		}
@@ -237,6 +253,11 @@ func TestNothingWaitsForAFolderThatHangs(t *testing.T) {
 		if check(t, s.Ping(t.Context()), nil); !s.LastBackup().IsZero() {
 			t.Errorf("the last backup is of %v", s.LastBackup())
 		}
+		stop := time.Now()
+		s.BackUpBeforeStop(slog.New(slog.NewTextHandler(lineWriter(warnings), nil)), 8*time.Second)
+		if line := <-warnings; !strings.Contains(line, `level=ERROR msg="the backup failed"`) || time.Since(stop) != 8*time.Second {
+			t.Errorf("after %v: %s", time.Since(stop), line)
+		}
 		check(t, s.Close(), nil)
 		if !isDirect {
 			expectFiles(t, filepath.Dir(config.Path), "games.db")
@@ -264,7 +285,7 @@ func TestBackupIsNotReadBack(t *testing.T) {
 		}
 		start(s)
 		check(t, s.Close(), nil)
-		expectFiles(t, config.BackupDir, "games-20000101T000000Z.db")
+		expectFiles(t, config.BackupDir, "games-20000101T000000Z-*.db")
 	})
 }
 

@@ -29,6 +29,7 @@ func damaged(cause any) error {
 // checkReport is what the check finds out about a sound file.
 type checkReport struct {
 	isEmpty      bool  // the file is a database with nothing in it yet
+	liveGames    int   // that have not expired
 	missingBytes int64 // what the stored count of bytes in use lacks, or if negative has too much
 }
 
@@ -81,11 +82,11 @@ func checkContent(tx *transaction) (checkReport, error) {
 	if _, err := tx.dailyKey(); err != nil {
 		return checkReport{}, damaged("its daily key is unreadable")
 	}
-	bytesInUse, err := checkEntries(tx)
+	report, err := checkEntries(tx)
 	if err != nil {
 		return checkReport{}, damaged(err)
 	}
-	return checkReport{missingBytes: bytesInUse - tx.usage().bytes}, nil
+	return report, nil
 }
 
 // checkVersion cannot tell a later release from a flipped bit, since the version has no checksum.
@@ -136,19 +137,20 @@ func (hiddenKeys) KeyToString([]byte) string   { return "<key>" }
 func (hiddenKeys) ValueToString([]byte) string { return "<value>" }
 
 // checkEntries compares the entries with the index and the count of games, which shows a changed id and a lost entry.
-func checkEntries(tx *transaction) (bytesInUse int64, err error) {
+func checkEntries(tx *transaction) (checkReport, error) {
 	ofGames, err := sumIndexedEntries(tx, games)
 	if err != nil {
-		return 0, err
+		return checkReport{}, err
 	}
 	if counted := tx.usage().games; ofGames.games != counted {
-		return 0, fmt.Errorf("it holds %d games, but has counted %d", ofGames.games, counted)
+		return checkReport{}, fmt.Errorf("it holds %d games, but has counted %d", ofGames.games, counted)
 	}
 	ofChallenges, err := sumIndexedEntries(tx, challenges)
 	if err != nil {
-		return 0, err
+		return checkReport{}, err
 	}
-	return ofGames.bytes + ofChallenges.bytes, tx.Bucket(expiryBucket).ForEach(func(key, _ []byte) error {
+	report := checkReport{liveGames: ofGames.alive, missingBytes: ofGames.bytes + ofChallenges.bytes - tx.usage().bytes}
+	return report, tx.Bucket(expiryBucket).ForEach(func(key, _ []byte) error {
 		// A deleted game that was damaged leaves its key behind, but no challenge is ever deleted.
 		if k, id := expiryKey(key).kind(), expiryKey(key).id(); k != games && tx.Bucket(challenges.bucket()).Get(id[:]) == nil {
 			return errors.New("a challenge of the expiry index is missing")
@@ -157,8 +159,13 @@ func checkEntries(tx *transaction) (bytesInUse int64, err error) {
 	})
 }
 
+type entrySum struct {
+	usage
+	alive int // entries that have not expired
+}
+
 // sumIndexedEntries adds up the entries of one kind. It fails if the index lacks an entry, or if a part has no entry.
-func sumIndexedEntries(tx *transaction, k kind) (sum usage, err error) {
+func sumIndexedEntries(tx *transaction, k kind) (sum entrySum, err error) {
 	index := tx.Bucket(expiryBucket).Cursor()
 	var id uuid.UUID // of the entry that came last
 	err = tx.Bucket(k.bucket()).ForEach(func(key, value []byte) error {
@@ -175,6 +182,9 @@ func sumIndexedEntries(tx *transaction, k kind) (sum usage, err error) {
 			return nil // damage inside one record fails only that record
 		}
 		sum.bytes += int64(e.Size)
+		if e.alive() {
+			sum.alive++
+		}
 		want := newExpiryKey(e.Due, k, id)
 		if found, _ := index.Seek(want[:]); !bytes.Equal(found, want[:]) {
 			return fmt.Errorf("an entry of %s is not in the expiry index", k.bucket())

@@ -20,23 +20,13 @@ const (
 
 var errInUse = errors.New("another server is using it; stop that one, or choose another file")
 
-// errLost keeps the backups of a new, empty store from pushing out the good ones.
-const errLost unsoundError = "it is missing or empty, though there are backups of its name; " +
-	"restore one, or start afresh with another backup folder"
-
-// openFile opens a file for writing, once it is known to be a sound store, or new and allowed to be.
-func openFile(path string, mayCreate bool) (db *bbolt.DB, report checkReport, err error) {
-	switch report, err = inspect(path); {
-	case err != nil:
-		return nil, report, explain(err)
-	case report.isEmpty && !mayCreate:
-		return nil, report, errLost
-	case report.isEmpty:
-		db, err = createFile(path)
-		return db, report, err
+// openFile opens a file for writing, once inspect has accepted it.
+func openFile(path string, isEmpty bool) (*bbolt.DB, error) {
+	if isEmpty {
+		return createFile(path)
 	}
-	db, err = openForWriting(path)
-	return db, report, explain(err)
+	db, err := openForWriting(path)
+	return db, explain(err)
 }
 
 // inspect checks what is at a path, and fails if it cannot be used. Opening
@@ -71,7 +61,6 @@ func createFile(path string) (*bbolt.DB, error) {
 		}
 		return nil, explain(err)
 	}
-	_ = os.Chmod(path, ownerOnly) // fails on some systems, and for a file that another user has provided
 	syncFolder(filepath.Dir(path))
 	return db, nil
 }

@@ -136,3 +136,25 @@ func TestNewFileIsPrivateAndHasItsOwnKey(t *testing.T) {
 		t.Errorf("three files have %d keys", len(keys))
 	}
 }
+
+func TestFileThatWasCopiedInIsMadePrivate(t *testing.T) {
+	skipOnWindows(t)
+	path := fileWith(t, sample(t))
+	if s := openAt(t, path, 1<<20); s.Opening().NotPrivate != nil || must(os.Stat(path)).Mode() != 0o600 {
+		t.Errorf("its mode is %v: %v", must(os.Stat(path)).Mode(), s.Opening().NotPrivate)
+	}
+}
+
+func TestOpeningCountsNoExpiredGame(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		config := configFor(newPath(t))
+		run(t, config, func(s *Store) {
+			storetest.CreateFor(t, s, endless, time.Minute)
+			storetest.CreateFor(t, s, endless, time.Hour)
+		})
+		time.Sleep(2 * time.Minute)
+		if opening := openAt(t, config.Path, 1<<20).Opening(); opening != (Opening{LiveGames: 1}) {
+			t.Errorf("%+v", opening)
+		}
+	})
+}

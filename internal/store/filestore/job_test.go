@@ -61,11 +61,17 @@ func TestWriteThatHasGivenUpNeverRuns(t *testing.T) {
 }
 
 func TestCloseGivesUpOnAStalledDisk(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		s := openWithTimeout(t, 5*time.Second)
-		defer holdCommit(s)()
-		expectStalled(t, s.Close())
-	})
+	for stalledFor, want := range map[time.Duration]time.Duration{0: 5 * time.Second, time.Minute: 0} {
+		synctest.Test(t, func(t *testing.T) {
+			s := openWithTimeout(t, 5*time.Second)
+			defer holdCommit(s)()
+			time.Sleep(stalledFor)
+			start := time.Now()
+			if check(t, s.Close(), nil); time.Since(start) != want {
+				t.Errorf("after a stall of %v, Close took %v", stalledFor, time.Since(start))
+			}
+		})
+	}
 }
 
 // A commit that grows the file waits for every open read, and meanwhile lets no new read begin.
@@ -81,6 +87,5 @@ func TestReadGivesUpOnACommitThatHoldsItsLock(t *testing.T) {
 		_, err = s.DailyKey(t.Context())
 	}
 	expectStalled(t, err)
-	check(t, errors.Join(open.Rollback(), <-grown), nil)
-	_ = s.Close() // which may time out on a busy machine
+	check(t, errors.Join(open.Rollback(), <-grown, s.Close()), nil)
 }

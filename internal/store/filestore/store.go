@@ -21,20 +21,21 @@ type Config struct {
 	Path        string
 	Budget      int64         // bytes
 	TTL         time.Duration // of most games; it only decides how often the store looks for expired ones
-	BackupDir   string        // empty for no backups
-	BackupEvery time.Duration
+	BackupDir   string        // must exist; if empty, it is Path with .backups added, which the store creates
+	BackupEvery time.Duration // 0 for no backups
 	Timeout     time.Duration // how long a call waits for the disk; 0 is no limit
 }
 
 // Store is a store.Store in a file.
 type Store struct {
-	config  Config
-	db      *bbolt.DB
-	created bool
-	file    knownFile
+	config Config
+	db     *bbolt.DB
+	atOpen Opening
+	file   knownFile
 
-	backups    backupFolder
-	lastBackup atomic.Pointer[time.Time] // cached, so that a scrape of the metrics never waits for the folder
+	backups     backupFolder
+	lastBackup  atomic.Pointer[backup] // remembered, since the folder's listing may hang, or lag behind
+	stopBackups chan chan<- error      // takes the one request of BackUpBeforeStop
 
 	writes      chan *job
 	commitStart atomic.Pointer[time.Time] // nil between commits
@@ -49,83 +50,22 @@ type Store struct {
 
 var errClosed = errors.New("it is closed")
 
-// Open checks the whole file and opens it, or creates it. If the file cannot be used,
-// the error says why in one line, and the file is left as it was.
-func Open(config Config) (*Store, error) {
-	s := &Store{config: config, backups: backupFolderOf(config), writes: make(chan *job)}
-	s.intact, s.markBroken = context.WithCancelCause(context.Background())
-	s.closing, s.markClosing = context.WithCancel(context.Background())
-
-	newestBackup, err := s.findNewestBackup()
-	if err != nil {
-		return nil, s.unusableBackupFolder(err)
-	}
-	report, err := s.open(newestBackup)
-	if err != nil {
-		return nil, fmt.Errorf("cannot use %q: %w", config.Path, err)
-	}
-	if err := s.prepareBackups(); err != nil {
-		_ = s.db.Close()
-		return nil, s.unusableBackupFolder(err)
-	}
-	_ = s.commit(func(tx *transaction) { tx.correctBytes(report) }) // a full disk does not stop the start, and Ping reports it
-	s.background.Go(s.commitUntilClosed)
-	return s, nil
-}
-
-// open takes the path of the newest backup, or "" if there is none.
-func (s *Store) open(newestBackup string) (report checkReport, err error) {
-	s.db, report, err = openFile(s.config.Path, newestBackup == "")
-	if _, isUnsound := errors.AsType[unsoundError](err); isUnsound && newestBackup != "" {
-		return report, fmt.Errorf("%w; the newest backup is %s", err, newestBackup)
-	}
-	if err != nil {
-		return report, err
-	}
-	if err := s.file.note(s.db); err != nil {
-		_ = s.db.Close()
-		return report, err
-	}
-	s.created = report.isEmpty
-	s.db.AllocSize = min(s.db.AllocSize, int(s.config.Budget/8)) // the file grows in steps of this size
-	s.removeLocalCopy()                                          // a crash may have left one
-	return report, nil
-}
-
-// Created reports whether Open has made a new store.
-func (s *Store) Created() bool { return s.created }
-
 // StartMaintenance frees what has expired, and makes backups, until the store is closed. It logs what fails.
 func (s *Store) StartMaintenance(logger *slog.Logger) {
-	s.background.Go(func() {
-		s.repeatUntilClosed(func() time.Duration {
-			if err := s.sweep(); err != nil && !errors.Is(err, errClosed) {
-				logger.Error("the sweep of expired games failed", "error", err) // they are still due the next time
-			}
-			return store.SweepInterval(s.config.TTL)
-		})
-	})
-	if s.config.BackupDir != "" {
-		// Close does not wait for this goroutine, since the folder may hang.
-		go s.repeatUntilClosed(func() time.Duration { return s.backUpIfDue(logger) })
+	s.background.Go(func() { s.sweepUntilClosed(logger) })
+	if s.makesBackups() {
+		go s.backUpUntilStopped(logger) // Close does not wait for this goroutine, since the folder may hang
 	}
 }
 
-// repeatUntilClosed runs a task now, and again after each pause that it returns.
-func (s *Store) repeatUntilClosed(task func() (pause time.Duration)) {
-	for {
-		select {
-		case <-time.After(task()):
-		case <-s.closing.Done():
-			return
-		}
-	}
-}
-
-// Close finishes the writes in progress, and unlocks the file. It does not wait for a backup, nor for a stalled disk.
+// Close finishes the writes in progress, and unlocks the file. It does not wait for a backup. Nor does it
+// wait for a stalled disk, which loses nothing, since each write that was acknowledged is synced.
 // If the store is broken, Close returns the cause instead, and waits for nothing: bbolt's locks may be held for good.
 func (s *Store) Close() error {
 	s.markClosing()
+	if s.isStalled() {
+		return context.Cause(s.intact)
+	}
 	closed := make(chan error, 1)
 	go func() {
 		s.removeLocalCopy()
@@ -141,7 +81,7 @@ func (s *Store) Close() error {
 		s.removeLocalCopy() // before the process ends
 		return context.Cause(s.intact)
 	case <-s.timeout():
-		return s.errStalled()
+		return nil
 	}
 }
 

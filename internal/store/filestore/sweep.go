@@ -1,13 +1,30 @@
 package filestore
 
 import (
+	"errors"
+	"log/slog"
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"codebreaker/internal/store"
 )
 
 // sweepBatch is how many entries a sweep handles at a time. Guesses share its commits, so it is small.
 const sweepBatch = 128
+
+func (s *Store) sweepUntilClosed(logger *slog.Logger) {
+	for {
+		if err := s.sweep(); err != nil && !errors.Is(err, errClosed) {
+			logger.Error("the sweep of expired games failed", "error", err) // they are still due the next time
+		}
+		select {
+		case <-time.After(store.SweepInterval(s.config.TTL)):
+		case <-s.closing.Done():
+			return
+		}
+	}
+}
 
 // sweep frees all that has expired.
 func (s *Store) sweep() error {

@@ -81,7 +81,7 @@ func TestBackupThatCannotSyncOrListFailsAndDeletesNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				config := configWithBackups(t)
-				run(t, config, sleep(backupsKept*time.Minute))
+				run(t, config, sleep(newestKept*time.Minute))
 				list := func() string { return strings.Join(must(filepath.Glob(filepath.Join(config.BackupDir, "*"))), " ") }
 				before, s := list(), must(Open(config))
 				time.Sleep(time.Minute)
@@ -111,6 +111,6 @@ func TestBackupsGoOnWhileCommitsFail(t *testing.T) {
 			check(t, guessIn(t, s, id, "2")(), store.ErrUnavailable)
 			time.Sleep(time.Minute)
 		})
-		expectFiles(t, config.BackupDir, "games-20000101T000000Z.db", "games-20000101T000100Z.db")
+		expectFiles(t, config.BackupDir, "games-20000101T000000Z-*.db", "games-20000101T000100Z-*.db")
 	})
 }
