@@ -19,7 +19,7 @@ info:
       White space, commas and invisible format characters are ignored. A code or a guess may have a hyphen or a dot
       between two digits.
     - Replies may gain fields. Errors are RFC 9457 problems. Let your program switch on `reason`, and show `detail` to people.
-    - HEAD works wherever GET does, and a trailing slash is ignored.
+    - HEAD works wherever GET does. A trailing slash is ignored, and slashes at the start of a path count as one.
 servers:
   - url: /
 security: []
@@ -739,7 +739,7 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/QrCode" }
         "400":
-          description: "`invalid_field`: `text` is missing or too long."
+          description: "`invalid_field`: `text` is missing, too long, or not percent-encoded."
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
@@ -783,7 +783,7 @@ components:
       name: player
       in: query
       required: true
-      description: The player's name, in any spelling that counts as the same name.
+      description: The player's name, in any spelling that counts as the same name. Write a `+` in it as `%2B`.
       schema: { type: string }
       example: Ada
     GameId:

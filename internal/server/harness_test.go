@@ -132,9 +132,7 @@ func (r reply) checkAgainstSpec(request *http.Request) error {
 	if request.Method == http.MethodHead || request.Method == http.MethodOptions {
 		return nil // no body to check
 	}
-	if request.URL.Path != "/" {
-		request.URL.Path = strings.TrimSuffix(request.URL.Path, "/")
-	}
+	request.URL.Path = withoutSpareSlashes(request.URL.Path)
 	route, _, err := specRouter.FindRoute(request)
 	if err != nil {
 		return strictSpec.Components.Schemas["Problem"].Value.VisitJSON(r.fields)

@@ -2,8 +2,6 @@ package server
 
 import (
 	"net/http"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
 
@@ -66,19 +64,6 @@ func (s *server) removePlayer(c echo.Context) error {
 		return err
 	}
 	return respondWithNothing(c)
-}
-
-// playerInQuery refuses a name that was encoded wrongly, since it could match another player.
-func playerInQuery(c echo.Context) (string, error) {
-	// Go drops a parameter that it cannot parse.
-	if !c.QueryParams().Has("player") && strings.Contains("&"+c.QueryString(), "&player=") {
-		return "", &rules.FieldError{Field: "player", Problem: "must be percent-encoded; write ; as %3B, and % as %25"}
-	}
-	player := c.QueryParam("player")
-	if !utf8.ValidString(player) {
-		return "", &rules.FieldError{Field: "player", Problem: "is not valid UTF-8; percent-encode its UTF-8 bytes, as in J%C3%B6rg"}
-	}
-	return player, nil
 }
 
 type playerGamesView struct {

@@ -101,7 +101,7 @@ func TestClassList(t *testing.T) {
 	host{c, h.challenge, "wrong"}.add("Zoë & Co").refuses(403, "challenge_locked")
 	c.post(first+"/resign", "")
 	second := c.next(first)
-	h.onPlayer(http.MethodGet, " ZOË &  co").is(200, fmt.Sprintf(`{"player":"Zoë & Co", "games":[
+	h.onPlayer(http.MethodGet, "ZOË &  co").is(200, fmt.Sprintf(`{"player":"Zoë & Co", "games":[
 		{"round":1, "id":%q, "status":"lost", "end_reason":"resigned", "guesses":0},
 		{"round":2, "id":%q, "status":"in_progress", "guesses":0}]}`, path.Base(first), path.Base(second)))
 
@@ -184,18 +184,21 @@ func TestRefusalsOfAHost(t *testing.T) {
 
 func TestWronglyEncodedNameMatchesNobody(t *testing.T) {
 	h := start(t).host(`"rounds":1`)
-	players := []string{"J\uFFFDrg", "Ada;Bo", "100%"}
+	players := []string{"J\uFFFDrg", "Ada;Bo", "100%", "C", "C++", "C D"}
 	for _, player := range players {
 		h.add(player)
 	}
-	for query, advice := range map[string]string{"player=J%F6rg": "UTF-8", "player=Ada;Bo": "%3B", "a=b&player=100%": "%25", "a;b": "0 characters"} {
+	for query, advice := range map[string]string{
+		"player=J%F6rg": "UTF-8", "player=Ada;Bo": "%3B", "a=b&player=100%": "%25", "a;b": "0 characters", "player=C++": "%2B", "player=+C": "%2B",
+	} {
 		for _, method := range []string{http.MethodGet, http.MethodDelete} {
 			h.do(method, h.challenge+"/games?"+query, "", "Host-Key", h.key).refuses(400, "invalid_field").is(400, `{"field":"player"}`).says(advice)
 		}
 	}
 	for _, player := range players {
-		h.onPlayer(http.MethodGet, player).is(200, `{}`)
+		h.onPlayer(http.MethodGet, player).is(200, fmt.Sprintf(`{"player":%q}`, player))
 	}
+	h.do(http.MethodGet, h.challenge+"/games?player=%20C%20", "", "Host-Key", h.key).is(200, `{"player":"C"}`)
 }
 
 func TestHostSeesAGameThatTheStoreLostAsLost(t *testing.T) {

@@ -64,13 +64,23 @@ func recoverInto(err *error) {
 	}
 }
 
-func ignoreTrailingSlash(next echo.HandlerFunc) echo.HandlerFunc {
+// ignoreSpareSlashes drops a trailing slash, and the second one that a base URL with a slash puts at the start.
+func ignoreSpareSlashes(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if url := c.Request().URL; url.Path != "/" {
-			url.Path = strings.TrimSuffix(url.Path, "/")
-		}
+		url := c.Request().URL
+		url.Path, url.RawPath = withoutSpareSlashes(url.Path), withoutSpareSlashes(url.RawPath)
 		return next(c)
 	}
+}
+
+func withoutSpareSlashes(path string) string {
+	for strings.HasPrefix(path, "//") {
+		path = path[1:]
+	}
+	if path == "/" {
+		return path
+	}
+	return strings.TrimSuffix(path, "/")
 }
 
 func cors(origins []string) echo.MiddlewareFunc {

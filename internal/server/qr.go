@@ -18,7 +18,13 @@ const (
 )
 
 func getQRCode(c echo.Context) error {
-	return respondWithQRCode(c, c.QueryParam("text"), "private, max-age=86400")
+	text, err := queryValue(c, "text")
+	if err != nil {
+		return err
+	}
+	// Or a fetch would get the copy that was cached for an <img>, which has no CORS headers.
+	c.Response().Header().Set(echo.HeaderVary, echo.HeaderOrigin)
+	return respondWithQRCode(c, text, "private, max-age=86400")
 }
 
 type qrRequest struct{ Text string }

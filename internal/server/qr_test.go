@@ -1,6 +1,7 @@
 package server
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 )
@@ -24,4 +25,14 @@ func TestPostedQRCodeIsTheSameButNotCached(t *testing.T) {
 	for _, body := range []string{"", `{"text":""}`, `{"text":"` + strings.Repeat("é", 257) + `"}`} {
 		c.post("/qr.svg", body).is(400, `{"reason":"invalid_field", "field":"text"}`)
 	}
+}
+
+func TestCachedQRCodeVariesByOrigin(t *testing.T) {
+	c := start(t)
+	c.get("/qr.svg?text=a").is(200, `{}`).hasHeader("Vary", "Origin")
+	c.do(http.MethodGet, "/qr.svg?text=a", "", "Origin", origin).is(200, `{}`).hasHeader("Vary", "Origin")
+}
+
+func TestWronglyEncodedTextIsToldSo(t *testing.T) {
+	start(t).get("/qr.svg?text=100%").is(400, `{"field":"text"}`).says("%25")
 }

@@ -65,7 +65,7 @@ func New(config Config) (http.Handler, error) {
 	if s.Metrics != nil {
 		e.Pre(s.countRequests)
 	}
-	e.Pre(answerErrors, recoverPanics, ignoreTrailingSlash)
+	e.Pre(answerErrors, recoverPanics, ignoreSpareSlashes)
 	if len(s.CORSOrigins) > 0 {
 		e.Pre(cors(s.CORSOrigins))
 	}

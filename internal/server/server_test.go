@@ -57,6 +57,14 @@ func TestRefusalsThatAPlayerMeetsCanBeShown(t *testing.T) {
 	}
 }
 
+func TestBaseURLMayEndInASlash(t *testing.T) {
+	c := start(t)
+	game := c.post("//games", "").is(201, `{}`).header.Get("Location")
+	for _, path := range []string{"/" + game, "//" + game + "/", "//", "//healthz"} {
+		c.get(path).is(200, `{}`)
+	}
+}
+
 func TestRouting(t *testing.T) {
 	c := start(t)
 	game := c.post("/games/", "").is(201, `{}`).header.Get("Location")
