@@ -250,14 +250,17 @@ paths:
             schema: { $ref: "#/components/schemas/ChallengeOptions" }
             examples:
               race:
-                summary: One classic code for all, open for a week
+                summary: A classic code for each player, open for a week
                 value: {}
               twoRounds:
                 summary: Two rounds of two minutes
                 value: { rounds: 2, time_limit_seconds: 120 }
               contest:
-                summary: A contest for bots, with nothing to copy
-                value: { rounds: 100, same_codes: false, open_seconds: 3600 }
+                summary: A contest for bots
+                value: { rounds: 100, open_seconds: 3600 }
+              sameCode:
+                summary: One code for all, among friends who will not pass it on
+                value: { same_codes: true }
               room:
                 summary: A room that you run, where all start together
                 value: { hosted: true, wait_for_start: true, time_limit_seconds: 120 }
@@ -870,7 +873,7 @@ components:
         max_guesses: { $ref: "#/components/schemas/GuessLimitOption" }
         allow_repeats: { $ref: "#/components/schemas/RepeatsOption" }
         code:
-          description: Your own secret. It needs one round and `same_codes`. Defaults to random ones.
+          description: Your own secret, which all players get. It needs one round. Defaults to random ones.
           type: string
           nullable: true
           example: "1234"
@@ -890,8 +893,8 @@ components:
           example: 1
         same_codes:
           description: |
-            `true`, the default, gives all players the same code in each round. `false` gives every game its own, so
-            that nobody can copy.
+            `true` gives all players the same code in each round, so a player can pass it on. `false` gives every game
+            its own. Defaults to `true` if `code` is given, and else to `false`.
           type: boolean
           nullable: true
           example: true
@@ -1758,7 +1761,7 @@ components:
         guesses: []
         created_at: "2026-12-25T10:01:00Z"
         deadline: "2027-01-01T10:00:01Z"
-        expires_at: "2027-01-02T10:00:01Z"
+        expires_at: "2027-05-01T10:00:01Z"
     WaitingRound:
       value:
         id: 0b6f2c1e-6a0e-4d0b-9a54-3f1c2d7e8a90
@@ -1773,7 +1776,7 @@ components:
         guesses: []
         created_at: "2026-12-25T10:01:00Z"
         deadline: "2027-01-01T10:00:01Z"
-        expires_at: "2027-01-02T10:00:01Z"
+        expires_at: "2027-05-01T10:00:01Z"
     SecondRound:
       value:
         id: 5e8a3b70-1c4d-4f29-b6e3-9d02a7c41f85
@@ -1788,7 +1791,7 @@ components:
         guesses: []
         created_at: "2026-12-25T10:03:00Z"
         deadline: "2027-01-01T10:00:01Z"
-        expires_at: "2027-01-02T10:00:01Z"
+        expires_at: "2027-05-01T10:00:01Z"
 
     EmptyChallenge:
       value:
@@ -1800,11 +1803,11 @@ components:
         allow_repeats: true
         allow_hints: false
         rounds: 2
-        same_codes: true
+        same_codes: false
         standings: []
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2027-01-01T10:00:01Z"
-        expires_at: "2027-01-02T10:00:01Z"
+        expires_at: "2027-05-01T10:00:01Z"
     OpenChallenge:
       value:
         id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48
@@ -1815,13 +1818,13 @@ components:
         allow_repeats: true
         allow_hints: false
         rounds: 2
-        same_codes: true
+        same_codes: false
         standings:
           - { rank: 1, player: Ada, score: 14, wins: 1, round: 2, status: in_progress, guesses: 1 }
           - { rank: 2, player: Bo, score: 22, wins: 0, round: 1, status: in_progress, guesses: 4 }
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2027-01-01T10:00:01Z"
-        expires_at: "2027-01-02T10:00:01Z"
+        expires_at: "2027-05-01T10:00:01Z"
     TimedChallenge:
       value:
         id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48
@@ -1833,14 +1836,14 @@ components:
         allow_hints: false
         time_limit_seconds: 120
         rounds: 1
-        same_codes: true
+        same_codes: false
         standings:
           - { rank: 1, player: Ada, score: 11, wins: 0, round: 1, status: lost, end_reason: timed_out, guesses: 3, deadline: "2026-12-25T10:03:01Z" }
           - { rank: 1, player: Bo, score: 11, wins: 0, round: 1, status: lost, end_reason: resigned, guesses: 2 }
           - { rank: 1, player: Cy, score: 11, wins: 0, round: 1, status: in_progress, guesses: 1, deadline: "2026-12-25T10:05:01Z" }
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2027-01-01T10:00:01Z"
-        expires_at: "2027-01-02T10:00:01Z"
+        expires_at: "2027-05-01T10:00:01Z"
     ClosedChallenge:
       value:
         id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48
@@ -1851,13 +1854,13 @@ components:
         allow_repeats: true
         allow_hints: false
         rounds: 2
-        same_codes: true
+        same_codes: false
         standings:
           - { rank: 1, player: Ada, score: 8, wins: 2, round: 2, status: won, end_reason: solved, guesses: 5 }
           - { rank: 2, player: Bo, score: 16, wins: 1, round: 2, status: lost, end_reason: out_of_guesses, guesses: 10 }
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2027-01-01T10:00:01Z"
-        expires_at: "2027-01-02T10:00:01Z"
+        expires_at: "2027-05-01T10:00:01Z"
     HostedChallenge:
       value:
         id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48
@@ -1869,7 +1872,7 @@ components:
         allow_repeats: true
         allow_hints: false
         rounds: 2
-        same_codes: true
+        same_codes: false
         hosted: true
         wait_for_start: true
         locked: false
@@ -1877,7 +1880,7 @@ components:
         standings: []
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2027-01-01T10:00:01Z"
-        expires_at: "2027-01-02T10:00:01Z"
+        expires_at: "2027-05-01T10:00:01Z"
     WaitingChallenge:
       value:
         id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48
@@ -1888,7 +1891,7 @@ components:
         allow_repeats: true
         allow_hints: false
         rounds: 2
-        same_codes: true
+        same_codes: false
         hosted: true
         wait_for_start: true
         locked: false
@@ -1897,7 +1900,7 @@ components:
           - { rank: 1, player: Ada, score: 22, wins: 0, round: 1, status: in_progress, guesses: 0 }
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2027-01-01T10:00:01Z"
-        expires_at: "2027-01-02T10:00:01Z"
+        expires_at: "2027-05-01T10:00:01Z"
     StartingChallenge:
       value:
         id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48
@@ -1908,7 +1911,7 @@ components:
         allow_repeats: true
         allow_hints: false
         rounds: 2
-        same_codes: true
+        same_codes: false
         hosted: true
         wait_for_start: true
         locked: true
@@ -1918,7 +1921,7 @@ components:
           - { rank: 1, player: Ada, score: 22, wins: 0, round: 1, status: in_progress, guesses: 0 }
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2027-01-01T10:00:01Z"
-        expires_at: "2027-01-02T10:00:01Z"
+        expires_at: "2027-05-01T10:00:01Z"
     ChallengeWithRematch:
       value:
         id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48
@@ -1929,7 +1932,7 @@ components:
         allow_repeats: true
         allow_hints: false
         rounds: 2
-        same_codes: true
+        same_codes: false
         hosted: true
         wait_for_start: true
         locked: true
@@ -1940,7 +1943,7 @@ components:
           - { rank: 1, player: Ada, score: 8, wins: 2, round: 2, status: won, end_reason: solved, guesses: 5 }
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2026-12-25T10:09:00Z"
-        expires_at: "2027-01-02T10:00:01Z"
+        expires_at: "2027-05-01T10:00:01Z"
 
     InvalidJson:
       value: { title: Bad Request, status: 400, reason: invalid_json, detail: 'the body is an array of 0; it must be a JSON object, such as {"alphabet":"123456","length":4}' }

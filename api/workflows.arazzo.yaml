@@ -89,11 +89,11 @@ workflows:
           - condition: $response.body#/next_turn == 2
 
   - workflowId: challenge
-    summary: Play two rounds. Ada gives up the first to see its code, and Bo wins with it.
+    summary: Play two rounds with the same codes. Ada gives up the first to see its code, and Bo wins with it.
     steps:
       - stepId: open
         operationId: openChallenge
-        requestBody: { contentType: application/json, payload: { rounds: 2 } }
+        requestBody: { contentType: application/json, payload: { rounds: 2, same_codes: true } }
         successCriteria:
           - condition: $response.body#/status == 'open'
         outputs: { id: $response.body#/id }

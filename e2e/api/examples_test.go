@@ -34,7 +34,7 @@ func TestThreeBotsPlayThoughRepliesGetLost(t *testing.T) {
 	})
 
 	c := api.Connect()
-	challenge := c.NewChallenge(`{"rounds":5}`)
+	challenge := c.NewChallenge(`{"rounds":5,"same_codes":true}`)
 	printed := make([]string, 3)
 	var bots sync.WaitGroup
 	for i := range printed {

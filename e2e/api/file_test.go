@@ -36,7 +36,7 @@ func TestDailyCodeAndChallengeSurviveAKill(t *testing.T) {
 	c := api.Connect()
 	const daily = `{"daily":"2026-01-01",` + harness.HugeBoard + `}`
 	dailyCode := c.GiveUp(c.NewGame(daily))
-	challenge := c.NewChallenge(`{"rounds":2,` + harness.HugeBoard + `}`)
+	challenge := c.NewChallenge(`{"rounds":2,"same_codes":true,` + harness.HugeBoard + `}`)
 	ada, bo := c.Join(challenge, "Ada"), c.Join(challenge, "Bo")
 	firstCode := c.GiveUp(ada)
 	second := c.Next(ada)

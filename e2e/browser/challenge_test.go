@@ -51,11 +51,39 @@ func TestWebChallengeWithYourOwnCode(t *testing.T) {
 	sender.focusIsIn("#host")
 }
 
+func TestWebChallengeHasOneCodeOnlyIfTickedAndARematchKeepsThat(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	for _, isTicked := range []bool{false, true} {
+		b := newBrowser(t).visit(api.URL())
+		b.click("#new-challenge")
+		rule := "Each player gets a code of their own"
+		if isTicked {
+			rule = "Everyone gets the same code"
+			b.click("#same-code")
+		}
+		b.sees("#new-rules", rule)
+		b.click("#challenge-form .primary")
+		b.click("#open-link")
+		b.sees("#challenge-rules", rule)
+		b.joinAs("Ada")
+		b.click("#give-up")
+		b.agree("Give up?")
+		b.dismiss("You gave up")
+		b.click("#to-host")
+		b.sees("#host-note", "make this result final")
+		b.expect(`$("#host-note").innerText.includes("latecomer")`, fmt.Sprint(isTicked))
+		b.click("#start-rematch")
+		b.sees("#standings-note", "Nobody has joined yet")
+		b.sees("#host-rules", rule)
+	}
+}
+
 func TestWebChallengeOfRounds(t *testing.T) {
 	t.Parallel()
 	api := harness.StartAPI(t)
 	c, f := api.Connect(), harness.StartProxy(t, api)
-	challenge := c.NewChallenge(`{"rounds":2,"time_limit_seconds":600}`)
+	challenge := c.NewChallenge(`{"rounds":2,"same_codes":true,"time_limit_seconds":600}`)
 	code := c.GiveUp(c.Join(challenge, "Bo"))
 	b := newBrowser(t).onPhone().visit(f.URL + fragmentOf(challenge))
 	b.sees("#challenge", "2 rounds, each with 10 guesses and 10 minutes")
@@ -153,7 +181,7 @@ func TestWebSecondTapOnAWinningGuessStartsNoRound(t *testing.T) {
 	t.Parallel()
 	api := harness.StartAPI(t)
 	c, f := api.Connect(), harness.StartProxy(t, api)
-	challenge := c.NewChallenge(`{"rounds":2}`)
+	challenge := c.NewChallenge(`{"rounds":2,"same_codes":true}`)
 	code := c.GiveUp(c.Join(challenge, "Bo"))
 	b := newBrowser(t).onPhone().visit(f.URL + fragmentOf(challenge))
 	b.joinAs("Ada")

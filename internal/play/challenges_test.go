@@ -47,17 +47,17 @@ func TestCodesFollowFromAKeyThatOnlyTheStoreHas(t *testing.T) {
 	}
 }
 
-func TestPlayersShareARoundsCodeUnlessToldOtherwise(t *testing.T) {
+func TestPlayersShareARoundsCodeOnlyIfAsked(t *testing.T) {
 	service := play.New(play.Config{Store: newMemory(t)})
-	for sameCodes, want := range map[bool]int{true: 2, false: 4} {
-		challenge, codes := open(t, service, rules.ChallengeOptions{Options: hugeBoard, Rounds: new(2), SameCodes: &sameCodes}), map[rules.Code]bool{}
+	for sameCodes, want := range map[*bool]int{new(true): 2, new(false): 4, nil: 4} {
+		challenge, codes := open(t, service, rules.ChallengeOptions{Options: hugeBoard, Rounds: new(2), SameCodes: sameCodes}), map[rules.Code]bool{}
 		for _, player := range []string{"Ada", "Bo"} {
 			first := join(t, service, challenge, player)
 			codes[codeOf(t, service, first)] = true
 			codes[codeOf(t, service, must(service.Next(t.Context(), first.ID)))] = true
 		}
 		if len(codes) != want {
-			t.Errorf("same codes %t: two players saw %v in two rounds", sameCodes, codes)
+			t.Errorf("two players saw %v in two rounds, want %d codes", codes, want)
 		}
 	}
 }

@@ -57,7 +57,7 @@ func (o ChallengeOptions) Settings() (ChallengeSettings, error) {
 	s := ChallengeSettings{
 		Settings:    game,
 		Rounds:      valueOr(o.Rounds, 1),
-		SameCodes:   valueOr(o.SameCodes, true),
+		SameCodes:   valueOr(o.SameCodes, o.Code != nil), // with one code for all, a spare name can find it and pass it on
 		OpenSeconds: valueOr(o.OpenSeconds, DefaultOpenSeconds),
 
 		Hosted:       valueOr(o.Hosted, false),

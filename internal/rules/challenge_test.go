@@ -29,7 +29,7 @@ func openAtNoon(options rules.ChallengeOptions) rules.Challenge {
 
 func TestChallengeDefaults(t *testing.T) {
 	want := rules.ChallengeSettings{
-		Settings: rules.Settings{Board: classic, MaxGuesses: 10, NoHints: true}, Rounds: 1, SameCodes: true, OpenSeconds: 604_800,
+		Settings: rules.Settings{Board: classic, MaxGuesses: 10, NoHints: true}, Rounds: 1, OpenSeconds: 604_800,
 	}
 	if got := must(rules.ChallengeOptions{}.Settings()); got != want {
 		t.Errorf("got %+v", got)

@@ -50,7 +50,7 @@ func playRacesTheClose(t *testing.T, at serviceAt) {
 	slow, fast := at(start), at(start.Add(time.Minute))
 	for range 20 {
 		opened := must(slow.Open(ctx, play.ChallengeRequest{ChallengeOptions: rules.ChallengeOptions{
-			Options: rules.Options{Length: new(1), Alphabet: new("12")}, Rounds: new(2), Hosted: new(true), WaitForStart: new(true),
+			Options: rules.Options{Length: new(1), Alphabet: new("12")}, Rounds: new(2), SameCodes: new(true), Hosted: new(true), WaitForStart: new(true),
 		}}))
 		host := play.Host{Challenge: opened.ID, Key: opened.HostKey}
 		join := func(name string) (play.Game, error) {

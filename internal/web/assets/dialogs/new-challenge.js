@@ -44,7 +44,7 @@ const rulesInForm = (board) => ({
   length: asciiDigits(input("own-code").value).replace(/\D/g, "").length || board.length, // a code brings its own
   rounds: wholeNumber(input("rounds").value) || 1,
   time_limit_seconds: wholeNumber(input("round-limit").value) || undefined,
-  same_codes: true,
+  same_codes: input("same-code").checked,
   allow_hints: false,
 });
 
@@ -80,6 +80,14 @@ function errorOf(problem, rules) {
   return new FieldError(input("own-code"), text);
 }
 
+/** A code of one's own is the same for everyone, so it ticks that box. */
+function tieSameCodeToOwnCode() {
+  const box = input("same-code");
+  const hasOwnCode = input("own-code").value.trim() !== "";
+  box.checked = hasOwnCode;
+  box.disabled = hasOwnCode;
+}
+
 /** @param {Visit} visit */
 export function open(visit) {
   const board = options.read();
@@ -111,6 +119,7 @@ export function open(visit) {
 
   visit.onRender(() => render(state), closed);
   challengeList.follow(visit, closed);
+  byId("own-code").addEventListener("input", tieSameCodeToOwnCode);
   byId("challenge-form").addEventListener("input", () => {
     state.rules = rulesInForm(board);
     visit.render();

@@ -129,7 +129,7 @@ export function rulesOf(rules) {
   return [
     `The code has ${board(rules)}.`,
     `You have ${each}${guesses(rules.max_guesses)}${seconds ? ` and ${duration(seconds)}` : ""}.`,
-    `${rules.same_codes ? codes : "Every game has a code of its own"}.${hints}`,
+    `${rules.same_codes ? codes : "Each player gets a code of their own"}.${hints}`,
     ...(rules.hard_mode ? ["Hard mode: each guess must fit all your clues so far."] : []),
   ];
 }

@@ -85,7 +85,8 @@ function noteFor(key, challenge) {
   if (!key)
     return "This browser does not have the key to this challenge. Open the host's link here, or take part as a player.";
   if (!challenge || phaseOf(challenge) !== "finished") return "";
-  const risk = challenge.locked ? "" : " Until then, a latecomer who has heard the code could share the win.";
+  const canBePassedOn = challenge.same_codes && !challenge.locked;
+  const risk = canBePassedOn ? " Until then, a latecomer who has heard the code could share the win." : "";
   return `Close the challenge to make this result final.${risk}`;
 }
 
