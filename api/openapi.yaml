@@ -930,7 +930,7 @@ components:
         start_in_seconds:
           description: |
             Starts play in this many seconds, and sets `starts_at`. Only the first start of a waiting challenge counts.
-            The clock of round 1 runs from `starts_at`, which is rounded down. So 0 can take up to a second off that round.
+            `starts_at` is rounded down to a whole second, but no round is shorter than its time limit.
           type: integer
           nullable: true
           minimum: 0

@@ -95,7 +95,10 @@ func (c Challenge) applyDeadline(game *Game, round int, createdAt, now time.Time
 		return
 	}
 	terms, startsAt := game.Terms(), c.hosting.StartsAt
-	joinedBeforeStart := c.settings.WaitForStart && round == 1 && (startsAt.IsZero() || createdAt.Unix() <= startsAt.Unix())
+	if c.hosting.StartedAtOnce {
+		startsAt = startsAt.Add(time.Second) // it was rounded down, and that must not shorten the round
+	}
+	joinedBeforeStart := c.settings.WaitForStart && round == 1 && (startsAt.IsZero() || createdAt.Before(startsAt))
 	switch {
 	case joinedBeforeStart && (startsAt.IsZero() || terms.TimeLimit == 0):
 		terms.Deadline = c.closesAt

@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"errors"
+	"math"
 	"testing"
 
 	"github.com/google/uuid"
@@ -63,7 +64,7 @@ func TestDeadlineFollowsTheHost(t *testing.T) {
 	}{
 		"no start yet":                  {1, 0, never, never, 50, 100, true, false},
 		"counting to the start":         {1, 0, 50, never, 49, 80, true, false},
-		"joined in the start's second":  {1, 50.5, 50, never, 79, 80, false, false},
+		"joined in the start's second":  {1, 50.5, 50, never, 80, 81, false, false},
 		"joined later":                  {1, 51, 50, never, 81, 81, false, true},
 		"round 2 on a slow clock":       {2, 45, 50, never, 45, 75, false, false},
 		"a start just before the close": {1, 0, 90, never, 90, 100, false, false},
@@ -85,6 +86,21 @@ func TestDeadlineFollowsTheHost(t *testing.T) {
 		err := hosted.Apply(&game, at(c.now))
 		if err != nil || !game.Terms().Deadline.Equal(at(c.deadline)) || hosted.Waits(game, at(c.now)) != c.waits || game.Over() != c.timedOut || row.Outcome != game.Outcome() {
 			t.Errorf("%s: %v; %+v is %v, and in the standings %v", name, err, game.Terms(), game.Outcome(), row.Outcome)
+		}
+	}
+}
+
+func TestNoRoundIsShorterThanItsLimit(t *testing.T) {
+	for _, seconds := range []int{0, 1} {
+		for _, joined := range []float64{0, 10.1, 10.95, 11, 11.5, 12} {
+			challenge := room()
+			game := challenge.StartRound("1234", at(joined))
+			challenge.Start(seconds, at(10.9))
+			playsFrom := max(joined, 10.9, float64(10+seconds))
+			err := adasRound(challenge, 1, math.Floor(joined)).Apply(&game, at(playsFrom)) // stores keep whole seconds
+			if time := game.Terms().Deadline.Sub(at(playsFrom)).Seconds(); err != nil || time < 30 || time > 31 {
+				t.Errorf("a start in %d s gives a player who joined at %v a round of %v s: %v", seconds, joined, time, err)
+			}
 		}
 	}
 }

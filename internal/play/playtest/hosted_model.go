@@ -22,6 +22,7 @@ type modelRoom struct {
 	*testing.T
 	host                    play.Host
 	now, startsAt, closesAt time.Time
+	sharedClockStart        time.Time // of round 1, for all who have joined by then
 	locked                  bool
 	seats                   []*modelSeat // the removed ones too
 }
@@ -87,12 +88,12 @@ func (m *modelRoom) succeeds(got error, refusals ...refusal) bool {
 	return want == nil
 }
 
-func (m *modelRoom) newGame(id uuid.UUID) *modelRound {
+func (m *modelRoom) newGame(id uuid.UUID, round int) *modelRound {
 	switch {
 	case m.startsAt.IsZero():
 		return &modelRound{id: id, deadline: m.closesAt}
-	case m.waiting():
-		return &modelRound{id: id, deadline: m.startsAt.Add(roundTime)}
+	case round == 1 && m.now.Before(m.sharedClockStart):
+		return &modelRound{id: id, deadline: m.sharedClockStart.Add(roundTime)}
 	}
 	return &modelRound{id: id, deadline: m.now.Add(roundTime)}
 }
@@ -100,7 +101,7 @@ func (m *modelRoom) newGame(id uuid.UUID) *modelRound {
 func (m *modelRoom) join(s *play.Service, name, key string) {
 	game, err := s.Join(m.Context(), m.host.Challenge, key, play.JoinRequest{Player: name})
 	if m.succeeds(err, refusal{m.closed(), rules.ErrChallengeClosed}, refusal{m.locked && key == "", rules.ErrChallengeLocked}, refusal{m.seatOf(name) != nil, rules.ErrNameTaken}) {
-		m.seats = append(m.seats, &modelSeat{name: name, games: []*modelRound{m.newGame(game.ID)}})
+		m.seats = append(m.seats, &modelSeat{name: name, games: []*modelRound{m.newGame(game.ID, 1)}})
 	}
 }
 
@@ -114,8 +115,9 @@ func (m *modelRoom) change(s *play.Service, request play.ChangeRequest) {
 	must(s.Change(m.Context(), m.host, request))
 	if request.StartInSeconds != nil && m.waiting() && m.startsAt.IsZero() {
 		m.startsAt = m.now.Add(time.Duration(*request.StartInSeconds) * time.Second)
+		m.sharedClockStart = m.now.Add(time.Duration(max(1, *request.StartInSeconds)) * time.Second)
 		for _, seat := range m.seats {
-			seat.latest().deadline = m.startsAt.Add(roundTime)
+			seat.latest().deadline = m.sharedClockStart.Add(roundTime)
 		}
 	}
 	if request.Locked != nil {
@@ -138,7 +140,7 @@ func (m *modelRoom) next(s *play.Service, seat *modelSeat) {
 	game, err := s.Next(m.Context(), seat.latest().id)
 	if m.succeeds(err, refusal{seat.removed, rules.ErrPlayerRemoved}, refusal{len(seat.games) == modelRounds, rules.ErrNoNextRound},
 		refusal{seat.latest().outcome == rules.InProgress, rules.ErrGameInProgress}, refusal{m.closed(), rules.ErrChallengeClosed}) {
-		seat.games = append(seat.games, m.newGame(game.ID))
+		seat.games = append(seat.games, m.newGame(game.ID, len(seat.games)+1))
 	}
 }
 

@@ -91,7 +91,8 @@ export function clockOf(challenge, now = serverNow()) {
  * @param {string} deadline
  */
 function isLatecomers({ standings, starts_at = "", time_limit_seconds = 0 }, round, deadline) {
-  const beganLate = round === 1 && Date.parse(deadline) > Date.parse(starts_at) + 1000 * time_limit_seconds;
+  // After a start at once, the room's own clock runs from the next whole second.
+  const beganLate = round === 1 && Date.parse(deadline) > Date.parse(starts_at) + 1000 * (time_limit_seconds + 1);
   const ranOut = standings.filter((row) => row.round === round && row.end_reason === "timed_out");
   return beganLate || ranOut.some((row) => row.deadline !== deadline);
 }
