@@ -1098,7 +1098,7 @@ components:
       properties:
         id: { type: string, format: uuid }
         host_key: { type: string, description: "Runs a hosted challenge. It comes only in the reply that opens the challenge; keep it secret." }
-        status: { type: string, enum: [open, closed] }
+        status: { type: string, enum: [open, closed], description: "Once it is `closed`, only the host's removal of a player changes the standings." }
         length: { type: integer, minimum: 1, maximum: 10 }
         alphabet: { type: string, pattern: "^[0-9]{2,10}$" }
         max_guesses: { type: integer, minimum: 1, maximum: 10000 }

@@ -195,7 +195,7 @@ func TestDamageFailsOnlyItsOwnPlayer(t *testing.T) {
 		t.Errorf("standings %+v", got)
 	}
 	api.AwaitLog(`"damaged seats are left out of the standings" count=1`)
-	if log := api.AwaitLog(`"damaged rounds count as lost" count=2`); strings.Contains(log, path.Base(bo)) {
+	if log := api.AwaitLog(`"missing or damaged rounds count as lost" count=2`); strings.Contains(log, path.Base(bo)) {
 		t.Errorf("the log is\n%s", log)
 	}
 }

@@ -11,6 +11,7 @@ import (
 )
 
 // BenchmarkHostsChange sets the server's CPU for a PATCH beside that for a read, with 1,000 players.
+// It then closes the challenge, with all of them in play.
 func BenchmarkHostsChange(b *testing.B) {
 	harness.EachStore(b, func(b *testing.B, flags []string) {
 		api := startQuiet(b, flags)
@@ -23,6 +24,12 @@ func BenchmarkHostsChange(b *testing.B) {
 			reading += api.CPUOf(20, func(int) { c.OK("GET", h.Challenge, "") })
 		}
 		b.ReportMetric(float64(changing)/float64(reading), "CPU/read")
+
+		start := time.Now()
+		h.Change(`{"status":"closed"}`)
+		b.ReportMetric(time.Since(start).Seconds(), "close-s")
+		readingClosed := api.CPUOf(100, func(int) { c.OK("GET", h.Challenge, "") })
+		b.ReportMetric(float64(readingClosed)/float64(reading), "closed-read/read")
 	})
 }
 

@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/google/uuid"
@@ -58,56 +57,6 @@ func (s *Service) Open(ctx context.Context, request ChallengeRequest) (Opened, e
 	}
 	s.metrics.ChallengeOpened()
 	return Opened{publicChallenge(stored, nil, now), hostKey(stored)}, nil
-}
-
-// Standings returns a challenge as it stands, or ErrChallengeNotFound. A damaged
-// game counts as lost and a damaged seat has no row, so that neither fails the other players.
-func (s *Service) Standings(ctx context.Context, id uuid.UUID) (Challenge, error) {
-	return s.standingsAt(ctx, id, s.now())
-}
-
-func (s *Service) standingsAt(ctx context.Context, id uuid.UUID, now time.Time) (Challenge, error) {
-	roster, err := s.store.Roster(ctx, id)
-	if err != nil {
-		return Challenge{}, err
-	}
-	s.logDamage(ctx, "damaged seats are left out of the standings", roster.Damaged)
-	ids := make([]uuid.UUID, len(roster.Seats))
-	for i, seat := range roster.Seats {
-		ids[i] = seat.LatestGame
-	}
-	games, err := s.peek(ctx, ids)
-	if err != nil {
-		return Challenge{}, err
-	}
-	players := make([]rules.PlayerProgress, len(roster.Seats))
-	for i, seat := range roster.Seats {
-		players[i].Seat = seat
-		if games[i].Err == nil {
-			players[i].Latest, players[i].CreatedAt = &games[i].Game, games[i].CreatedAt
-		}
-	}
-	return publicChallenge(roster.Challenge, players, now), nil
-}
-
-// peek reads many rounds, and logs those that are damaged.
-func (s *Service) peek(ctx context.Context, ids []uuid.UUID) ([]store.Peeked, error) {
-	games, err := s.store.Peek(ctx, ids)
-	var damaged []error
-	for _, game := range games {
-		if errors.Is(game.Err, ErrUnreadable) {
-			damaged = append(damaged, game.Err)
-		}
-	}
-	s.logDamage(ctx, "damaged rounds count as lost", damaged)
-	return games, err
-}
-
-// logDamage writes one line, however many records are damaged.
-func (s *Service) logDamage(ctx context.Context, message string, damaged []error) {
-	if len(damaged) > 0 {
-		s.logger.ErrorContext(ctx, message, "count", len(damaged), "error", damaged[0])
-	}
 }
 
 func publicChallenge(stored store.Challenge, players []rules.PlayerProgress, now time.Time) Challenge {

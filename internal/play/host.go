@@ -19,6 +19,9 @@ type Host struct {
 	Key       string
 }
 
+// noSeat stands for the seat in a change that is about the challenge alone.
+var noSeat = uuid.Nil
+
 func isHost(challenge store.Challenge, key string) bool {
 	want := hostKey(challenge)
 	return want != "" && subtle.ConstantTimeCompare([]byte(key), []byte(want)) == 1
@@ -44,7 +47,7 @@ type ChangeRequest struct {
 // Change makes all of a host's changes in one write, and returns the challenge as it then
 // stands. It fails with a *rules.FieldError, ErrChallengeNotFound or ErrNotHost, in that order.
 func (s *Service) Change(ctx context.Context, host Host, request ChangeRequest) (Challenge, error) {
-	now, noSeat := s.now(), uuid.Nil
+	now := s.now()
 	var rematch uuid.UUID
 	if request.NextChallenge != nil {
 		if rematch = ParseID(strings.TrimSpace(*request.NextChallenge)); rematch == uuid.Nil {
@@ -100,7 +103,8 @@ func (s *Service) GamesOf(ctx context.Context, host Host, player string) (Player
 	for len(ids) < found.seat.Round {
 		ids = append(ids, nextGameID(found.challenge.Key, ids[len(ids)-1]))
 	}
-	games, err := s.peek(ctx, ids)
+	games, err := s.store.Peek(ctx, ids)
+	s.logMissing(ctx, games)
 	list := PlayerGames{Player: found.seat.Player}
 	for i, game := range games {
 		list.Games = append(list.Games, GameSummary{ids[i], game.Game.Outcome(), game.Game.Played(), game.Err != nil})
@@ -149,7 +153,7 @@ func (s *Service) findPlayer(ctx context.Context, host Host, player string, now 
 	switch {
 	case errors.Is(err, rules.ErrPlayerRemoved):
 		return seatedPlayer{}, ErrPlayerNotFound
-	case err != nil && !errors.Is(err, ErrGameNotFound) && !errors.Is(err, ErrUnreadable):
+	case err != nil && !isMissing(err):
 		return seatedPlayer{}, err
 	}
 	return seatedPlayer{challenge, id, challengeSeat.Seat}, nil

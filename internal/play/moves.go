@@ -44,6 +44,15 @@ func (s *Service) move(ctx context.Context, id uuid.UUID, now time.Time, move st
 	return state, err
 }
 
+// storeTimeout ends a game if it is overdue.
+func (s *Service) storeTimeout(ctx context.Context, id uuid.UUID, now time.Time) error {
+	noMove := func(*rules.Game, store.MoveContext) (rules.Code, error) { return "", nil }
+	if _, err := s.move(ctx, id, now, noMove); !errors.Is(err, rules.ErrGameOver) {
+		return err
+	}
+	return nil
+}
+
 // currentGame returns a stored game as it stands now. It stores the end of an overdue game before
 // anyone sees its code. From then on no server takes a guess, whatever its clock says.
 func (s *Service) currentGame(ctx context.Context, stored store.Record, now time.Time) (Game, error) {
@@ -66,8 +75,7 @@ func (s *Service) currentGameWith(ctx context.Context, stored store.Record, now 
 	}
 
 	// A removal is checked again too, since the game may have ended between the two reads.
-	noMove := func(*rules.Game, store.MoveContext) (rules.Code, error) { return "", nil }
-	if _, err := s.move(ctx, stored.ID, now, noMove); err != nil && !errors.Is(err, rules.ErrGameOver) {
+	if err := s.storeTimeout(ctx, stored.ID, now); err != nil {
 		return Game{}, err
 	}
 	stored, err = s.store.Get(ctx, stored.ID)

@@ -78,9 +78,10 @@ func (o ChallengeOptions) Settings() (ChallengeSettings, error) {
 
 // Challenge is the terms on which many people play, each in games of their own.
 type Challenge struct {
-	settings ChallengeSettings // private, since it may hold a code
-	closesAt time.Time
-	hosting  Hosting
+	settings      ChallengeSettings // private, since it may hold a code
+	closesAt      time.Time
+	closedForGood bool // so it is closed on every server, whatever its clock says
+	hosting       Hosting
 }
 
 // Open begins a challenge.
@@ -98,7 +99,18 @@ func (c Challenge) Settings() ChallengeSettings {
 func (c Challenge) ClosesAt() time.Time { return c.closesAt }
 
 // Closed reports whether play has ended.
-func (c Challenge) Closed(now time.Time) bool { return !c.notBeforeHost(now).Before(c.closesAt) }
+func (c Challenge) Closed(now time.Time) bool { return !c.CatchUp(now).Before(c.closesAt) }
+
+// Close ends play for good. The first close stands, be it the host's or the clock's.
+func (c *Challenge) Close(now time.Time) {
+	if !c.Closed(now) {
+		c.closesAt = time.Unix(now.Unix(), 0)
+	}
+	c.closedForGood = true
+}
+
+// ClosedForGood reports whether Close has been called.
+func (c Challenge) ClosedForGood() bool { return c.closedForGood }
 
 // StartRound begins one player's game, as Settings.Start does. It ends with the challenge at the latest.
 func (c Challenge) StartRound(drawn Code, now time.Time) Game {

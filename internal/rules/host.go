@@ -15,22 +15,21 @@ var (
 )
 
 // Hosting is what the host of a challenge has decided so far. Servers' clocks differ,
-// so a start at once and a close are stored as flags, and not only as times.
+// so a start at once is stored as a flag, and not only as a time.
 type Hosting struct {
 	Locked        bool
 	StartsAt      time.Time // zero until the host starts it
 	StartedAtOnce bool
-	ClosedByHost  bool
 	NextChallenge uuid.UUID // uuid.Nil until there is a rematch
 }
 
 // Hosting returns what the host has decided.
 func (c Challenge) Hosting() Hosting { return c.hosting }
 
-// notBeforeHost returns a time that is never earlier than a stored start or close, because clocks differ.
-func (c Challenge) notBeforeHost(now time.Time) time.Time {
+// CatchUp returns a time that is never earlier than a stored start or close, because clocks differ.
+func (c Challenge) CatchUp(now time.Time) time.Time {
 	switch {
-	case c.hosting.ClosedByHost && now.Before(c.closesAt):
+	case c.closedForGood && now.Before(c.closesAt):
 		return c.closesAt
 	case c.hosting.StartedAtOnce && now.Before(c.hosting.StartsAt):
 		return c.hosting.StartsAt
@@ -41,7 +40,7 @@ func (c Challenge) notBeforeHost(now time.Time) time.Time {
 // Waiting reports whether play is still to start.
 func (c Challenge) Waiting(now time.Time) bool {
 	startsAt := c.hosting.StartsAt
-	return c.settings.WaitForStart && !c.Closed(now) && (startsAt.IsZero() || c.notBeforeHost(now).Before(startsAt))
+	return c.settings.WaitForStart && !c.Closed(now) && (startsAt.IsZero() || c.CatchUp(now).Before(startsAt))
 }
 
 // Start sets the start to so many seconds from now, unless it is set or the challenge is not waiting.
@@ -53,14 +52,6 @@ func (c *Challenge) Start(seconds int, now time.Time) {
 
 // SetLocked decides whether only the host can add players.
 func (c *Challenge) SetLocked(locked bool) { c.hosting.Locked = locked }
-
-// Close ends play for good. The first close stands.
-func (c *Challenge) Close(now time.Time) {
-	if !c.Closed(now) {
-		c.closesAt = time.Unix(now.Unix(), 0)
-	}
-	c.hosting.ClosedByHost = true
-}
 
 // SetNext points the players to a rematch.
 func (c *Challenge) SetNext(challenge uuid.UUID) { c.hosting.NextChallenge = challenge }
@@ -111,5 +102,5 @@ func (c Challenge) applyDeadline(game *Game, round int, createdAt, now time.Time
 	if terms != game.Terms() { // or an unchanged game would compare as changed
 		*game = game.withTerms(terms)
 	}
-	game.TimeOut(c.notBeforeHost(now))
+	game.TimeOut(c.CatchUp(now))
 }

@@ -50,14 +50,15 @@ func (s Snapshot) outcomeFits() bool {
 
 // ChallengeSnapshot is a challenge with all its fields public, a chosen code too. It is for storage alone.
 type ChallengeSnapshot struct {
-	Settings ChallengeSettings
-	ClosesAt time.Time
-	Hosting  Hosting
+	Settings      ChallengeSettings
+	ClosesAt      time.Time
+	ClosedForGood bool
+	Hosting       Hosting
 }
 
 // Snapshot returns what a store must keep of the challenge.
 func (c Challenge) Snapshot() ChallengeSnapshot {
-	return ChallengeSnapshot{c.settings, c.closesAt, c.hosting}
+	return ChallengeSnapshot{c.settings, c.closesAt, c.closedForGood, c.hosting}
 }
 
 // Restore returns the challenge again, unless its settings break a rule.
@@ -69,7 +70,7 @@ func (s ChallengeSnapshot) Restore() (Challenge, error) {
 	if err != nil {
 		return Challenge{}, errImpossible
 	}
-	return Challenge{settings, s.ClosesAt, s.Hosting}, nil
+	return Challenge{settings, s.ClosesAt, s.ClosedForGood, s.Hosting}, nil
 }
 
 // options turns stored settings back into options, so that they pass the same checks as new ones.

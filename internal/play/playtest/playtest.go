@@ -22,6 +22,7 @@ func Run(t *testing.T, connect func() store.Store) {
 	}
 	at := func(now time.Time) *play.Service { return newService(func() time.Time { return now }) }
 	t.Run("play races the close", func(t *testing.T) { playRacesTheClose(t, at) })
+	t.Run("closed standings are final", func(t *testing.T) { closedStandingsAreFinal(t, at, connect()) })
 	t.Run("hosted play equals a naive model", func(t *testing.T) { hostedPlayEqualsANaiveModel(t, newService) })
 	t.Run("a guess races the deadline", func(t *testing.T) { guessRacesTheDeadline(t, at) })
 	t.Run("a round's clock starts with its seat", func(t *testing.T) { clockStartsWithTheSeat(t, connect()) })

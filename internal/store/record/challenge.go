@@ -32,18 +32,19 @@ const (
 	challengeWaitsForStart
 	challengeLockedAtFirst
 	challengeHardMode
+	challengeClosedForGood // only without a host; hostingFields has its own
 )
 
 var challengeFlags = flagSet{
 	version2: challengeNoHints | challengeAllowsRepeats | challengeSameCodes,
-	version3: challengeHosted | challengeWaitsForStart | challengeLockedAtFirst | challengeHardMode,
+	version3: challengeHosted | challengeWaitsForStart | challengeLockedAtFirst | challengeHardMode | challengeClosedForGood,
 }
 
 // hostingFields follow with challengeHosted.
 type hostingFields struct {
-	Locked, StartedAtOnce, ClosedByHost bool
-	Starts                              int64 // 0 for not yet
-	NextChallenge                       uuid.UUID
+	Locked, StartedAtOnce, ClosedForGood bool
+	Starts                               int64 // 0 for not yet
+	NextChallenge                        uuid.UUID
 }
 
 // EncodeChallenge returns the bytes of a challenge without its seats.
@@ -52,7 +53,7 @@ func EncodeChallenge(c store.Challenge) []byte {
 	s := snapshot.Settings
 	flags := flagIf(s.NoHints, challengeNoHints) | flagIf(s.Board.AllowRepeats, challengeAllowsRepeats) | flagIf(s.SameCodes, challengeSameCodes) |
 		flagIf(s.Hosted, challengeHosted) | flagIf(s.WaitForStart, challengeWaitsForStart) | flagIf(s.Locked, challengeLockedAtFirst) |
-		flagIf(s.HardMode, challengeHardMode)
+		flagIf(s.HardMode, challengeHardMode) | flagIf(snapshot.ClosedForGood && !s.Hosted, challengeClosedForGood)
 	fields := challengeFields{
 		Version: challengeFlags.versionFor(flags), Flags: flags,
 		Alphabet: pad(s.Board.Alphabet), Code: pad(s.Code), Length: uint8(s.Board.Length),
@@ -63,7 +64,7 @@ func EncodeChallenge(c store.Challenge) []byte {
 	}
 	data := appendFields(nil, &fields)
 	if h := snapshot.Hosting; s.Hosted {
-		data = appendFields(data, &hostingFields{h.Locked, h.StartedAtOnce, h.ClosedByHost, unixOrZero(h.StartsAt), h.NextChallenge})
+		data = appendFields(data, &hostingFields{h.Locked, h.StartedAtOnce, snapshot.ClosedForGood, unixOrZero(h.StartsAt), h.NextChallenge})
 	}
 	return appendChecksum(data)
 }
@@ -92,10 +93,11 @@ func DecodeChallenge(id uuid.UUID, data []byte) (store.Challenge, error) {
 			Rounds: int(fields.Rounds), SameCodes: has(challengeSameCodes), OpenSeconds: int(fields.OpenSeconds),
 			Hosted: has(challengeHosted), WaitForStart: has(challengeWaitsForStart), Locked: has(challengeLockedAtFirst),
 		},
-		ClosesAt: time.Unix(fields.Closes, 0),
+		ClosesAt:      time.Unix(fields.Closes, 0),
+		ClosedForGood: hosting.ClosedForGood || has(challengeClosedForGood),
 		Hosting: rules.Hosting{
 			Locked: hosting.Locked, StartsAt: timeOrZero(hosting.Starts), StartedAtOnce: hosting.StartedAtOnce,
-			ClosedByHost: hosting.ClosedByHost, NextChallenge: hosting.NextChallenge,
+			NextChallenge: hosting.NextChallenge,
 		},
 	}.Restore()
 	if err != nil {

@@ -44,8 +44,8 @@
 // A challenge's settings are flags (2: 1 no hints, 2 repeats, 4 same codes), the alphabet (10), the chosen
 // code (10), the length (1), the guess limit (2), the rounds (2), the time limit (4), the seconds open (4),
 // when it was created, closes and expires (3 × 8), and its signing key (32). Version 3 has more flags: 8 hosted,
-// 16 waits for its start, 32 locked at first, 64 hard mode. A hosted challenge's settings end with what the host
-// has set: locked, started at once, closed (3 × 1), the start or 0 (8), and the rematch (16).
+// 16 waits for its start, 32 locked at first, 64 hard mode, 128 closed for good and not hosted. A hosted challenge's
+// settings end with: locked, started at once, closed for good (3 × 1), the start or 0 (8), and the rematch (16).
 //
 // A seat is its round (2), the wins (2) and their guesses (4) before that, its first and latest game (2 × 16),
 // and the name (1 + n). Before its version stands its place in the order of joining (2). In a hosted challenge

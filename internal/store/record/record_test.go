@@ -134,7 +134,7 @@ func TestSamplesAreWrittenByteForByte(t *testing.T) {
 		header, err := DecodeHeader(uuid.Nil, sample(t, name))
 		check(name, header.Encode(), err)
 	}
-	for name, seatName := range map[string]string{"v2/challenge-own-code": "v2/seat", "v2/challenge-contest": "v2/seat", "v3/challenge-hosted": "v3/seat", "v3/challenge-hard-mode": "v2/seat"} {
+	for name, seatName := range map[string]string{"v2/challenge-own-code": "v2/seat", "v2/challenge-contest": "v2/seat", "v3/challenge-hosted": "v3/seat", "v3/challenge-hard-mode": "v2/seat", "v3/challenge-closed": "v2/seat"} {
 		challenge, err := DecodeChallenge(uuid.Nil, sample(t, name))
 		check(name, EncodeChallenge(challenge), err)
 		seat, err := DecodeSeat(challenge.Rules, sample(t, seatName))
@@ -181,6 +181,11 @@ func TestVersion3ReadsForEver(t *testing.T) {
 	hard := rules.ChallengeSettings{Settings: rules.Settings{Board: sampleBoard, MaxGuesses: 10, HardMode: true}, Rounds: 1, OpenSeconds: 3600}
 	if got, err := DecodeChallenge(sampleChallenge, sample(t, "v3/challenge-hard-mode")); err != nil || got.Rules != hard.Open(sampleStart) {
 		t.Errorf("challenge in hard mode: %+v, %v", got, err)
+	}
+	closed := hard.Open(sampleStart)
+	closed.Close(sampleStart.Add(2 * time.Hour))
+	if got, err := DecodeChallenge(sampleChallenge, sample(t, "v3/challenge-closed")); err != nil || got.Rules != closed {
+		t.Errorf("closed challenge without a host: %+v, %v", got, err)
 	}
 }
 
