@@ -316,6 +316,7 @@ paths:
                 empty: { $ref: "#/components/examples/EmptyChallenge" }
                 timed: { $ref: "#/components/examples/TimedChallenge" }
                 closed: { $ref: "#/components/examples/ClosedChallenge" }
+                damaged: { $ref: "#/components/examples/DamagedChallenge" }
                 waiting: { $ref: "#/components/examples/WaitingChallenge" }
                 starting: { $ref: "#/components/examples/StartingChallenge" }
                 rematch: { $ref: "#/components/examples/ChallengeWithRematch" }
@@ -1119,14 +1120,15 @@ components:
           maxItems: 1000
           description: Everyone who has joined, the lowest score first. Equal scores stand in the order of joining.
           items: { $ref: "#/components/schemas/Standing" }
+        unreadable_players: { type: integer, minimum: 1, description: How many players have no row because their record is damaged. Absent if none. }
         created_at: { type: string, format: date-time }
         closes_at: { type: string, format: date-time, description: When joining and play end. }
         expires_at: { type: string, format: date-time, description: When the challenge and its games will be forgotten. }
 
     Standing:
       description: |
-        `round`, `status`, `end_reason`, `guesses` and `deadline` describe the player's latest game.
-        If the store has lost that game, it is `lost`, with no `end_reason`.
+        `round`, `status`, `end_reason`, `guesses`, `deadline` and `ended_at` describe the player's latest game.
+        If the store has lost that game or cannot read it, it is `lost`, with the `end_reason` `missing`.
       type: object
       required: [rank, player, score, wins, round, status, guesses]
       properties:
@@ -1147,6 +1149,7 @@ components:
           description: |
             Present if the game is in play or has timed out, and its deadline is before the close. So a `timed_out`
             row without a deadline was cut off by the close, or ran out of time in the same second.
+        ended_at: { type: string, format: date-time, description: "When the game ended. It has no say in the rank. Absent in play, or if the game is missing." }
 
     PlayerGames:
       type: object
@@ -1159,7 +1162,7 @@ components:
           items: { $ref: "#/components/schemas/GameSummary" }
 
     GameSummary:
-      description: A game that the store has lost is `lost`, with no `end_reason`.
+      description: A game that the store has lost or cannot read is `lost`, with the `end_reason` `missing`.
       type: object
       required: [round, id, status, guesses]
       properties:
@@ -1319,7 +1322,7 @@ components:
     KnownEndReason:
       description: The values of `end_reason` in this release.
       type: string
-      enum: [solved, out_of_guesses, resigned, timed_out]
+      enum: [solved, out_of_guesses, resigned, timed_out, missing]
 
     KnownRule:
       description: The values of `rule` in this release.
@@ -1838,8 +1841,8 @@ components:
         rounds: 1
         same_codes: false
         standings:
-          - { rank: 1, player: Ada, score: 11, wins: 0, round: 1, status: lost, end_reason: timed_out, guesses: 3, deadline: "2026-12-25T10:03:01Z" }
-          - { rank: 1, player: Bo, score: 11, wins: 0, round: 1, status: lost, end_reason: resigned, guesses: 2 }
+          - { rank: 1, player: Ada, score: 11, wins: 0, round: 1, status: lost, end_reason: timed_out, guesses: 3, deadline: "2026-12-25T10:03:01Z", ended_at: "2026-12-25T10:03:01Z" }
+          - { rank: 1, player: Bo, score: 11, wins: 0, round: 1, status: lost, end_reason: resigned, guesses: 2, ended_at: "2026-12-25T10:02:30Z" }
           - { rank: 1, player: Cy, score: 11, wins: 0, round: 1, status: in_progress, guesses: 1, deadline: "2026-12-25T10:05:01Z" }
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2027-01-01T10:00:01Z"
@@ -1856,8 +1859,26 @@ components:
         rounds: 2
         same_codes: false
         standings:
-          - { rank: 1, player: Ada, score: 8, wins: 2, round: 2, status: won, end_reason: solved, guesses: 5 }
-          - { rank: 2, player: Bo, score: 16, wins: 1, round: 2, status: lost, end_reason: out_of_guesses, guesses: 10 }
+          - { rank: 1, player: Ada, score: 8, wins: 2, round: 2, status: won, end_reason: solved, guesses: 5, ended_at: "2026-12-25T10:08:00Z" }
+          - { rank: 2, player: Bo, score: 16, wins: 1, round: 2, status: lost, end_reason: out_of_guesses, guesses: 10, ended_at: "2026-12-25T10:12:00Z" }
+        created_at: "2026-12-25T10:00:00Z"
+        closes_at: "2027-01-01T10:00:01Z"
+        expires_at: "2027-05-01T10:00:01Z"
+    DamagedChallenge:
+      summary: The store has lost Ada's game, and cannot read another player's seat
+      value:
+        id: 7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48
+        status: open
+        length: 4
+        alphabet: "123456"
+        max_guesses: 10
+        allow_repeats: true
+        allow_hints: false
+        rounds: 1
+        same_codes: false
+        standings:
+          - { rank: 1, player: Ada, score: 11, wins: 0, round: 1, status: lost, end_reason: missing, guesses: 0 }
+        unreadable_players: 1
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2027-01-01T10:00:01Z"
         expires_at: "2027-05-01T10:00:01Z"
@@ -1940,7 +1961,7 @@ components:
         starts_at: "2026-12-25T10:02:00Z"
         next_challenge: 2f9a6c14-7d3b-4e85-a0c6-81b5d4e7f923
         standings:
-          - { rank: 1, player: Ada, score: 8, wins: 2, round: 2, status: won, end_reason: solved, guesses: 5 }
+          - { rank: 1, player: Ada, score: 8, wins: 2, round: 2, status: won, end_reason: solved, guesses: 5, ended_at: "2026-12-25T10:08:00Z" }
         created_at: "2026-12-25T10:00:00Z"
         closes_at: "2026-12-25T10:09:00Z"
         expires_at: "2027-05-01T10:00:01Z"

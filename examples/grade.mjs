@@ -5,6 +5,8 @@
 // Grade by cost_per_round, where less is better. A won round counts the guesses that it wasted against the best play,
 // and every other round counts max_guesses. mean_cost is what a guess wasted on average, in the games that have a
 // review, and so is low for a bot that gives up early.
+//
+// If the server has lost a player's game or seat, it says so on standard error, gives no grade, and exits with 1.
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** @typedef {{ player: string; rank: number; score: number; wins: number; round: number }} Standing */
@@ -22,11 +24,17 @@ function quit(message) {
   process.exit(1);
 }
 
+/** @param {string} message */
+function warn(message) {
+  console.error(message);
+  process.exitCode = 1;
+}
+
 /**
  * Reads a path, and tries again while the server is busy.
  *
  * @param {string} path
- * @returns {Promise<any>} the reply, or null for a review that cannot be had
+ * @returns {Promise<any>} the reply, or null for a review that the server does not give
  */
 async function get(path, attempt = 1) {
   const response = await fetch(api + path, { headers: { "Host-Key": `${key}` } }).catch(() =>
@@ -34,7 +42,7 @@ async function get(path, attempt = 1) {
   );
   const reply = await response.json().catch(() => quit(`${api} is no Code Breaker server`));
   if (response.ok) return reply;
-  if (["hints_disabled", "game_not_found"].includes(reply.reason)) return null;
+  if (reply.reason === "hints_disabled") return null;
   if (!response.headers.has("Retry-After") || attempt === 10) quit(reply.detail);
   await sleep(1000 * Number(response.headers.get("Retry-After")));
   return get(path, attempt + 1);
@@ -53,7 +61,12 @@ async function costsOf(player) {
   const allCosts = [];
   /** @type {number[]} */
   const wonRounds = [];
+  /** @type {{ games: { id: string; status: string; end_reason?: string; guesses: number }[] }} */
   const { games } = await get(`/challenges/${challenge}/games?${new URLSearchParams({ player })}`);
+  if (games.some((game) => game.end_reason === "missing")) {
+    warn(`${JSON.stringify(player)} has no grade, since the server has lost one of their games.`);
+    return ["", ""];
+  }
   for (const { id, status, guesses } of games) {
     /** @type {{ cost: number }[]} */
     const turns = (await get(`/games/${id}/review`))?.turns ?? [];
@@ -76,8 +89,10 @@ function asText(name) {
   return `"${apostrophe}${name.replaceAll('"', '""')}"`;
 }
 
-/** @type {{ standings: Standing[]; rounds: number; max_guesses: number }} */
-const { standings, rounds, max_guesses } = await get(`/challenges/${challenge}`);
+/** @type {{ standings: Standing[]; rounds: number; max_guesses: number; unreadable_players?: number }} */
+const { standings, rounds, max_guesses, unreadable_players } = await get(`/challenges/${challenge}`);
+if (unreadable_players)
+  warn(`Players who are left out, since the server cannot read their seat: ${unreadable_players}.`);
 const lines = ["player,rank,score,wins,rounds_played,mean_cost,cost_per_round"];
 for (const row of standings) {
   lines.push([asText(row.player), row.rank, row.score, row.wins, row.round, ...(await costsOf(row.player))].join());

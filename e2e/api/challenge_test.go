@@ -118,7 +118,6 @@ func TestFullStoreStillServesRepeatsAndStandings(t *testing.T) {
 		}
 		second := c.Next(first)
 		c.GiveUp(second)
-		harness.Refused(t, c, "store_full", "POST", second+"/next", "")
 		harness.Refused(t, c, "store_full", "POST", challenge+"/games", harness.JoinBody("Bo"))
 		harness.Refused(t, c, "store_full", "POST", "/challenges", "")
 		if got := c.Standings(challenge); len(got) != 1 || got[0].Round != 2 {

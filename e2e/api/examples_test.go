@@ -150,3 +150,29 @@ func TestGradesAreCSVThatASpreadsheetTakesAsText(t *testing.T) {
 		t.Errorf("with a wrong key: %v, %s", err, out)
 	}
 }
+
+func TestLostGameOrSeatGetsNoGrade(t *testing.T) {
+	t.Parallel()
+	r := harness.StartRedis(t)
+	api := harness.StartAPI(t, "-store", r.URL())
+	c := api.Connect()
+	for want, harm := range map[string]func(challenge, game string){
+		`"Ada" has no grade`:        func(_, game string) { must(r.Client.Del(t.Context(), harness.KeyOf(game)).Result()) },
+		"cannot read their seat: 1": func(challenge, _ string) { r.DamageSeats(challenge) },
+	} {
+		h := c.Host(`"code":"1234"`)
+		ada := c.Join(h.Challenge, "Ada")
+		c.OK("POST", ada+"/guesses", harness.GuessBody("1234", 0))
+		harm(h.Challenge, ada)
+		c.OK("POST", c.Join(h.Challenge, "Bo")+"/guesses", harness.GuessBody("1234", 0))
+
+		var complaints strings.Builder
+		grade := exec.CommandContext(t.Context(), "node", "examples/grade.mjs", api.URL()+h.Challenge)
+		grade.Dir, grade.Env, grade.Stderr = harness.InRepo("."), append(os.Environ(), "HOST_KEY="+h.Key), &complaints
+		printed, _ := grade.Output()
+		rows := strings.TrimSuffix(strings.SplitN(string(printed), "\n", 2)[1], `"Ada",2,11,0,1,,`+"\n")
+		if grade.ProcessState.ExitCode() != 1 || !strings.Contains(complaints.String(), want) || rows != `"Bo",1,1,1,1,0.0370,0.0370`+"\n" {
+			t.Errorf("%v\n%s%s", grade.ProcessState, printed, &complaints)
+		}
+	}
+}

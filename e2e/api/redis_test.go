@@ -171,13 +171,8 @@ func TestDamageFailsOnlyItsOwnPlayer(t *testing.T) {
 	api := harness.StartAPI(t, "-store", r.URL())
 	c, ctx := api.Connect(), t.Context()
 	challenge := c.NewChallenge(harness.Code1234)
-	key := "codebreaker:challenge:" + path.Base(challenge)
 	c.Join(challenge, "Di")
-	for _, field := range must(r.Client.HKeys(ctx, key).Result()) {
-		if field != "settings" {
-			must(r.Client.HSet(ctx, key, field, "x").Result())
-		}
-	}
+	r.DamageSeats(challenge)
 	ada, bo, cy := c.Join(challenge, "Ada"), c.Join(challenge, "Bo"), c.Join(challenge, "Cy")
 	for _, game := range []string{ada, bo, cy} {
 		c.OK("POST", game+"/guesses", harness.GuessBody("1234", 1))
@@ -237,8 +232,11 @@ func TestRedisOutOfMemory(t *testing.T) {
 	c := harness.StartAPI(t, "-store", r.URL()).Connect()
 	game := c.NewGame(harness.Code1234)
 	c.OK("POST", game+"/guesses", harness.GuessBody("1122", 1))
+	round := c.Join(c.NewChallenge(`{"rounds":2}`), "Ada")
+	c.GiveUp(round)
 
 	must(r.Client.ConfigSet(t.Context(), "maxmemory", "1").Result())
+	harness.Refused(t, c, "store_full", "POST", round+"/next", "")
 	harness.Refused(t, c, "store_full", "POST", "/games", "")
 	harness.Refused(t, c, "store_full", "POST", game+"/guesses", harness.GuessBody("3344", 2))
 	c.OK("POST", game+"/guesses", harness.GuessBody("1122", 1))

@@ -267,3 +267,22 @@ func TestWebStoredFirstRoundLeadsToTheLatest(t *testing.T) {
 	b.click("#mine a")
 	b.sees("#caption", "round 4 of 5")
 }
+
+func TestWebHostSeesWhatTheServerHasLost(t *testing.T) {
+	t.Parallel()
+	r := harness.StartRedis(t)
+	api := harness.StartAPI(t, "-store", r.URL())
+	c := api.Connect()
+	h := c.Host(`"rounds":1`)
+	c.Join(h.Challenge, "Bo")
+	r.DamageSeats(h.Challenge)
+	must(r.Client.Del(t.Context(), harness.KeyOf(c.Join(h.Challenge, "Ada"))).Result())
+
+	host := newBrowser(t).visit(api.URL() + fragmentOf(h.Challenge) + "&host=" + h.Key)
+	host.sees("#standings tbody", "the server has lost this game")
+	host.sees("#standings", "leave out 1 player")
+	host.checkLooks()
+	host.catchDownloads()
+	host.click("#download")
+	host.expect(`/missing"?,"?the server has lost this game/.test(await saved.text())`, "true")
+}

@@ -117,3 +117,13 @@ func GamesOnAndOff(c *Conn, node Redis, count int) (on, off []string) {
 	}
 	return on, off
 }
+
+// DamageSeats makes every seat that a challenge has so far unreadable.
+func (r Redis) DamageSeats(challenge string) {
+	key := "codebreaker:challenge:" + strings.TrimPrefix(challenge, "/challenges/")
+	for _, field := range must(r.Client.HKeys(r.Context(), key).Result()) {
+		if field != "settings" && field != "joins" {
+			must(r.Client.HSet(r.Context(), key, field, "x").Result())
+		}
+	}
+}

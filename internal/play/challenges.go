@@ -23,6 +23,7 @@ type Challenge struct {
 	Hosting                        rules.Hosting
 	Waiting, Closed                bool
 	Standings                      []rules.Standing
+	UnreadablePlayers              int // whose seats are damaged, and who have no row
 	CreatedAt, ClosesAt, ExpiresAt time.Time
 }
 

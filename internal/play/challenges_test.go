@@ -102,25 +102,31 @@ func TestConcurrentRetriesOfAJoinGetOneGame(t *testing.T) {
 	}
 }
 
-// firstRoundDamaged cannot read the game of the player who joined first.
-type firstRoundDamaged struct{ store.Store }
+// firstRoundFails cannot give the game of the player who joined first.
+type firstRoundFails struct {
+	store.Store
+	cause error
+}
 
-func (s firstRoundDamaged) Peek(ctx context.Context, ids []uuid.UUID) ([]store.Peeked, error) {
+func (s firstRoundFails) Peek(ctx context.Context, ids []uuid.UUID) ([]store.Peeked, error) {
 	games, err := s.Store.Peek(ctx, ids)
-	games[0] = store.Peeked{Err: store.ErrUnreadable}
+	games[0] = store.Peeked{Err: s.cause}
 	return games, err
 }
 
-func TestDamagedRoundCountsAsLostAndIsLogged(t *testing.T) {
-	var log bytes.Buffer
-	service := play.New(play.Config{Store: firstRoundDamaged{newMemory(t)}, Logger: slog.New(slog.NewTextHandler(&log, nil))})
-	challenge := open(t, service, rules.ChallengeOptions{Options: rules.Options{Code: new("1234")}})
-	for _, player := range []string{"Ada", "Bo"} {
-		must(service.Guess(t.Context(), join(t, service, challenge, player).ID, "1234", 1))
-	}
-	rows := must(service.Standings(t.Context(), challenge.ID)).Standings
-	if rows[0].Score != 1 || rows[1].Player != "Ada" || rows[1].Score != 11 || strings.Count(log.String(), "\n") != 1 || !strings.Contains(log.String(), "count=1") {
-		t.Errorf("%+v\n%s", rows, &log)
+func TestMissingOrDamagedRoundCountsAsLostAndIsLogged(t *testing.T) {
+	for _, cause := range []error{store.ErrNotFound, store.ErrUnreadable} {
+		var log bytes.Buffer
+		service := play.New(play.Config{Store: firstRoundFails{newMemory(t), cause}, Logger: slog.New(slog.NewTextHandler(&log, nil))})
+		challenge := open(t, service, rules.ChallengeOptions{Options: rules.Options{Code: new("1234")}})
+		for _, player := range []string{"Ada", "Bo"} {
+			must(service.Guess(t.Context(), join(t, service, challenge, player).ID, "1234", 1))
+		}
+		rows := must(service.Standings(t.Context(), challenge.ID)).Standings
+		if rows[0].Score != 1 || rows[1].Player != "Ada" || rows[1].Score != 11 || !rows[1].Missing ||
+			strings.Count(log.String(), "\n") != 1 || !strings.Contains(log.String(), "count=1") {
+			t.Errorf("%+v\n%s", rows, &log)
+		}
 	}
 }
 

@@ -48,11 +48,13 @@ func (s *Service) standingsAt(ctx context.Context, id uuid.UUID, now time.Time) 
 	players := make([]rules.PlayerProgress, len(roster.Seats))
 	for i, seat := range roster.Seats {
 		players[i].Seat = seat
-		if games[i].Err == nil {
-			players[i].Latest, players[i].CreatedAt = &games[i].Game, games[i].CreatedAt
+		if game := &games[i]; game.Err == nil {
+			players[i] = rules.PlayerProgress{Seat: seat, Latest: &game.Game, CreatedAt: game.CreatedAt, ChangedAt: game.ChangedAt}
 		}
 	}
-	return publicChallenge(roster.Challenge, players, now), nil
+	challenge := publicChallenge(roster.Challenge, players, now)
+	challenge.UnreadablePlayers = len(roster.Damaged)
+	return challenge, nil
 }
 
 // closeForGood closes a challenge, and returns its seats, which from then on only a removal changes.

@@ -24,8 +24,8 @@ func (t Tally) With(round Game) Tally {
 // PlayerProgress is how far a player has come in a challenge.
 type PlayerProgress struct {
 	Seat
-	Latest    *Game     // nil if it is missing or damaged, which counts as lost
-	CreatedAt time.Time // of the latest game
+	Latest               *Game     // nil if it is missing or damaged, which counts as lost
+	CreatedAt, ChangedAt time.Time // of the latest game
 }
 
 // Standing is a player's row in the standings.
@@ -37,6 +37,7 @@ type Standing struct {
 	Guesses           int       // in the latest game
 	Missing           bool      // the store has lost that game, which then counts as given up
 	Deadline          time.Time // of the latest game; set only before the close, for a game in play or timed out
+	EndedAt           time.Time // of the latest game; zero if it is in play or missing
 }
 
 // Standings ranks players who are given in the order of joining. The lowest
@@ -49,6 +50,7 @@ func (c Challenge) Standings(players []PlayerProgress, now time.Time) []Standing
 			latest := *player.Latest
 			c.applyDeadline(&latest, player.Round, player.CreatedAt, now)
 			row.Outcome, row.Guesses, tally = latest.Outcome(), latest.Played(), tally.With(latest)
+			row.EndedAt = latest.EndedAt(player.ChangedAt)
 			if deadline := latest.Terms().Deadline; (row.Outcome == InProgress || row.Outcome == TimedOut) && deadline.Before(c.closesAt) {
 				row.Deadline = deadline
 			}

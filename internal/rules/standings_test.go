@@ -27,7 +27,7 @@ func TestStandingsOverThreeRounds(t *testing.T) {
 		{Rank: 2, Player: "Zoë", Score: 26, Wins: 1, Round: 2, Outcome: rules.InProgress, Guesses: 1, Deadline: inPlay.Terms().Deadline},
 		{Rank: 2, Player: "Ada", Score: 26, Wins: 1, Round: 1, Outcome: rules.Solved, Guesses: 4},
 		{Rank: 4, Player: "Missing", Score: 27, Wins: 1, Round: 2, Outcome: rules.Resigned, Missing: true},
-		{Rank: 5, Player: "Late", Score: 33, Round: 1, Outcome: rules.TimedOut, Deadline: overdue.Terms().Deadline},
+		{Rank: 5, Player: "Late", Score: 33, Round: 1, Outcome: rules.TimedOut, Deadline: overdue.Terms().Deadline, EndedAt: overdue.Terms().Deadline},
 	}
 	if !slices.Equal(got, want) || overdue.Over() {
 		t.Errorf("got %+v", got)

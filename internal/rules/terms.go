@@ -51,6 +51,17 @@ func (g *Game) TimeOut(now time.Time) bool {
 	return overdue
 }
 
+// EndedAt is when a game ended, or zero if it is in play. It takes the time of the game's last move.
+func (g Game) EndedAt(lastMove time.Time) time.Time {
+	switch g.outcome {
+	case InProgress:
+		return time.Time{}
+	case TimedOut:
+		return g.Terms().Deadline // however much later that was noticed
+	}
+	return lastMove
+}
+
 // secondsAfter rounds up to a whole second, so that nobody gets less than was promised.
 func secondsAfter(now time.Time, seconds int) time.Time {
 	roundedUp := now.Add(time.Second - 1).Unix()

@@ -8,23 +8,24 @@ import (
 )
 
 type challengeView struct {
-	ID               string         `json:"id"`
-	HostKey          string         `json:"host_key,omitempty"`
-	Status           string         `json:"status"`
-	Length           int            `json:"length"`
-	Alphabet         string         `json:"alphabet"`
-	MaxGuesses       int            `json:"max_guesses"`
-	AllowRepeats     bool           `json:"allow_repeats"`
-	AllowHints       bool           `json:"allow_hints"`
-	HardMode         bool           `json:"hard_mode,omitempty"`
-	TimeLimitSeconds int            `json:"time_limit_seconds,omitempty"`
-	Rounds           int            `json:"rounds"`
-	SameCodes        bool           `json:"same_codes"`
-	*hostingView                    // nil unless it is hosted
-	Standings        []standingView `json:"standings"`
-	CreatedAt        string         `json:"created_at"`
-	ClosesAt         string         `json:"closes_at"`
-	ExpiresAt        string         `json:"expires_at"`
+	ID                string         `json:"id"`
+	HostKey           string         `json:"host_key,omitempty"`
+	Status            string         `json:"status"`
+	Length            int            `json:"length"`
+	Alphabet          string         `json:"alphabet"`
+	MaxGuesses        int            `json:"max_guesses"`
+	AllowRepeats      bool           `json:"allow_repeats"`
+	AllowHints        bool           `json:"allow_hints"`
+	HardMode          bool           `json:"hard_mode,omitempty"`
+	TimeLimitSeconds  int            `json:"time_limit_seconds,omitempty"`
+	Rounds            int            `json:"rounds"`
+	SameCodes         bool           `json:"same_codes"`
+	*hostingView                     // nil unless it is hosted
+	Standings         []standingView `json:"standings"`
+	UnreadablePlayers int            `json:"unreadable_players,omitempty"`
+	CreatedAt         string         `json:"created_at"`
+	ClosesAt          string         `json:"closes_at"`
+	ExpiresAt         string         `json:"expires_at"`
 }
 
 type hostingView struct {
@@ -46,26 +47,28 @@ type standingView struct {
 	statusView
 	Guesses  int    `json:"guesses"`
 	Deadline string `json:"deadline,omitempty"`
+	EndedAt  string `json:"ended_at,omitempty"`
 }
 
 func viewChallenge(challenge play.Challenge) challengeView {
 	settings := challenge.Settings
 	view := challengeView{
-		ID:               challenge.ID.String(),
-		Status:           "open",
-		Length:           settings.Board.Length,
-		Alphabet:         settings.Board.Alphabet,
-		MaxGuesses:       settings.MaxGuesses,
-		AllowRepeats:     settings.Board.AllowRepeats,
-		AllowHints:       !settings.NoHints,
-		HardMode:         settings.HardMode,
-		TimeLimitSeconds: settings.TimeLimit,
-		Rounds:           settings.Rounds,
-		SameCodes:        settings.SameCodes,
-		Standings:        make([]standingView, len(challenge.Standings)),
-		CreatedAt:        viewTime(challenge.CreatedAt),
-		ClosesAt:         viewTime(challenge.ClosesAt),
-		ExpiresAt:        viewTime(challenge.ExpiresAt),
+		ID:                challenge.ID.String(),
+		Status:            "open",
+		Length:            settings.Board.Length,
+		Alphabet:          settings.Board.Alphabet,
+		MaxGuesses:        settings.MaxGuesses,
+		AllowRepeats:      settings.Board.AllowRepeats,
+		AllowHints:        !settings.NoHints,
+		HardMode:          settings.HardMode,
+		TimeLimitSeconds:  settings.TimeLimit,
+		Rounds:            settings.Rounds,
+		SameCodes:         settings.SameCodes,
+		Standings:         make([]standingView, len(challenge.Standings)),
+		UnreadablePlayers: challenge.UnreadablePlayers,
+		CreatedAt:         viewTime(challenge.CreatedAt),
+		ClosesAt:          viewTime(challenge.ClosesAt),
+		ExpiresAt:         viewTime(challenge.ExpiresAt),
 	}
 	if challenge.Closed {
 		view.Status = "closed"
@@ -77,27 +80,24 @@ func viewChallenge(challenge play.Challenge) challengeView {
 		view.Standings[i] = standingView{
 			Rank: row.Rank, Player: row.Player, Score: row.Score, Wins: row.Wins,
 			Round: row.Round, statusView: viewStatusOfRound(row.Outcome, row.Missing), Guesses: row.Guesses,
-		}
-		if !row.Deadline.IsZero() {
-			view.Standings[i].Deadline = viewTime(row.Deadline)
+			Deadline: viewTime(row.Deadline), EndedAt: viewTime(row.EndedAt),
 		}
 	}
 	return view
 }
 
-// viewStatusOfRound shows no code, and gives no reason for a round that the store has lost.
+// viewStatusOfRound shows no code.
 func viewStatusOfRound(outcome rules.Outcome, missing bool) statusView {
 	if missing {
-		return statusView{Status: "lost"}
+		return statusView{Status: "lost", EndReason: "missing"}
 	}
 	return viewStatus(outcome, "")
 }
 
 func viewHosting(challenge play.Challenge) *hostingView {
 	hosting := challenge.Hosting
-	view := &hostingView{Hosted: true, WaitForStart: challenge.Settings.WaitForStart, Locked: hosting.Locked, Waiting: challenge.Waiting}
-	if !hosting.StartsAt.IsZero() {
-		view.StartsAt = viewTime(hosting.StartsAt)
+	view := &hostingView{
+		Hosted: true, WaitForStart: challenge.Settings.WaitForStart, Locked: hosting.Locked, Waiting: challenge.Waiting, StartsAt: viewTime(hosting.StartsAt),
 	}
 	if hosting.NextChallenge != uuid.Nil {
 		view.NextChallenge = hosting.NextChallenge.String()

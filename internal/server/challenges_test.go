@@ -32,7 +32,8 @@ func (c client) next(game string) string {
 }
 
 func TestWholeChallenge(t *testing.T) {
-	c := start(t)
+	clock := new(testClock)
+	c := start(t, clock.use)
 	opened := c.post("/challenges", `{"code":"1234"}`).is(201, `{"status":"open", "length":4, "alphabet":"123456", "max_guesses":10,
 		"allow_repeats":true, "allow_hints":false, "rounds":1, "same_codes":true, "standings":[], "time_limit_seconds":null}`)
 	challenge := fmt.Sprint("/challenges/", opened.fields["id"])
@@ -47,13 +48,15 @@ func TestWholeChallenge(t *testing.T) {
 	c.guess(bo, "1111")
 	for _, game := range []string{cy, ada} {
 		c.guess(game, "1122")
+		clock.advance(time.Minute)
 		c.guess(game, "1234")
 	}
 	c.get(cy).is(200, `{"status":"won"}`)
-	c.get(challenge).is(200, `{"standings":[
-		{"rank":1, "player":"Ada", "score":2, "wins":1, "round":1, "status":"won", "end_reason":"solved", "guesses":2},
-		{"rank":1, "player":"\"guesses\":[", "score":2, "wins":1, "round":1, "status":"won", "end_reason":"solved", "guesses":2},
-		{"rank":3, "player":"Bo", "score":11, "wins":0, "round":1, "status":"in_progress", "guesses":1}]}`)
+	c.get(challenge).is(200, fmt.Sprintf(`{"standings":[
+		{"rank":1, "player":"Ada", "score":2, "wins":1, "round":1, "status":"won", "end_reason":"solved", "guesses":2, "ended_at":%q},
+		{"rank":1, "player":"\"guesses\":[", "score":2, "wins":1, "round":1, "status":"won", "end_reason":"solved", "guesses":2, "ended_at":%q},
+		{"rank":3, "player":"Bo", "score":11, "wins":0, "round":1, "status":"in_progress", "guesses":1}]}`,
+		c.get(ada).fields["ended_at"], c.get(cy).fields["ended_at"]))
 	c.get(bo+"/hint").refuses(403, "hints_disabled")
 	c.do(http.MethodDelete, bo, "").refuses(409, "game_in_challenge")
 }
@@ -82,9 +85,11 @@ func TestRefusalsOfAChallenge(t *testing.T) {
 	c.post(second+"/next", "").refuses(409, "no_next_round")
 
 	clock.advance(2 * time.Minute)
-	c.get(challenge).is(200, `{"status":"closed", "standings":[
-		{"rank":1, "player":"Ada", "score":22, "wins":0, "round":2, "status":"lost", "end_reason":"timed_out", "guesses":0},
-		{"rank":1, "player":"Bo", "score":22, "wins":0, "round":1, "status":"lost", "end_reason":"timed_out", "guesses":0}]}`)
+	closed := c.get(challenge)
+	closed.is(200, fmt.Sprintf(`{"status":"closed", "standings":[
+		{"rank":1, "player":"Ada", "score":22, "wins":0, "round":2, "status":"lost", "end_reason":"timed_out", "guesses":0, "ended_at":%q},
+		{"rank":1, "player":"Bo", "score":22, "wins":0, "round":1, "status":"lost", "end_reason":"timed_out", "guesses":0, "ended_at":%[1]q}]}`,
+		closed.fields["closes_at"]))
 	c.post(challenge+"/games", `{"player":"Ada"}`).refuses(409, "challenge_closed")
 	c.post(bo+"/next", "").refuses(409, "challenge_closed")
 	c.post(challenge+"/games", `{"player":"ada",`+requestID+`}`).is(201, `{"end_reason":"resigned"}`).hasHeader("Location", ada)

@@ -68,18 +68,12 @@ func viewGame(game play.Game) gameView {
 		TimeLimitSeconds: terms.TimeLimit,
 		RemainingGuesses: game.Remaining(),
 		CreatedAt:        viewTime(game.CreatedAt),
+		Deadline:         viewTime(terms.Deadline),
+		EndedAt:          viewTime(game.EndedAt(game.ChangedAt)),
 		ExpiresAt:        viewTime(game.ExpiresAt),
-	}
-	if !terms.Deadline.IsZero() {
-		view.Deadline = viewTime(terms.Deadline)
 	}
 	if round := game.Round; round != nil {
 		view.Challenge = &roundView{ID: round.Challenge.String(), Player: round.Player, Round: round.Number, Rounds: round.Of, Waiting: game.Waiting}
-	}
-	if game.Outcome() == rules.TimedOut {
-		view.EndedAt = view.Deadline // however much later that was noticed
-	} else if game.Over() {
-		view.EndedAt = viewTime(game.ChangedAt)
 	}
 	return view
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -201,7 +202,7 @@ func TestWronglyEncodedNameMatchesNobody(t *testing.T) {
 	h.do(http.MethodGet, h.challenge+"/games?player=%20C%20", "", "Host-Key", h.key).is(200, `{"player":"C"}`)
 }
 
-func TestHostSeesAGameThatTheStoreLostAsLost(t *testing.T) {
+func TestGameThatTheStoreLostIsMissing(t *testing.T) {
 	var games store.Store
 	c := start(t, func(config *setup) { games = config.Store })
 	h := c.host(`"rounds":1`)
@@ -209,6 +210,21 @@ func TestHostSeesAGameThatTheStoreLostAsLost(t *testing.T) {
 	if err := games.Delete(t.Context(), uuid.MustParse(id)); err != nil {
 		t.Fatal(err)
 	}
-	h.onPlayer(http.MethodGet, "Ada").is(200, fmt.Sprintf(`{"games":[{"round":1, "id":%q, "status":"lost", "guesses":0}]}`, id))
+	h.onPlayer(http.MethodGet, "Ada").is(200, fmt.Sprintf(`{"games":[{"round":1, "id":%q, "status":"lost", "end_reason":"missing", "guesses":0}]}`, id))
+	c.get(h.challenge).is(200, `{"unreadable_players":null, "standings":[
+		{"rank":1, "player":"Ada", "score":11, "wins":0, "round":1, "status":"lost", "end_reason":"missing", "guesses":0}]}`)
 	h.onPlayer(http.MethodDelete, "Ada").is(204, `{}`)
+}
+
+type oneSeatDamaged struct{ store.Store }
+
+func (s oneSeatDamaged) Roster(ctx context.Context, id uuid.UUID) (store.Roster, error) {
+	roster, err := s.Store.Roster(ctx, id)
+	roster.Damaged = append(roster.Damaged, store.ErrUnreadable)
+	return roster, err
+}
+
+func TestDamagedSeatsAreCounted(t *testing.T) {
+	c := start(t, func(config *setup) { config.Store = oneSeatDamaged{config.Store} })
+	c.get(c.newChallenge("")).is(200, `{"unreadable_players":1, "standings":[]}`)
 }

@@ -33,6 +33,7 @@ func TestNamedEnumsAreWhatTheServerCanSend(t *testing.T) {
 	for _, outcome := range rules.Endings {
 		sent["KnownEndReason"] = append(sent["KnownEndReason"], viewStatus(outcome, "").EndReason)
 	}
+	sent["KnownEndReason"] = append(sent["KnownEndReason"], viewStatusOfRound(rules.InProgress, true).EndReason)
 	for _, rule := range rules.BoardRules {
 		sent["KnownRule"] = append(sent["KnownRule"], string(rule))
 	}
@@ -74,19 +75,21 @@ func TestRowSaysWhyAndWhenARoundEnds(t *testing.T) {
 	h := c.host(`"code":"1234","max_guesses":1,"time_limit_seconds":60`)
 	late := h.add("Late")
 	clock.advance(2 * time.Minute)
-	c.guess(c.join(h.challenge, `"player":"Wrong"`), "1111")
-	c.post(c.join(h.challenge, `"player":"Quitter"`)+"/resign", "")
+	wrong := c.join(h.challenge, `"player":"Wrong"`)
+	c.guess(wrong, "1111")
+	quitter := c.post(c.join(h.challenge, `"player":"Quitter"`)+"/resign", "")
 	slow := h.add("Slow")
 	standings := func(slowEnd string) string {
 		const row = `{"rank":1, "score":2, "wins":0, "round":1, `
 		return `{"wait_for_start":false, "standings":[` +
-			row + fmt.Sprintf(`"player":"Late", "guesses":0, "status":"lost", "end_reason":"timed_out", "deadline":%q},`, late.fields["deadline"]) +
-			row + `"player":"Wrong", "guesses":1, "status":"lost", "end_reason":"out_of_guesses"},` +
-			row + `"player":"Quitter", "guesses":0, "status":"lost", "end_reason":"resigned"},` +
+			row + fmt.Sprintf(`"player":"Late", "guesses":0, "status":"lost", "end_reason":"timed_out", "deadline":%q, "ended_at":%[1]q},`, late.fields["deadline"]) +
+			row + fmt.Sprintf(`"player":"Wrong", "guesses":1, "status":"lost", "end_reason":"out_of_guesses", "ended_at":%q},`, c.get(wrong).fields["ended_at"]) +
+			row + fmt.Sprintf(`"player":"Quitter", "guesses":0, "status":"lost", "end_reason":"resigned", "ended_at":%q},`, quitter.fields["ended_at"]) +
 			row + `"player":"Slow", "guesses":0, ` + slowEnd + `}]}`
 	}
 	c.get(h.challenge).is(200, standings(fmt.Sprintf(`"status":"in_progress", "deadline":%q`, slow.fields["deadline"])))
-	h.change(`{"status":"closed"}`).is(200, standings(`"status":"lost", "end_reason":"timed_out"`))
+	closed := h.change(`{"status":"closed"}`)
+	closed.is(200, standings(fmt.Sprintf(`"status":"lost", "end_reason":"timed_out", "ended_at":%q`, closed.fields["closes_at"])))
 
 	neverStarted := c.host(`"wait_for_start":true`)
 	neverStarted.change(`{"status":"closed"}`).is(200, `{"wait_for_start":true, "waiting":false}`)

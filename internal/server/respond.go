@@ -39,4 +39,10 @@ func forbidCaching(c echo.Context) {
 	c.Response().Header()[echo.HeaderCacheControl] = noStore
 }
 
-func viewTime(t time.Time) string { return t.UTC().Format(time.RFC3339) }
+// viewTime is empty for a time that is not set, so that its field is left out.
+func viewTime(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.UTC().Format(time.RFC3339)
+}

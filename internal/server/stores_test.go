@@ -31,7 +31,7 @@ func TestOnAFile(t *testing.T) {
 		TestSecretsStayOnTheServer, TestLongHistoryComesWhole, TestHealthAndSpec, TestMetricsCountNoRepeat,
 		TestPlainGameHasNoTerms, TestDailyCodeFollowsDateBoardAndStore, TestTimeLimit, TestGameWithoutHints, TestRequestID,
 		TestWholeChallenge, TestRefusalsOfAChallenge, TestAllStartTogether, TestCloseEndsEveryGameInPlay, TestClassList, TestRemoval,
-		TestRowSaysWhyAndWhenARoundEnds, TestHardMode, TestRefusalsOfAHost, TestHostSeesAGameThatTheStoreLostAsLost,
+		TestRowSaysWhyAndWhenARoundEnds, TestHardMode, TestRefusalsOfAHost, TestGameThatTheStoreLostIsMissing,
 	} {
 		t.Run(path.Ext(runtime.FuncForPC(reflect.ValueOf(test).Pointer()).Name())[1:], test)
 	}

@@ -38,7 +38,7 @@ export class Story {
 
   async play() {
     if (this.isChallenge) {
-      const room = { ...this.settings, rounds: 3, hosted: true, wait_for_start: this.#chance(0.4) };
+      const room = { ...this.settings, rounds: 3, same_codes: true, hosted: true, wait_for_start: this.#chance(0.4) };
       this.challenge = await direct("POST", "challenges", room);
       this.host = new Tab(this.network, this.challenge.id);
       this.host.isHidden = true; // it sends changes, but its polls would only slow the run down

@@ -71,7 +71,7 @@ test("a game in play is read again only if its row differs", async () => {
 test("the next round is fetched only if it has begun elsewhere", async () => {
   for (const [own, want] of [
     [row("won", 1), []],
-    [row("lost", 0), []], // the store has lost the game
+    [{ ...row("lost", 0), end_reason: "missing" }, []],
     [row("in_progress", 0, { round: 2 }), ["POST games/g/next"]],
   ])
     assert.deepEqual((await afterPoll(round("won", 1), [own])).net.inFlight, want);

@@ -15,6 +15,7 @@ const endings: Record<Schemas["KnownEndReason"], string> = {
   out_of_guesses: "out of guesses",
   resigned: "gave up",
   timed_out: "out of time",
+  missing: "lost by the server",
 };
 
 /** Returns a line for each step. */
@@ -36,7 +37,7 @@ export async function play(baseUrl: string): Promise<string[]> {
 /** Plays a challenge, and returns a line for each player. */
 export async function race(baseUrl: string): Promise<string[]> {
   const client = createClient<paths>({ baseUrl });
-  const challenge = need(await client.POST("/challenges", { body: { rounds: 2 } }));
+  const challenge = need(await client.POST("/challenges", { body: { rounds: 2, same_codes: true } }));
   const join = async (player: string) =>
     need(
       await client.POST("/challenges/{id}/games", {

@@ -51,6 +51,7 @@ import { noteServerTime } from "./clock.js";
  *   id: string;
  *   status: "open" | "closed";
  *   standings: Standing[];
+ *   unreadable_players?: number;
  *   created_at: string;
  *   closes_at: string;
  *   expires_at: string;

@@ -18,6 +18,5 @@ export function pollToCatchUp(game, challenge) {
   if (game.status === "in_progress")
     return agrees && (!row.deadline || row.deadline === game.deadline) ? undefined : "game";
   if (row && row.round > round) return "later round";
-  const storeHasLostIt = row?.status === "lost" && !row.end_reason;
-  return agrees || storeHasLostIt ? undefined : "ended game";
+  return agrees || row?.end_reason === "missing" ? undefined : "ended game";
 }

@@ -78,7 +78,12 @@ export function summary(challenge) {
 export const wasCutOff = (row) => row.end_reason === "timed_out" && !row.deadline;
 
 /** @type {Record<string, string>} */
-const losses = { resigned: "gave up", timed_out: "out of time", out_of_guesses: "out of guesses" };
+const losses = {
+  resigned: "gave up",
+  timed_out: "out of time",
+  out_of_guesses: "out of guesses",
+  missing: "the server has lost this game",
+};
 
 /**
  * Says how one game stands.
@@ -156,4 +161,14 @@ export function players(challenge) {
   const names = challenge.standings.map((row) => words.verbatim(row.player));
   const more = names.length > mostNamed + 1 ? [`${names.splice(mostNamed).length} more`] : [];
   return names.length > 0 ? `${words.list([...names, ...more])} joined` : progress(challenge);
+}
+
+/**
+ * Says that the standings lack some players, or returns "".
+ *
+ * @param {Challenge} challenge
+ */
+export function unreadablePlayers({ unreadable_players: count }) {
+  if (!count) return "";
+  return `The standings leave out ${words.count(count, "player", "players")} whose record the server cannot read.`;
 }

@@ -3,7 +3,7 @@
 import { hasStarted, phaseOf } from "../lib/room.js";
 import * as standingsText from "../lib/standings-text.js";
 import * as words from "../lib/words.js";
-import { byId, cell, make, onUse, rowHeader, setText, show, styled, whenChanged } from "./dom.js";
+import { byId, cell, make, onUse, rowHeader, setText, show, showText, styled, whenChanged } from "./dom.js";
 
 /**
  * @typedef {object} Options
@@ -24,6 +24,7 @@ export function draw(challenge, { own, rows = challenge?.standings ?? [], onOpen
   whenChanged(byId("standings"), [challenge, phase, own, rows[0]], () => {
     setText("standings-note", standingsText.summary(challenge));
     byId("standings-note").classList.toggle("winners", standingsText.winners(challenge).length > 0);
+    showText("unreadable", standingsText.unreadablePlayers(challenge));
     const scoring =
       "The lowest score leads. " +
       `A round that is won counts its guesses, and any other counts ${challenge.max_guesses + 1}.`;
