@@ -32,7 +32,7 @@ test: test-tools $(NODE_MODULES)
 test-tools:
 	@echo "The tests take about three minutes on two cores. A first run takes up to ten, since it also downloads and"
 	@echo "compiles the Go modules, and installs what is missing of the programs below and of tools/package.json."
-	tools/setup.sh cc chromium curl node npm openssl redis-server uuidgen
+	tools/setup.sh cc chromium curl jq node npm openssl redis-server uuidgen
 
 lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	tools/setup.sh node shellcheck

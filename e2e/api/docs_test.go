@@ -15,26 +15,116 @@ var (
 	shownReply = regexp.MustCompile(`(?m)^# (.*)$`)
 )
 
-// TestCurlExamples runs the docs' blocks that use curl, changing only the port.
-// A line of comment is one that they must print, where … stands for any text.
+const ownAppHeading = "## Test your own app"
+
+// recipesIn returns the blocks of some Markdown that use curl.
+func recipesIn(markdown string) (script string) {
+	for _, block := range shellBlock.FindAllStringSubmatch(markdown, -1) {
+		if strings.Contains(block[1], "curl ") {
+			script += block[1]
+		}
+	}
+	return script
+}
+
+// runRecipes checks that a script prints its lines of comment, where … stands for any text.
+// Whatever address curl is given, it connects to this one. Without a port there, it keeps the port.
+func runRecipes(t *testing.T, dir, pinnedAddr, script string) {
+	t.Helper()
+	if err := os.WriteFile(filepath.Join(dir, ".curlrc"), []byte(`connect-to = "::`+pinnedAddr+`"`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var want string
+	for _, shown := range shownReply.FindAllStringSubmatch(script, -1) {
+		want += strings.ReplaceAll(regexp.QuoteMeta(shown[1]), "…", ".*") + "\n"
+	}
+	got := harness.Output(t, dir, "env", "CURL_HOME="+dir, "sh", "-ec", script)
+	if want == "" || !regexp.MustCompile("^"+want+"$").MatchString(got) {
+		t.Errorf("the recipes print\n%s\nbut show\n%s", got, want)
+	}
+}
+
+// runAgainst changes only the port of the recipes.
+func runAgainst(t *testing.T, api *harness.Process, script string) {
+	t.Helper()
+	runRecipes(t, besideTheExamples(t), api.Addr, strings.ReplaceAll(script, "localhost:8080", api.Addr))
+}
+
 func TestCurlExamples(t *testing.T) {
 	t.Parallel()
 	api := harness.StartAPI(t)
 	for _, page := range []string{"README.md", "docs/api.md", "docs/together.md"} {
-		var script string
-		for _, block := range shellBlock.FindAllStringSubmatch(harness.ReadFile(page), -1) {
-			if strings.Contains(block[1], "curl ") {
-				script += strings.ReplaceAll(block[1], "localhost:8080", api.Addr)
-			}
-		}
-		var want string
-		for _, shown := range shownReply.FindAllStringSubmatch(script, -1) {
-			want += strings.ReplaceAll(regexp.QuoteMeta(shown[1]), "…", ".*") + "\n"
-		}
-		got := harness.Output(t, besideTheExamples(t), "sh", "-ec", script)
-		if want == "" || !regexp.MustCompile("^"+want+"$").MatchString(got) {
-			t.Errorf("%s prints\n%s\nbut shows\n%s", page, got, want)
-		}
+		text, _, _ := strings.Cut(harness.ReadFile(page), ownAppHeading)
+		runAgainst(t, api, recipesIn(text))
+	}
+}
+
+// section returns what a page has under one heading.
+func section(page, heading string) string {
+	_, rest, _ := strings.Cut(harness.ReadFile(page), heading)
+	text, _, _ := strings.Cut(rest, "\n## ")
+	return text
+}
+
+// oddNames are as a shell quotes them, and as JSON has them.
+var oddNames = [][2]string{
+	{`'x -d @class.txt 127.0.0.1:1/'`, `x -d @class.txt 127.0.0.1:1/`},
+	{`'a","player":"b\n'`, `a\",\"player\":\"b\\n`},
+	{`' C++ 100%; #1? '`, `C++ 100%; #1?`},
+	{`'-$(false) * Zoë'`, `-$(false) * Zoë`},
+}
+
+func TestChatRecipeTakesAnyName(t *testing.T) {
+	t.Parallel()
+	// The board is so large that no guess wins by luck.
+	script := recipesIn(section("docs/together.md", "## Give a group a daily puzzle"))
+	script = strings.ReplaceAll(script[:strings.Index(script, "\nplay ")], "locked: true,", `locked: true, length: 10, alphabet: "0123456789",`)
+	script += `
+		play "a group" 2026-12-25 Mira "1 2 3 4 5 6 7 8 9 0"
+		play "a group" 2026-12-25 MIRA 1111111111
+		play "a group" 2026-12-25 Mira '1","turn":"3'
+		play "a group" 2026-12-25 "" 1111111111
+# {"turn":1,"guess":"1234567890",…}
+# {"turn":2,…}
+# {…"field":"guess",…}
+# {…"field":"player",…}
+`
+	for _, name := range oddNames {
+		script += `play "a group" 2026-12-25 ` + name[0] + ` 1111111111` + "\n# {\"turn\":1,…}\n"
+		script += `curl -s "$url" | jq '.standings[-1].player'` + "\n# \"" + name[1] + "\"\n"
+	}
+	runAgainst(t, harness.StartAPI(t), script)
+}
+
+func TestGradingRecipeTakesAnyClassList(t *testing.T) {
+	t.Parallel()
+	script := recipesIn(section("docs/together.md", "## Grade a class of bots"))
+	script = script[strings.Index(script, "class=$("):strings.Index(script, "\n# ")]
+	script = strings.ReplaceAll(script, `"rounds":10`, `"rounds":1,"code":"1111"`) + "\n"
+	list, shown := `printf '%s\r\n'`, ""
+	for _, name := range oddNames {
+		list += " " + name[0] + " ''"
+		script += "# … has rank 1 of …\n"
+		shown += `# "` + name[1] + "\"\n"
+	}
+	runAgainst(t, harness.StartAPI(t), list+" > class.txt\n"+script+`curl -s "$url" | jq '.standings[].player'`+"\n"+shown)
+}
+
+func TestRecipeForYourOwnApp(t *testing.T) {
+	t.Parallel()
+	api, dir := harness.NewAPI(t), t.TempDir()
+	harness.Output(t, dir, "ln", "-s", api.Argv[0], "codebreaker")
+	timeouts := api.Env()[len(api.Env())-1] // which the server of these tests needs
+	runRecipes(t, dir, "127.0.0.1:", "export '"+timeouts+"'\n"+recipesIn(section("docs/api.md", ownAppHeading)))
+}
+
+func TestRequestIDForPlainHTTPIsAccepted(t *testing.T) {
+	t.Parallel()
+	_, snippet, _ := strings.Cut(section("docs/api.md", "## Retry safely"), "```js")
+	snippet, _, _ = strings.Cut(snippet, "```")
+	body := harness.Output(t, ".", "node", "-p", snippet+"JSON.stringify({ request_id: requestId })")
+	if c := harness.StartAPI(t).Connect(); c.NewGame(body) != c.NewGame(body) {
+		t.Errorf("%s made two games", body)
 	}
 }
 
