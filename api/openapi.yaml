@@ -29,7 +29,7 @@ tags:
   - name: Challenges
     description: One link on which many people play, each in games of their own, with standings.
   - name: Host
-    description: Run a hosted challenge. Start it, lock it, close it, see a player's games, or remove a player.
+    description: Run a hosted challenge. Start it, lock it, close it, see a player's games, remove a player, or delete it.
   - name: Coach
     description: The best next guess, and a review of the guesses so far. Both work from the clues alone.
   - name: Service
@@ -126,13 +126,15 @@ paths:
       tags: [Games]
       operationId: deleteGame
       summary: Forget a game
-      description: A challenge's game cannot be deleted, so that no bad round can be erased.
+      description: |
+        A game that counts in a challenge's standings cannot be deleted, so that no bad round can be erased.
+        A removed player's game can, and so can one whose challenge is gone.
       responses:
         "204":
           description: The game is gone. A second delete gets 404.
         "404": { $ref: "#/components/responses/GameNotFound" }
         "409":
-          description: "`game_in_challenge`: the game is a round of a challenge."
+          description: "`game_in_challenge`: the game counts in a challenge's standings."
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
@@ -282,6 +284,7 @@ paths:
             joinChallenge: { $ref: "#/components/links/JoinChallenge" }
             getChallenge: { $ref: "#/components/links/GetChallenge" }
             changeChallenge: { $ref: "#/components/links/ChangeChallenge" }
+            deleteChallenge: { $ref: "#/components/links/DeleteChallenge" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "429": { $ref: "#/components/responses/RateLimited" }
@@ -357,6 +360,22 @@ paths:
         "403": { $ref: "#/components/responses/NotHost" }
         "404": { $ref: "#/components/responses/ChallengeNotFound" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/StoreUnavailable" }
+    delete:
+      tags: [Host]
+      operationId: deleteChallenge
+      summary: Erase a challenge and its games
+      description: |
+        This closes the challenge, deletes the games of all its players, and then the challenge itself. It works in a
+        full store. After a 503, retry: the deletion goes on where it stopped.
+      security: [{ HostKey: [] }]
+      responses:
+        "204":
+          description: The challenge is gone. If a retry gets `challenge_not_found`, the first attempt worked.
+        "403": { $ref: "#/components/responses/NotHost" }
+        "404": { $ref: "#/components/responses/ChallengeNotFound" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/StoreUnavailable" }
@@ -467,7 +486,7 @@ paths:
       summary: Remove a player
       description: |
         This frees the name and the seat, even after the close. The player's game in play then answers `player_removed`.
-        Their finished games can still be read. The player can join again, unless the challenge is locked.
+        Their finished games can still be read, and all their games can be deleted. The player can join again, unless the challenge is locked.
         Take care when you retry: if someone has joined under that name since, the retry removes them.
       security: [{ HostKey: [] }]
       parameters:
@@ -817,6 +836,7 @@ components:
     GetChallenge: { operationId: getChallenge, parameters: { id: "$response.body#/id" } }
     GetStandings: { operationId: getChallenge, parameters: { id: "$response.body#/challenge/id" } }
     ChangeChallenge: { operationId: changeChallenge, parameters: { id: "$response.body#/id" } }
+    DeleteChallenge: { operationId: deleteChallenge, parameters: { id: "$response.body#/id" } }
     ListPlayerGames:
       operationId: listPlayerGames
       parameters: { id: "$response.body#/challenge/id", player: "$response.body#/challenge/player" }
@@ -2004,7 +2024,7 @@ components:
     GameNotFound:
       value: { title: Not Found, status: 404, reason: game_not_found, detail: this game does not exist; it may have expired }
     ChallengeNotFound:
-      value: { title: Not Found, status: 404, reason: challenge_not_found, detail: this challenge does not exist; it may have expired }
+      value: { title: Not Found, status: 404, reason: challenge_not_found, detail: this challenge does not exist; it may have expired or been deleted }
     GameOver:
       value: { title: Conflict, status: 409, reason: game_over, detail: the game is over }
     ChallengeNotStarted:
@@ -2024,7 +2044,7 @@ components:
     GameInProgress:
       value: { title: Conflict, status: 409, reason: game_in_progress, detail: this round is still in play; finish it or give up first }
     GameInChallenge:
-      value: { title: Conflict, status: 409, reason: game_in_challenge, detail: a challenge's game cannot be deleted; resign to end it }
+      value: { title: Conflict, status: 409, reason: game_in_challenge, detail: a game that counts in a challenge cannot be deleted; resign to end it }
     BodyTooLarge:
       value: { title: Request Entity Too Large, status: 413, reason: body_too_large, detail: the body is over the limit of 16 KiB }
     RateLimited:

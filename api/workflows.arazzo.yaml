@@ -3,7 +3,7 @@ arazzo: 1.0.1
 info:
   title: Code Breaker workflows
   version: "1"
-  description: Win, lose, retry, and play a challenge of two rounds.
+  description: Win, lose, retry, play a challenge of two rounds, and host one.
 sourceDescriptions:
   - { name: api, type: openapi, url: openapi.yaml }
 
@@ -143,7 +143,7 @@ workflows:
           - condition: $response.body#/standings/1/score == 22
 
   - workflowId: hosted
-    summary: Run a room. Ada waits for the start and wins, Bo is removed, and the host closes it.
+    summary: Run a room. Ada waits for the start and wins, Bo is removed, and the host closes it and deletes it.
     steps:
       - stepId: open
         operationId: openChallenge
@@ -209,3 +209,15 @@ workflows:
         successCriteria:
           - condition: $response.body#/status == 'closed'
           - condition: $response.body#/standings/0/score == 1
+      - stepId: delete
+        operationId: deleteChallenge
+        parameters:
+          - { name: id, in: path, value: $steps.open.outputs.id }
+          - { name: Host-Key, in: header, value: $steps.open.outputs.key }
+        successCriteria:
+          - condition: $statusCode == 204
+      - stepId: adasGameIsGone
+        operationId: getGame
+        parameters: [{ name: id, in: path, value: $steps.adaJoins.outputs.id }]
+        successCriteria:
+          - condition: $response.body#/reason == 'game_not_found'

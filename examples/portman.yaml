@@ -20,7 +20,7 @@ assignVariables:
 overwrites:
   - openApiOperationIds: [getGame, playGuess, resignGame, deleteGame]
     overwriteRequestPathVariables: [{ key: id, value: "{{gameId}}" }]
-  - openApiOperationIds: [getChallenge, joinChallenge, changeChallenge, listPlayerGames, removePlayer]
+  - openApiOperationIds: [getChallenge, joinChallenge, changeChallenge, listPlayerGames, removePlayer, deleteChallenge]
     overwriteRequestPathVariables: [{ key: id, value: "{{challengeId}}" }]
   - openApiOperationIds: [startNextRound, getHint, getReview]
     overwriteRequestPathVariables: [{ key: id, value: "{{roundId}}" }]
@@ -46,3 +46,7 @@ globals:
     - GET::/games/{id}
     - POST::/games/{id}/resign
     - DELETE::/games/{id}
+    - PATCH::/challenges/{id}
+    - GET::/challenges/{id}/games
+    - DELETE::/challenges/{id}/games
+    - DELETE::/challenges/{id}

@@ -127,6 +127,18 @@ func TestFullStoreStillServesRepeatsAndStandings(t *testing.T) {
 	eachSmallStore(t, check)
 }
 
+func TestHostDeletesAChallengeInAFullStore(t *testing.T) {
+	t.Parallel()
+	eachSmallStore(t, func(t *testing.T, c *harness.Conn, fill func()) {
+		h := c.Host(`"rounds":1`)
+		game := c.Join(h.Challenge, "Ada")
+		fill()
+		must(h.Do("DELETE", "", "")).Succeeded()
+		harness.Refused(t, c, "challenge_not_found", "GET", h.Challenge, "")
+		harness.Refused(t, c, "game_not_found", "GET", game, "")
+	})
+}
+
 // eachSmallStore runs with a server on each store, and a function that fills that store.
 func eachSmallStore(t *testing.T, run func(t *testing.T, c *harness.Conn, fill func())) {
 	for name, flags := range map[string][]string{"memory": {"-max-memory-mb", "1"}, "file": {"-store", harness.NewFile(t), "-max-file-mb", "1"}} {

@@ -286,3 +286,25 @@ func TestWebHostSeesWhatTheServerHasLost(t *testing.T) {
 	host.click("#download")
 	host.expect(`/missing"?,"?the server has lost this game/.test(await saved.text())`, "true")
 }
+
+func TestWebHostDeletesAChallenge(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c, f := api.Connect(), harness.StartProxy(t, api)
+	h := c.Host(`"rounds":1`)
+	game := c.Join(h.Challenge, "Ada")
+	host := newBrowser(t).visit(f.URL + fragmentOf(h.Challenge) + "&host=" + h.Key)
+	host.click("#delete")
+	host.dismiss("Delete the challenge?")
+	c.OK("GET", game, "")
+
+	f.On("/challenges", f.LoseReply)
+	host.click("#delete")
+	host.tap("#alert-ok")
+	host.sees("#waiting", "Deleting… The server does not answer")
+	f.PassAll()
+	host.sees("#host-note", "The challenge is deleted")
+	host.hides("#standings, #host-controls, #host-extras, #invitation")
+	host.expect(`localStorage["codebreaker.challenges.v1"]`, "{}")
+	harness.Refused(t, c, "game_not_found", "GET", game, "")
+}

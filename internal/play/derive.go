@@ -54,6 +54,15 @@ func nextGameID(key store.SigningKey, previous uuid.UUID) uuid.UUID {
 	return messageFor("next game").id(previous).toID(key)
 }
 
+// gameIDs returns the ids of a seat's first rounds.
+func gameIDs(key store.SigningKey, first uuid.UUID, rounds int) []uuid.UUID {
+	ids := []uuid.UUID{first}
+	for len(ids) < rounds {
+		ids = append(ids, nextGameID(key, ids[len(ids)-1]))
+	}
+	return ids
+}
+
 func roundCode(challenge store.Challenge, round int, game uuid.UUID) rules.Code {
 	settings, m := challenge.Rules.Settings(), messageFor("round").number(round)
 	if !settings.SameCodes {

@@ -147,16 +147,3 @@ func (s *Service) Resign(ctx context.Context, id uuid.UUID) (Game, error) {
 	}
 	return s.gameAt(ctx, id, now)
 }
-
-// Delete forgets a game. It fails with ErrGameNotFound, or with
-// rules.ErrGameInChallenge, so that a bad round cannot be erased.
-func (s *Service) Delete(ctx context.Context, id uuid.UUID) error {
-	switch stored, err := s.store.Get(ctx, id); {
-	case errors.Is(err, ErrUnreadable): // deleting is the way to be rid of it
-	case err != nil:
-		return err
-	case stored.Round != nil:
-		return rules.ErrGameInChallenge
-	}
-	return s.store.Delete(ctx, id)
-}

@@ -99,10 +99,7 @@ func (s *Service) GamesOf(ctx context.Context, host Host, player string) (Player
 	if err != nil {
 		return PlayerGames{}, err
 	}
-	ids := []uuid.UUID{found.seat.FirstGame}
-	for len(ids) < found.seat.Round {
-		ids = append(ids, nextGameID(found.challenge.Key, ids[len(ids)-1]))
-	}
+	ids := gameIDs(found.challenge.Key, found.seat.FirstGame, found.seat.Round)
 	games, err := s.store.Peek(ctx, ids)
 	s.logMissing(ctx, games)
 	list := PlayerGames{Player: found.seat.Player}

@@ -68,13 +68,13 @@ func (s *Service) takeSeat(ctx context.Context, attempt rules.JoinAttempt, game 
 		return refusal
 	})
 	switch {
-	case err != nil && errors.Is(err, refusal):
-		_ = s.store.Delete(ctx, game.ID) // frees its room; if this fails, the game expires unseen
-		return Game{}, refusal
+	case err != nil && errors.Is(err, refusal), errors.Is(err, ErrChallengeNotFound):
+		s.discard(ctx, game.ID)
+		return Game{}, err
 	case err != nil:
 		return Game{}, err // the seat may have been set, so the game must stay
 	case challengeSeat.Seat.FirstGame != game.ID: // a concurrent retry has committed first, with a game of its own
-		_ = s.store.Delete(ctx, game.ID)
+		s.discard(ctx, game.ID)
 		return s.gameAt(ctx, challengeSeat.Seat.FirstGame, now)
 	case isNew:
 		s.metrics.PlayerJoined()
@@ -124,6 +124,9 @@ func (s *Service) Next(ctx context.Context, id uuid.UUID) (Game, error) {
 		return Game{}, err
 	}
 	_, isNew, err := s.store.UpdateChallenge(ctx, round.Challenge, round.Seat, advance)
+	if errors.Is(err, rules.ErrChallengeClosed) || errors.Is(err, ErrChallengeNotFound) {
+		s.discard(ctx, game.ID)
+	}
 	if err != nil {
 		return Game{}, err
 	}
@@ -159,3 +162,6 @@ func (s *Service) createRound(ctx context.Context, challenge store.Challenge, se
 	}
 	return s.store.Get(ctx, stored.ID)
 }
+
+// discard deletes a game that no seat will ever lead to, and with it a player's name. If that fails, the game expires unseen.
+func (s *Service) discard(ctx context.Context, id uuid.UUID) { _ = s.store.Delete(ctx, id) }

@@ -22,7 +22,7 @@ var (
 	ErrRoundNotCounted = errors.New("the game is not its player's latest round")
 	ErrNoNextRound     = errors.New("there is no next round")
 	ErrGameInProgress  = errors.New("the game is still in play")
-	ErrGameInChallenge = errors.New("a challenge's game cannot be deleted")
+	ErrGameInChallenge = errors.New("the game counts in a challenge's standings")
 )
 
 // ChallengeOptions are what a request asks of a challenge, not yet checked. A nil field takes its default.

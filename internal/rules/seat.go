@@ -101,6 +101,9 @@ func (s ChallengeSeat) HasRemoved(round Round) bool {
 	return round.Hosted() && s.Seat.FirstGame != round.FirstGame
 }
 
+// Counts reports whether a round of this seat counts in the standings.
+func (s ChallengeSeat) Counts(round Round) bool { return s.Seat.Taken() && !s.HasRemoved(round) }
+
 // FinishedRound is a game of a challenge that has ended.
 type FinishedRound struct {
 	ID    uuid.UUID

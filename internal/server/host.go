@@ -43,6 +43,13 @@ func (s *server) changeChallenge(c echo.Context) error {
 	return s.respondWithChallenge(c, http.StatusOK, challenge)
 }
 
+func (s *server) deleteChallenge(c echo.Context) error {
+	if err := s.Play.DeleteChallenge(c.Request().Context(), hostOf(c)); err != nil {
+		return err
+	}
+	return respondWithNothing(c)
+}
+
 func (s *server) listPlayerGames(c echo.Context) error {
 	player, err := playerInQuery(c)
 	if err != nil {

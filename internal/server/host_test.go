@@ -32,6 +32,11 @@ func (h host) change(body string) reply {
 	return h.do(http.MethodPatch, h.challenge, body, "Host-Key", h.key)
 }
 
+func (h host) delete() reply {
+	h.Helper()
+	return h.do(http.MethodDelete, h.challenge, "", "Host-Key", h.key)
+}
+
 func (h host) onPlayer(method, player string) reply {
 	h.Helper()
 	return h.do(method, h.challenge+"/games?player="+url.QueryEscape(player), "", "Host-Key", h.key)
@@ -145,9 +150,28 @@ func TestRemoval(t *testing.T) {
 	} {
 		r.refuses(403, "player_removed")
 	}
-	c.do(http.MethodDelete, second, "").refuses(409, "game_in_challenge")
 	c.get(first).is(200, `{"end_reason":"resigned"}`)
 	c.get(overdue).is(200, `{"end_reason":"timed_out"}`)
+	for _, game := range []string{first, second, overdue} {
+		c.do(http.MethodDelete, game, "").is(204, `{}`)
+	}
+	c.do(http.MethodDelete, c.join(h.challenge, `"player":"Ada",`+requestID), "").refuses(409, "game_in_challenge")
+}
+
+func TestHostDeletesAChallengeWithItsGames(t *testing.T) {
+	c := start(t)
+	h := c.host(`"rounds":2`)
+	first, removed := c.join(h.challenge, `"player":"Ada"`), c.join(h.challenge, `"player":"Bo"`)
+	c.post(first+"/resign", "")
+	second := c.next(first)
+	h.onPlayer(http.MethodDelete, "Bo")
+	h.delete().is(204, `{}`)
+	h.delete().refuses(404, "challenge_not_found")
+	c.get(h.challenge).refuses(404, "challenge_not_found")
+	for _, game := range []string{first, second} {
+		c.get(game).refuses(404, "game_not_found")
+	}
+	c.do(http.MethodDelete, removed, "").is(204, `{}`)
 }
 
 func TestRefusalsOfAHost(t *testing.T) {
@@ -159,7 +183,7 @@ func TestRefusalsOfAHost(t *testing.T) {
 	h, other := c.host(`"rounds":1`), c.host(`"rounds":1`)
 	h.add("Ada")
 	for _, wrong := range []host{{c, h.challenge, ""}, {c, h.challenge, h.key[1:]}, {c, h.challenge, other.key}, {c, plain, ""}, {c, plain, h.key}} {
-		for _, r := range []reply{wrong.change(`{"status":"closed"}`), wrong.onPlayer(http.MethodGet, "Nobody"), wrong.onPlayer(http.MethodDelete, "Ada")} {
+		for _, r := range []reply{wrong.change(`{"status":"closed"}`), wrong.delete(), wrong.onPlayer(http.MethodGet, "Nobody"), wrong.onPlayer(http.MethodDelete, "Ada")} {
 			r.refuses(403, "not_host")
 		}
 	}

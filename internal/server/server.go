@@ -86,6 +86,7 @@ func New(config Config) (http.Handler, error) {
 	r.POST("/games/:id/next", limitCreates(s.startNextRound))
 
 	r.PATCH("/challenges/:id", s.changeChallenge)
+	r.DELETE("/challenges/:id", s.deleteChallenge)
 	r.get("/challenges/:id/games", s.listPlayerGames)
 	r.DELETE("/challenges/:id/games", s.removePlayer)
 

@@ -50,7 +50,7 @@ type Roster struct {
 type Change func(challengeSeat *rules.ChallengeSeat) error
 
 // Challenges is the part of a Store that holds challenges, until they expire.
-// Each method but the first may return ErrChallengeNotFound.
+// Each method but the first and the last may return ErrChallengeNotFound.
 type Challenges interface {
 	// CreateChallenge stores a challenge unless its id is taken, and returns what
 	// the id then holds. It returns ErrFull only if the id is free.
@@ -66,4 +66,7 @@ type Challenges interface {
 	// it committed. It fails with the change's error, or with ErrFull if a new
 	// seat finds no room. A change that fails leaves no trace.
 	UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change Change) (committed rules.ChallengeSeat, changed bool, err error)
+
+	// DeleteChallenge forgets a challenge and its seats, but not their games. It is no error if there is none.
+	DeleteChallenge(ctx context.Context, id uuid.UUID) error
 }

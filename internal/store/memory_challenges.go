@@ -113,6 +113,18 @@ func (m *Memory) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change C
 	return challengeSeat, changed, err
 }
 
+// DeleteChallenge implements Store.
+func (m *Memory) DeleteChallenge(_ context.Context, id uuid.UUID) error {
+	s := m.shardOf(id)
+	s.challengesMu.Lock()
+	defer s.challengesMu.Unlock()
+	if e := s.challenges[id]; e != nil {
+		delete(s.challenges, id)
+		m.budget.release(e.size())
+	}
+	return nil
+}
+
 func (m *Memory) putSeat(e *challengeEntry, id uuid.UUID, seat rules.Seat) error {
 	switch i, wasTaken := e.index[id]; {
 	case !seat.Taken():

@@ -105,6 +105,20 @@ func (s *Store) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change st
 	return challengeSeat, changed && err == nil, err
 }
 
+// DeleteChallenge implements store.Store.
+func (s *Store) DeleteChallenge(_ context.Context, id uuid.UUID) error {
+	return s.write(func(tx *transaction) error {
+		e, err := tx.get(challenges, id)
+		if errors.Is(err, store.ErrChallengeNotFound) {
+			return nil
+		}
+		if err == nil {
+			tx.remove(challenges, id, e)
+		}
+		return err
+	})
+}
+
 func (s *Store) saveSeat(tx *transaction, old storedSeat, seatID uuid.UUID, challengeSeat rules.ChallengeSeat) error {
 	e, challenge, seat := old.entry, old.challenge, record.PlacedSeat{Seat: challengeSeat.Seat, Place: old.seat.Place}
 	key := seatKey(challenge.ID, seatID)

@@ -151,7 +151,7 @@ func checkEntries(tx *transaction) (checkReport, error) {
 	}
 	report := checkReport{liveGames: ofGames.alive, missingBytes: ofGames.bytes + ofChallenges.bytes - tx.usage().bytes}
 	return report, tx.Bucket(expiryBucket).ForEach(func(key, _ []byte) error {
-		// A deleted game that was damaged leaves its key behind, but no challenge is ever deleted.
+		// A deleted game that was damaged leaves its key behind, but no damaged challenge is ever deleted.
 		if k, id := expiryKey(key).kind(), expiryKey(key).id(); k != games && tx.Bucket(challenges.bucket()).Get(id[:]) == nil {
 			return errors.New("a challenge of the expiry index is missing")
 		}

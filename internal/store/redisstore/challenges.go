@@ -159,3 +159,10 @@ func (s *Store) UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change 
 		}
 	}
 }
+
+// DeleteChallenge implements store.Store.
+func (s *Store) DeleteChallenge(ctx context.Context, id uuid.UUID) error {
+	ctx, cancel := s.withTimeout(ctx)
+	defer cancel()
+	return translate(s.client.Del(ctx, challengeKey(id)).Err())
+}

@@ -168,6 +168,20 @@ func keepsAChallenge(t *testing.T, s store.Store) {
 
 func unknownChallenge(t *testing.T, s store.Store) { checkChallengeGone(t, s, uuid.New()) }
 
+func deletedChallenge(t *testing.T, s store.Store) {
+	challenge := OpenChallenge(t, s, rules.ChallengeOptions{})
+	change(t, s, challenge.ID, uuid.New(), Join("Ada"))
+	for range 2 {
+		check(t, s.DeleteChallenge(t.Context(), challenge.ID), nil)
+		checkChallengeGone(t, s, challenge.ID)
+	}
+	_, isNew, err := s.CreateChallenge(t.Context(), challenge)
+	check(t, err, nil)
+	if roster, err := s.Roster(t.Context(), challenge.ID); err != nil || !isNew || len(roster.Seats) > 0 {
+		t.Errorf("opened again under its id, it has the seats %+v: %v", roster.Seats, err)
+	}
+}
+
 func checkChallengeGone(t *testing.T, s store.Store, id uuid.UUID) {
 	t.Helper()
 	_, _, err := s.UpdateChallenge(t.Context(), id, uuid.New(), Join("Ada"))

@@ -35,6 +35,7 @@ func Run(t *testing.T, open func(*testing.T) store.Store) {
 		"one daily key":                 oneDailyKey,
 		"keeps a challenge":             keepsAChallenge,
 		"unknown challenge":             unknownChallenge,
+		"deleted challenge":             deletedChallenge,
 		"racing seats":                  racingSeats,
 		"racing rounds":                 racingRounds,
 		"seats keep their order":        seatsKeepTheirOrder,

@@ -210,6 +210,13 @@ export const join = (id, entry, key) => ({
 /** @type {(id: string) => Request} */
 export const nextRound = (id) => post(`${gamePath(id)}/next`);
 
+/** @type {(host: Host) => Request} */
+export const deleteChallenge = ({ id, key }) => ({
+  path: challengePath(id),
+  method: "DELETE",
+  headers: { "Host-Key": key },
+});
+
 /** @type {(host: Host, changes: Changes) => Request} */
 export const changeChallenge = ({ id, key }, changes) => ({
   path: challengePath(id),

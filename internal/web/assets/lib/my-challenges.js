@@ -55,6 +55,9 @@ export function remember(id, news) {
   return entry;
 }
 
+/** @param {string} id */
+export const forget = (id) => save(name, { ...all(), [id]: undefined });
+
 export const areStored = () => isLasting(name);
 
 /**

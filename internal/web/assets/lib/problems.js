@@ -14,7 +14,7 @@ const byReason = {
   game_not_found: "The server no longer has this game.",
   game_over: "The game has ended.",
   turn_conflict: "The game had moved on, perhaps in another tab.",
-  challenge_not_found: "This challenge has expired, or the link is wrong.",
+  challenge_not_found: "This challenge has expired or been deleted, or the link is wrong.",
   challenge_not_started: "The host has not started yet.",
   challenge_closed: "This challenge has closed.",
   challenge_locked: "The host has locked this challenge. Ask them to let you in.",

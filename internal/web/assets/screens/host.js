@@ -8,7 +8,7 @@ import * as playerGames from "../dialogs/player-games.js";
 import * as address from "../lib/address.js";
 import * as api from "../lib/api.js";
 import * as myChallenges from "../lib/my-challenges.js";
-import { ApiError, explain } from "../lib/problems.js";
+import { ApiError, explain, ignoring } from "../lib/problems.js";
 import { asCSV, nameOfCSV } from "../lib/results.js";
 import { phaseOf, secondsToStart } from "../lib/room.js";
 import { settingsOf } from "../lib/settings.js";
@@ -37,7 +37,7 @@ import { keepAwake } from "../parts/wake-lock.js";
 /**
  * `key` is empty if this browser has none that works.
  *
- * @typedef {{ id: string; key: string; conversation: Conversation }} State
+ * @typedef {{ id: string; key: string; conversation: Conversation; isDeleted?: boolean }} State
  */
 
 /** Long enough for every phone to learn of the start, and still count three. */
@@ -47,10 +47,12 @@ const countSeconds = 5;
  * @param {State} state
  * @param {(player: string) => void} onOpen
  */
-function render({ id, key, conversation: { challenge, challengeIsGone } }, onOpen) {
+function render({ id, key, conversation, isDeleted }, onOpen) {
+  const challenge = isDeleted ? undefined : conversation.challenge;
   const phase = challenge && phaseOf(challenge);
   const isOpen = challenge?.status === "open";
-  showText("host-note", challengeIsGone ? explain({ reason: "challenge_not_found" }) : noteFor(key, challenge));
+  const whyGone = isDeleted ? "The challenge is deleted." : explain({ reason: "challenge_not_found" });
+  showText("host-note", isDeleted || conversation.challengeIsGone ? whyGone : noteFor(key, challenge));
   setText("host-status", challenge ? statusOf(challenge) : "");
   showLink("to-play", challenge && address.ofChallenge(id));
   showLink("to-big-screen", challenge && address.ofBigScreen(id));
@@ -117,7 +119,8 @@ export async function enter(visit, route) {
 
   const conversation = visit.converse("host", {
     challengeId: id,
-    onChange: () => state.key && conversation.challenge && myChallenges.rememberChallenge(conversation.challenge),
+    onChange: () =>
+      state.key && !state.isDeleted && conversation.challenge && myChallenges.rememberChallenge(conversation.challenge),
     onRefusal: ({ problem }) => visit.report("host-controls", new ApiError(problem)),
   });
   /** @type {State} */
@@ -201,6 +204,16 @@ function connectControls(visit, state) {
     await change({ status: "closed", next_challenge: challenge.next_challenge ?? rematch.id });
     const id = conversation.challenge?.next_challenge;
     if (id) visit.go(address.ofHost(id));
+  });
+  onPress("delete", async () => {
+    const text =
+      "The server erases the standings, with the name and the games of each player in them. " +
+      "This cannot be undone, so download the results first if you need them.";
+    if (!(await confirm("Delete the challenge?", text, "Delete"))) return;
+    await visit.request("Deleting…", api.deleteChallenge(state)).catch(ignoring("challenge_not_found"));
+    state.isDeleted = true;
+    myChallenges.forget(state.id);
+    frame.bringIntoView(visit);
   });
   onPress("download", () => conversation.challenge && saveResults(conversation.challenge));
   share.addButtons("invite", "link", () => address.linkTo(address.ofChallenge(state.id)));
