@@ -735,22 +735,6 @@ paths:
         "404": { $ref: "#/components/responses/FileNotFound" }
         "429": { $ref: "#/components/responses/RateLimited" }
 
-  /assets/{version}/{folder}/{file}:
-    get:
-      tags: [Service]
-      operationId: getVersionedAsset
-      summary: An icon or a script of the pages
-      description: "`version` is always `latest`."
-      parameters:
-        - { name: version, in: path, required: true, schema: { type: string }, example: latest }
-        - { name: folder, in: path, required: true, schema: { type: string }, example: icons }
-        - { name: file, in: path, required: true, schema: { type: string }, example: icon.svg }
-      responses:
-        "200": { $ref: "#/components/responses/File" }
-        "304": { $ref: "#/components/responses/NotModified" }
-        "404": { $ref: "#/components/responses/FileNotFound" }
-        "429": { $ref: "#/components/responses/RateLimited" }
-
   /qr.svg:
     get:
       tags: [Service]

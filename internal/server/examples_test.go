@@ -141,7 +141,3 @@ func TestExamplesOfGamesFollowTheRules(t *testing.T) {
 		}
 	}
 }
-
-func TestLatestAssetIsNotKeptForGood(t *testing.T) {
-	start(t).get("/assets/latest/lib/api.js").is(200, `{}`).hasHeader("Cache-Control", "no-cache")
-}

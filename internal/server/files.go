@@ -29,7 +29,6 @@ func (r router) addFiles(spec *openapi3.T) error {
 	r.get("/", page(web.Game()))
 	r.get("/docs", reference(files["docs.html"]))
 	r.get("/assets/:file", asset(files))
-	r.get("/assets/:version/:folder/:file", asset(files))
 	return nil
 }
 
@@ -57,7 +56,7 @@ func reference(file web.File) echo.HandlerFunc {
 
 func asset(files map[string]web.File) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		file, found := files[strings.Join(c.ParamValues(), "/")]
+		file, found := files[c.Param("file")]
 		if !found {
 			return echo.ErrNotFound
 		}

@@ -40,7 +40,7 @@ func TestFilesHaveAnAllowanceOfTheirOwn(t *testing.T) {
 	for i := range filesPerRequest {
 		c.get([]string{"/", "/assets/docs.css"}[i%2]).is(200, `{}`)
 	}
-	c.get("/assets/any/lib/api.js").refuses(429, "rate_limited")
+	c.get("/assets/icon.svg").refuses(429, "rate_limited")
 	c.newGame("")
 }
 

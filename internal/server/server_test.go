@@ -72,7 +72,7 @@ func TestRouting(t *testing.T) {
 	if plain, pretty := c.get(game), c.get(game+"?pretty"); plain.body != pretty.body {
 		t.Errorf("?pretty changes the reply to %s", pretty.body)
 	}
-	for _, path := range []string{"/nope", game + "/nope", game + "/guesses/1", "/assets/nope.js", "/assets/../go.mod", "/assets/0123456789ab/lib/api.js"} {
+	for _, path := range []string{"/nope", game + "/nope", game + "/guesses/1", "/assets/nope.js", "/assets/../go.mod", "/assets/latest/icons/icon.svg"} {
 		c.get(path).refuses(404, "not_found")
 	}
 	c.get("/games").refuses(405, "method_not_allowed").hasHeader("Allow", "OPTIONS, POST")

@@ -19,8 +19,7 @@ import (
 )
 
 var (
-	// The two modules are for people who write a front end of their own.
-	//go:embed assets/docs.* assets/manifest.webmanifest assets/icons assets/lib/api.js assets/lib/clock.js
+	//go:embed assets/docs.* assets/manifest.webmanifest assets/icon*
 	assets embed.FS
 
 	//go:embed assets/index.html
@@ -61,28 +60,21 @@ func Game() File {
 	return file
 }
 
-// Assets returns the other files by their paths below /assets.
+// Assets returns the other files by their names.
 func Assets() (map[string]File, error) {
 	files := map[string]File{}
-	for _, set := range []struct {
-		source          embed.FS
-		pattern, prefix string
-	}{
-		{assets, "assets/*.*", ""},
-		{assets, "assets/*/*", "latest/"},
-		{swaggerui.FS, "swagger-ui*.gz", ""},
-	} {
-		paths, err := fs.Glob(set.source, set.pattern)
+	for source, pattern := range map[embed.FS]string{assets: "*/*", swaggerui.FS: "swagger-ui*.gz"} {
+		paths, err := fs.Glob(source, pattern)
 		if err != nil {
 			return nil, err
 		}
 		for _, embeddedPath := range paths {
-			content, err := set.source.ReadFile(embeddedPath)
+			content, err := source.ReadFile(embeddedPath)
 			if err != nil {
 				return nil, err
 			}
-			file := newFile(strings.TrimPrefix(embeddedPath, "assets/"), content)
-			files[set.prefix+file.name] = file
+			file := newFile(path.Base(embeddedPath), content)
+			files[file.name] = file
 		}
 	}
 	return files, nil

@@ -37,15 +37,20 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 }
 
-func TestServedModuleFindsItsImports(t *testing.T) {
+func TestEveryFileThatThePagesNameIsServed(t *testing.T) {
 	files, err := Assets()
 	if err != nil {
 		t.Fatal(err)
 	}
-	for needed := []string{"lib/api.js"}; len(needed) > 0; needed = append(needed[1:], importsOf(t, needed[0])...) {
-		if _, isServed := files["latest/"+needed[0]]; !isServed {
-			t.Errorf("%s is not served", needed[0])
+	texts := gameHTML + string(files["docs.html"].content) + string(files["manifest.webmanifest"].content)
+	named := regexp.MustCompile(`(?:="assets/|"src": ")([^"]+)`).FindAllStringSubmatch(texts, -1)
+	for _, match := range named {
+		if _, isServed := files[match[1]]; !isServed {
+			t.Errorf("%s is not served", match[1])
 		}
+	}
+	if len(named) == 0 {
+		t.Error("the pages name no file")
 	}
 }
 
