@@ -1,6 +1,7 @@
 package api
 
 import (
+	"encoding/hex"
 	"net"
 	"os"
 	"path"
@@ -13,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/redis/go-redis/v9"
 
 	"codebreaker/e2e/harness"
@@ -88,6 +90,21 @@ func TestGamesSurviveARestartOfTheAPI(t *testing.T) {
 	}
 	if keys, ttl := r.Client.DBSize(t.Context()).Val(), r.Client.TTL(t.Context(), harness.KeyOf(game)).Val(); keys != 1 || ttl <= 0 || ttl > time.Hour {
 		t.Errorf("%d keys; the game's expires in %v", keys, ttl)
+	}
+}
+
+func TestStoredGameOfEachVersionTakesAGuess(t *testing.T) {
+	t.Parallel()
+	r := harness.StartRedis(t)
+	c := harness.StartAPI(t, "-store", r.URL()).Connect()
+	for _, name := range []string{"v1/in-play", "v2/daily", "v3/hard-mode"} {
+		game := "/games/" + uuid.NewString()
+		stored := must(hex.DecodeString(strings.TrimSpace(harness.ReadFile("internal/store/record/testdata/" + name + ".hex"))))
+		must(r.Client.Set(t.Context(), harness.KeyOf(game), stored, time.Hour).Result())
+		c.OK("POST", game+"/guesses", harness.GuessBody("1234", 0))
+		if got := c.OK("GET", game, "").Answer(); got.Status != "won" {
+			t.Errorf("%s: %+v", name, got)
+		}
 	}
 }
 

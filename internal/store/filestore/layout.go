@@ -14,7 +14,7 @@ import (
 	"codebreaker/internal/store/record"
 )
 
-// fileVersion is the version of this layout, which never changes once it is released. The records
+// fileVersion is the version of this layout, which never changes. The records
 // inside state versions of their own. Sizes are in brackets.
 //
 //	bucket       key                              value

@@ -9,7 +9,7 @@ import (
 	"codebreaker/internal/store"
 )
 
-// A challenge is a sealed value for its settings, and one for each seat. Both exist from version 2 on.
+// A challenge is a sealed value for its settings, and one for each seat.
 
 type challengeFields struct {
 	Version                uint8
@@ -33,12 +33,8 @@ const (
 	challengeLockedAtFirst
 	challengeHardMode
 	challengeClosedForGood // only without a host; hostingFields has its own
+	allChallengeFlags      = 1<<iota - 1
 )
-
-var challengeFlags = flagSet{
-	version2: challengeNoHints | challengeAllowsRepeats | challengeSameCodes,
-	version3: challengeHosted | challengeWaitsForStart | challengeLockedAtFirst | challengeHardMode | challengeClosedForGood,
-}
 
 // hostingFields follow with challengeHosted.
 type hostingFields struct {
@@ -55,7 +51,7 @@ func EncodeChallenge(c store.Challenge) []byte {
 		flagIf(s.Hosted, challengeHosted) | flagIf(s.WaitForStart, challengeWaitsForStart) | flagIf(s.Locked, challengeLockedAtFirst) |
 		flagIf(s.HardMode, challengeHardMode) | flagIf(snapshot.ClosedForGood && !s.Hosted, challengeClosedForGood)
 	fields := challengeFields{
-		Version: challengeFlags.versionFor(flags), Flags: flags,
+		Version: version3, Flags: flags,
 		Alphabet: pad(s.Board.Alphabet), Code: pad(s.Code), Length: uint8(s.Board.Length),
 		MaxGuesses: uint16(s.MaxGuesses), Rounds: uint16(s.Rounds),
 		TimeLimit: uint32(s.TimeLimit), OpenSeconds: uint32(s.OpenSeconds),
@@ -78,7 +74,7 @@ func DecodeChallenge(id uuid.UUID, data []byte) (store.Challenge, error) {
 	if r.fields(&fields); has(challengeHosted) {
 		r.fields(&hosting)
 	}
-	if err := r.verify(challengeFlags.unknown(fields.Flags, fields.Version)); err != nil {
+	if err := r.verify(fields.Flags &^ allChallengeFlags); err != nil {
 		return store.Challenge{}, err
 	}
 	challenge, err := rules.ChallengeSnapshot{
@@ -115,7 +111,7 @@ type keyFields struct {
 
 // EncodeKey returns the bytes of the daily key.
 func EncodeKey(key store.SigningKey) []byte {
-	return appendChecksum(appendFields(nil, &keyFields{version2, key}))
+	return appendChecksum(appendFields(nil, &keyFields{version3, key}))
 }
 
 // DecodeKey reads what EncodeKey wrote.

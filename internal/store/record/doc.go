@@ -2,11 +2,12 @@
 // keep games, challenges, seats and the daily key.
 //
 // Numbers are big-endian, times are Unix seconds, digits are ASCII padded with
-// zero bytes, and checksums are CRC-32 (IEEE).
+// zero bytes, and checksums are CRC-32 (IEEE). Stores may also hold records of
+// version 2, which has the layout of version 3.
 //
 // # A game
 //
-// A plain game is always version 1, so that any release can share it:
+// A plain game is version 1:
 //
 //	offset  bytes            holds
 //	0       1                the version
@@ -15,7 +16,7 @@
 //	21      1                the length
 //	22      1                1 if repeats are allowed
 //	23      1                the outcome: 0 in play, 1 solved, 2 out of guesses, 3 resigned;
-//	                         from version 2 also 4 timed out
+//	                         4 timed out, which a plain game never is
 //	24      2                the guess limit
 //	26      2                the guesses played
 //	28      3 × 8            when it was created, was changed, and expires
@@ -25,9 +26,9 @@
 //
 // By the token, Redis's script recognizes a write that the client sent again after a lost reply.
 //
-// Any other game is version 2, or version 3 if 2 cannot hold it. These have more before the header's checksum:
+// Any other game is version 3, which has more before the header's checksum:
 //
-//	56       2       flags: 1 no hints, 2 in a challenge; in version 3 also 4 hosted, 8 hard mode.
+//	56       2       flags: 1 no hints, 2 in a challenge, 4 hosted, 8 hard mode.
 //	                 An unknown flag makes a record unreadable
 //	58       10      the daily date
 //	68       4       the time limit
@@ -39,13 +40,13 @@
 //
 // # The other records
 //
-// Each starts with its version, and ends with a checksum. Sizes are in brackets.
+// Each starts with its version, which is 3, and ends with a checksum. Sizes are in brackets.
 //
-// A challenge's settings are flags (2: 1 no hints, 2 repeats, 4 same codes), the alphabet (10), the chosen
-// code (10), the length (1), the guess limit (2), the rounds (2), the time limit (4), the seconds open (4),
-// when it was created, closes and expires (3 × 8), and its signing key (32). Version 3 has more flags: 8 hosted,
-// 16 waits for its start, 32 locked at first, 64 hard mode, 128 closed for good and not hosted. A hosted challenge's
-// settings end with: locked, started at once, closed for good (3 × 1), the start or 0 (8), and the rematch (16).
+// A challenge's settings are flags (2), the alphabet (10), the chosen code (10), the length (1), the guess limit (2),
+// the rounds (2), the time limit (4), the seconds open (4), when it was created, closes and expires (3 × 8), and its
+// signing key (32). The flags are 1 no hints, 2 repeats, 4 same codes, 8 hosted, 16 waits for its start, 32 locked at
+// first, 64 hard mode, 128 closed for good and not hosted. A hosted challenge's settings end with: locked, started at
+// once, closed for good (3 × 1), the start or 0 (8), and the rematch (16).
 //
 // A seat is its round (2), the wins (2) and their guesses (4) before that, its first and latest game (2 × 16),
 // and the name (1 + n). Before its version stands its place in the order of joining (2). In a hosted challenge

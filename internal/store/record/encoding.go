@@ -13,34 +13,12 @@ import (
 	"codebreaker/internal/store"
 )
 
-// Every stored value starts with its format version. Structs follow field by
-// field, big-endian, and a CRC-32 ends them. Released servers have written these
-// versions, so they never change: to store more, add one and keep reading the others.
-// A value is written in the oldest version that can hold it, so that older servers can share it.
+// Every stored value starts with its format version. Structs follow field by field, big-endian, and a CRC-32 ends them.
 const (
-	version1 = 1
-	version2 = 2
-	version3 = 3
+	version1 = 1 // a plain game
+	version2 = 2 // only read. It is version 3 with fewer flags
+	version3 = 3 // everything else
 )
-
-// flagSet is the flags that each version has for one kind of value. The other bits are spare.
-type flagSet struct{ version2, version3 uint16 }
-
-// versionFor returns the oldest version, from 2 on, that has all these flags.
-func (s flagSet) versionFor(flags uint16) uint8 {
-	if flags&^s.version2 != 0 {
-		return version3
-	}
-	return version2
-}
-
-// unknown returns those of the flags that a version does not have.
-func (s flagSet) unknown(flags uint16, version uint8) uint16 {
-	if version == version3 {
-		flags &^= s.version3
-	}
-	return flags &^ s.version2
-}
 
 func appendFields(data []byte, fields any) []byte {
 	data, _ = binary.Append(data, binary.BigEndian, fields) // fails only for a type without a fixed size
@@ -63,7 +41,7 @@ func appendChecksum(data []byte) []byte {
 type reader struct {
 	what   string // for errors
 	data   []byte
-	oldest uint8 // the first version that had this kind of value
+	oldest uint8 // the lowest version of this kind of value
 	at     int   // past the end of data once a read has failed
 }
 
@@ -96,7 +74,7 @@ func (r *reader) verify(unknownFlags uint16) error {
 		return Unreadable("its %s fails the checksum", r.what)
 	}
 	if unknownFlags != 0 {
-		return Unreadable("its %s has flags of a later release", r.what)
+		return Unreadable("its %s has flags that this server does not know", r.what)
 	}
 	return nil
 }

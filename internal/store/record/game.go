@@ -13,8 +13,7 @@ import (
 )
 
 // A game is a header with a checksum, and then a move for each guess. A move is the guess's
-// digits and a random token. A plain game is version 1, which every release can
-// read; any other has a later version.
+// digits and a random token.
 const tokenSize = 5
 
 // MaxHeaderSize is enough bytes for any header. A hosted round whose player has the longest name takes 265.
@@ -49,9 +48,8 @@ const (
 	gameInChallenge
 	gameHosted
 	gameHardMode
+	allGameFlags = 1<<iota - 1
 )
-
-var gameFlags = flagSet{version2: gameNoHints | gameInChallenge, version3: gameHosted | gameHardMode}
 
 // roundFields follow with gameInChallenge, and after them the ids of the challenge and the seat, and
 // the name. With gameHosted, the id of the seat's first game comes last.
@@ -107,6 +105,7 @@ func (h *Header) fields() []byte {
 		MovesCRC: h.movesCRC,
 	}
 	data := make([]byte, 0, h.size)
+	// A plain game must stay version 1. A move on Redis overwrites the header in place, so a longer one would cover the moves.
 	if h.Game.Plain() && h.Round == nil {
 		return appendFields(data, &game)
 	}
@@ -117,7 +116,7 @@ func (h *Header) fields() []byte {
 			flagIf(hosted, gameHosted) | flagIf(s.Terms.HardMode, gameHardMode),
 		Daily: pad(s.Terms.Daily), TimeLimit: uint32(s.Terms.TimeLimit), Deadline: unixOrZero(s.Terms.Deadline),
 	}
-	game.Version = gameFlags.versionFor(terms.Flags)
+	game.Version = version3
 	data = appendFields(appendFields(data, &game), &terms)
 	if round := h.Round; round != nil {
 		data = appendFields(data, &roundFields{uint16(round.Number), uint16(round.Of)})
@@ -149,7 +148,7 @@ func DecodeHeader(id uuid.UUID, data []byte) (Header, error) {
 			state.Round.FirstGame = r.id()
 		}
 	}
-	err := r.verify(gameFlags.unknown(terms.Flags, game.Version))
+	err := r.verify(terms.Flags &^ allGameFlags)
 	if err != nil {
 		return Header{}, err
 	}

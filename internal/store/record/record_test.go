@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/hex"
 	"errors"
+	"hash/crc32"
 	"os"
 	"reflect"
 	"slices"
@@ -58,12 +59,18 @@ func TestVersion1ReadsForEver(t *testing.T) {
 	}
 }
 
-// An older server must be able to read every plain game, during a rolling restart.
-func TestPlainGamesAreWrittenAsVersion1(t *testing.T) {
-	for _, name := range []string{"in-play", "won", "lost", "resigned"} {
-		data := sample(t, "v1/"+name)
-		if h, err := DecodeHeader(uuid.Nil, data); err != nil || !bytes.Equal(h.Encode(), data[:60]) {
-			t.Errorf("%s is written as %x, %v", name, h.Encode(), err)
+// Redis overwrites a header in place, so a stored game would be damaged if a move changed its header's size.
+func TestMoveKeepsTheSizeOfAStoredHeader(t *testing.T) {
+	for _, name := range []string{"v1/in-play", "v2/daily", "v2/round", "v3/round"} {
+		data := sample(t, name)
+		h, err := DecodeHeader(uuid.Nil, data)
+		game := h.Game
+		_, guessErr := game.Guess("1111", rules.NextTurn, nil)
+		data = append(data, h.Apply(game, "1111", store.Stamp{ChangedAt: sampleStart, ExpiresAt: sampleStart})...)
+		copy(data, h.Encode())
+		got, readErr := DecodeGame(uuid.Nil, data)
+		if err := errors.Join(err, guessErr, readErr); err != nil || got.Game.Snapshot() != game.Snapshot() {
+			t.Errorf("%s: %+v, %v", name, got, err)
 		}
 	}
 }
@@ -123,24 +130,39 @@ func TestVersion2ChallengesReadForEver(t *testing.T) {
 	}
 }
 
-// What uses nothing of version 3 must stay readable for older servers, and so is written as they wrote it.
 func TestSamplesAreWrittenByteForByte(t *testing.T) {
 	check := func(name string, written []byte, err error) {
 		if err != nil || len(written) == 0 || !bytes.HasPrefix(sample(t, name), written) {
 			t.Errorf("%s is written as %x, %v", name, written, err)
 		}
 	}
-	for _, name := range []string{"v2/daily", "v2/timed-out", "v2/round", "v3/round", "v3/hard-mode"} {
+	for _, name := range []string{"v1/in-play", "v1/won", "v1/lost", "v1/resigned", "v3/round", "v3/hard-mode"} {
 		header, err := DecodeHeader(uuid.Nil, sample(t, name))
 		check(name, header.Encode(), err)
 	}
-	for name, seatName := range map[string]string{"v2/challenge-own-code": "v2/seat", "v2/challenge-contest": "v2/seat", "v3/challenge-hosted": "v3/seat", "v3/challenge-hard-mode": "v2/seat", "v3/challenge-closed": "v2/seat"} {
+	for _, name := range []string{"v3/challenge-hosted", "v3/challenge-hard-mode", "v3/challenge-closed"} {
 		challenge, err := DecodeChallenge(uuid.Nil, sample(t, name))
 		check(name, EncodeChallenge(challenge), err)
-		seat, err := DecodeSeat(challenge.Rules, sample(t, seatName))
-		check(seatName, EncodeSeat(challenge.Rules, seat), err)
 	}
-	check("v2/daily-key", EncodeKey(sampleKey), nil)
+	challenge, seat, _ := hostedSamples()
+	check("v3/seat", EncodeSeat(challenge.Rules, seat), nil)
+}
+
+func TestVersion2IsWrittenBackAsVersion3(t *testing.T) {
+	header, _ := DecodeHeader(uuid.Nil, sample(t, "v2/round"))
+	challenge, _ := DecodeChallenge(uuid.Nil, sample(t, "v2/challenge-contest"))
+	seat, _ := DecodeSeat(challenge.Rules, sample(t, "v2/seat"))
+	for name, pair := range map[string][2][]byte{
+		"game":      {sample(t, "v2/round")[:header.Size()], header.Encode()},
+		"challenge": {sample(t, "v2/challenge-contest"), EncodeChallenge(challenge)},
+		"seat":      {sample(t, "v2/seat")[placeSize:], EncodeSeat(challenge.Rules, seat)[placeSize:]},
+		"key":       {sample(t, "v2/daily-key"), EncodeKey(sampleKey)},
+	} {
+		stored, written := pair[0], pair[1]
+		if want := appendChecksum(append([]byte{version3}, stored[1:len(stored)-crc32.Size]...)); !bytes.Equal(written, want) {
+			t.Errorf("the %s is written as %x, want %x", name, written, want)
+		}
+	}
 }
 
 func hostedSamples() (store.Challenge, PlacedSeat, rules.Round) {
@@ -213,10 +235,9 @@ func TestDamageNeverReads(t *testing.T) {
 		}
 	}
 	for name, data := range map[string][]byte{
-		"a byte too many":           append(sample(t, "v1/in-play"), '1'),
-		"an impossible game":        new(Header).Encode(),
-		"a flag of a later release": appendChecksum(slices.Replace(sample(t, "v2/daily")[:80], 56, 57, 0x80)),
-		"a flag of a later version": appendChecksum(slices.Replace(sample(t, "v2/daily")[:80], 57, 58, byte(gameHosted))),
+		"a byte too many":    append(sample(t, "v1/in-play"), '1'),
+		"an impossible game": new(Header).Encode(),
+		"an unknown flag":    appendChecksum(slices.Replace(sample(t, "v2/daily")[:80], 56, 57, 0x80)),
 	} {
 		if _, err := DecodeGame(uuid.Nil, data); !errors.Is(err, store.ErrUnreadable) {
 			t.Errorf("%s: %v", name, err)

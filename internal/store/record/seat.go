@@ -10,7 +10,7 @@ import (
 )
 
 // seatFields are followed by the ids of the first and the latest game, and the player's name.
-// A seat of a hosted challenge is version 3, and has its request after that.
+// A seat of a hosted challenge has its request after that.
 type seatFields struct {
 	Version       uint8
 	Round, Wins   uint16
@@ -36,11 +36,11 @@ func EncodeSeat(challenge rules.Challenge, seat PlacedSeat) []byte {
 		return nil
 	}
 	fields := seatFields{
-		Version: version2, Round: uint16(seat.Round), Wins: uint16(seat.Earlier.Wins), GuessesInWins: uint32(seat.Earlier.GuessesInWins),
+		Version: version3, Round: uint16(seat.Round), Wins: uint16(seat.Earlier.Wins), GuessesInWins: uint32(seat.Earlier.GuessesInWins),
 	}
 	place, request := binary.BigEndian.AppendUint16(nil, uint16(seat.Place)), []byte(nil)
 	if challenge.Settings().Hosted {
-		fields.Version, place, request = version3, binary.BigEndian.AppendUint32(nil, uint32(seat.Place)), seat.Request[:]
+		place, request = binary.BigEndian.AppendUint32(nil, uint32(seat.Place)), seat.Request[:]
 	}
 	data := appendName(appendIDs(appendFields(nil, &fields), seat.FirstGame, seat.LatestGame), seat.Player)
 	return append(place, appendChecksum(append(data, request...))...)
