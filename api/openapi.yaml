@@ -1054,7 +1054,7 @@ components:
 
     Game:
       type: object
-      required: [id, status, length, alphabet, max_guesses, allow_repeats, remaining_guesses, guesses, created_at, expires_at]
+      required: [id, status, length, alphabet, max_guesses, allow_repeats, allow_hints, remaining_guesses, guesses, created_at, expires_at]
       properties:
         id: { type: string, format: uuid }
         status: { $ref: "#/components/schemas/Status" }
@@ -1064,7 +1064,7 @@ components:
         alphabet: { type: string, pattern: "^[0-9]{2,10}$", description: "The digits in use, sorted." }
         max_guesses: { type: integer, minimum: 1, maximum: 10000 }
         allow_repeats: { type: boolean }
-        allow_hints: { type: boolean, description: Whether the game gets hints and the review while it is in play. It is always sent. }
+        allow_hints: { type: boolean, description: Whether the game gets hints and the review while it is in play. }
         hard_mode: { type: boolean, description: "Present only if it is `true`." }
         daily: { type: string, format: date, description: The date of a daily puzzle. }
         time_limit_seconds: { $ref: "#/components/schemas/TimeLimit" }

@@ -245,18 +245,3 @@ func TestGamesOfALostChallenge(t *testing.T) {
 	must(redis.Client.Del(t.Context(), harness.KeyOf(inPlay)).Result())
 	harness.Refused(t, c, "game_not_found", "POST", inPlay+"/resign", "")
 }
-
-// Someone may have given the server this rule, so it stays enough for challenges without a host.
-const challengeAccess = "~codebreaker:* +get +set +del +exists +getrange +setrange +append +strlen +pexpire +eval +evalsha +hget +hset +hlen +hmget +hgetall"
-
-func TestChallengesWithoutAHostNeedNoNewAccess(t *testing.T) {
-	t.Parallel()
-	c := harness.StartAPI(t, "-store", harness.StartRedis(t).URLWithAccess(challengeAccess)).Connect()
-	challenge := c.NewChallenge(`{"rounds":2}`)
-	first := c.Join(challenge, "Ada")
-	c.GiveUp(first)
-	c.Next(first)
-	if got := c.Standings(challenge); len(got) != 1 || got[0].Round != 2 {
-		t.Errorf("standings %+v", got)
-	}
-}

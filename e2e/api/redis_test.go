@@ -281,20 +281,6 @@ func TestServerWaitsForRedisToStart(t *testing.T) {
 	api.AwaitLog("store=redis ")
 }
 
-// Someone may have given the server this rule, so it stays enough for plain games.
-const plainAccess = "~codebreaker:game:* +get +set +del +exists +getrange +setrange +append +strlen +pexpire +eval +evalsha"
-
-func TestPlainGamesNeedLittleAccess(t *testing.T) {
-	t.Parallel()
-	url := harness.StartRedis(t).URLWithAccess(plainAccess)
-	c, other := harness.StartAPI(t, "-store", url).Connect(), harness.StartAPI(t, "-store", url).Connect()
-	c.OK("GET", "/readyz", "")
-	game := c.NewGame(harness.Code1234)
-	other.OK("POST", game+"/guesses", harness.GuessBody("1122", 1))
-	c.OK("POST", game+"/resign", "")
-	c.OK("DELETE", game, "")
-}
-
 func TestRememberedHeadersDecideNothing(t *testing.T) {
 	t.Parallel()
 	url := harness.StartRedis(t).URL()

@@ -12,9 +12,6 @@ import (
 	"codebreaker/e2e/harness"
 )
 
-// unbundledRelease is the last release whose page loaded its modules one by one.
-const unbundledRelease = "6fa1bbf"
-
 // noteWhenReady sets window.readyAt once the player can guess, or join.
 const noteWhenReady = `new MutationObserver(() =>
 	document.querySelector("#guess:enabled, #join:not([hidden])") && (window.readyAt ??= performance.now())
@@ -22,27 +19,19 @@ const noteWhenReady = `new MutationObserver(() =>
 
 // BenchmarkPageLoad times the way to a page that can be used, on a line with 150 ms and 1.6 Mbit/s. It reports medians.
 func BenchmarkPageLoad(b *testing.B) {
-	current, release := harness.StartAPI(b), harness.StartRelease(b, unbundledRelease)
-	for name, urlOn := range map[string]func(*harness.Process) string{
-		"solo": (*harness.Process).URL,
-		"challenge": func(api *harness.Process) string {
-			return api.URL() + strings.Replace(api.Connect().NewChallenge(""), "challenges/", "#challenge=", 1)
-		},
-	} {
+	api := harness.StartAPI(b)
+	challenge := strings.Replace(api.Connect().NewChallenge(""), "challenges/", "#challenge=", 1)
+	for name, url := range map[string]string{"solo": api.URL(), "challenge": api.URL() + challenge} {
 		b.Run(name, func(b *testing.B) {
 			samples := map[string][]float64{}
 			for range 7 {
-				for prefix, api := range map[string]*harness.Process{"": current, "release-": release} {
-					for unit, value := range visitTwice(urlOn(api)) {
-						samples[prefix+unit] = append(samples[prefix+unit], value)
-					}
+				for unit, value := range visitTwice(url) {
+					samples[unit] = append(samples[unit], value)
 				}
 			}
-			median := func(unit string) float64 { return harness.Percentile(samples[unit], 50) }
-			for unit := range samples {
-				b.ReportMetric(median(unit), unit)
+			for unit, values := range samples {
+				b.ReportMetric(harness.Percentile(values, 50), unit)
 			}
-			b.ReportMetric(median("first-visit-s")/median("release-first-visit-s"), "x-release")
 		})
 	}
 }

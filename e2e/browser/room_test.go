@@ -256,7 +256,7 @@ func TestWebStoredFirstRoundLeadsToTheLatest(t *testing.T) {
 		c.GiveUp(game)
 		game = c.Next(game)
 	}
-	b := newBrowser(t) // it gets a seat as the first release with challenges stored it
+	b := newBrowser(t) // it gets a seat with a result in words, and no row
 	f := harness.StartProxy(t, api)
 	release := f.Hold("/challenges")
 	b.visit(f.URL + "/healthz").eval(fmt.Sprintf(`localStorage["codebreaker.challenges.v1"] = JSON.stringify({ %q: { created_at: "2026-12-25T10:00:00Z",

@@ -233,8 +233,8 @@ func TestWebStatistics(t *testing.T) {
 	t.Parallel()
 	b, api := openGame(t, harness.Code1234)
 	c := api.Connect()
-	const released = `{"won":2,"guesses":10,"recent":[]}`
-	b.eval(`localStorage.setItem("codebreaker.stats.v1", '` + released + `')`)
+	const version1 = `{"won":2,"guesses":10,"recent":[]}`
+	b.eval(`localStorage.setItem("codebreaker.stats.v1", '` + version1 + `')`)
 	onBoard := func() string { return "/games/" + b.eval("location.hash.slice(1)") }
 
 	b.guess("1111")
@@ -255,7 +255,7 @@ func TestWebStatistics(t *testing.T) {
 	b.click("#statistics")
 	b.expect(`$$(".figures div").map((figure) => figure.textContent)`, "Played4,Won3,Average guesses4.0,Daily streak0")
 	b.expect(`$$(".chart .bar").map((bar) => Math.sign(bar.offsetWidth)).join("")`, "0100000000")
-	b.expect(`localStorage.getItem("codebreaker.stats.v1")`, released)
+	b.expect(`localStorage.getItem("codebreaker.stats.v1")`, version1)
 	b.checkLooks()
 }
 

@@ -64,16 +64,6 @@ func StartAPI(t testing.TB, flags ...string) *Process {
 	return StartProgram(t, "api", flags...)
 }
 
-// StartRelease builds the server of an earlier commit, and starts it. It needs the repository's history.
-func StartRelease(t testing.TB, commit string) *Process {
-	t.Helper()
-	dir := t.TempDir()
-	Output(t, dir, "git", "clone", "--quiet", "--no-checkout", InRepo("."), ".")
-	Output(t, dir, "git", "checkout", "--quiet", commit)
-	Output(t, dir, "go", "build", "-o", filepath.Join(binDir, commit), "./cmd/api")
-	return StartProgram(t, commit)
-}
-
 // Start launches the process, also after a stop, and waits until it listens.
 func (p *Process) Start() {
 	p.Helper()

@@ -92,7 +92,7 @@ func (m message) flag(set bool) message {
 	return append(m, 0)
 }
 
-// option adds nothing for a setting that is off, so that ids from before that setting stay the same.
+// option adds nothing for a setting that is off. The ids of stored games and challenges rest on that.
 func (m message) option(name string, set bool) message {
 	if set {
 		return m.text(name)

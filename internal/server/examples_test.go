@@ -120,18 +120,14 @@ func TestExamplesOfGamesFollowTheRules(t *testing.T) {
 		var game struct {
 			Code       rules.Code
 			Guesses    []guessView
-			MaxGuesses int   `json:"max_guesses"`
-			Remaining  *int  `json:"remaining_guesses"`
-			AllowHints *bool `json:"allow_hints"`
+			MaxGuesses int  `json:"max_guesses"`
+			Remaining  *int `json:"remaining_guesses"`
 		}
 		if err := json.Unmarshal([]byte(asJSON(example.Value.Value)), &game); err != nil {
 			t.Fatal(err)
 		}
 		if game.Remaining != nil && *game.Remaining != game.MaxGuesses-len(game.Guesses) {
 			t.Errorf("%s has %d guesses left", name, *game.Remaining)
-		}
-		if game.Remaining != nil && game.AllowHints == nil {
-			t.Errorf("%s lacks allow_hints", name)
 		}
 		for i, played := range game.Guesses {
 			keys := rules.Score(cmp.Or(game.Code, "1234"), played.Guess)

@@ -49,7 +49,7 @@ test("a day that has ended keeps its result", () => {
   assert.equal(days.streak(), 0);
 });
 
-test("a streak that a release before has stored goes on", () => {
+test("a stored day with the field endedOn counts in the streak", () => {
   useStorage({
     "codebreaker.daily.v1.2026-03-01": JSON.stringify({
       request_id: crypto.randomUUID(),

@@ -24,9 +24,9 @@ test("only the player's own classic games count, each once", () => {
   });
 });
 
-test("what earlier releases have stored still counts, and is not written", () => {
+test("stats.v1 and stats.v2 count, and are not written", () => {
   const [counted, inPlayThen] = [game("won", 4), game("won", 2)];
-  const released = {
+  const sums = {
     "codebreaker.stats.v1": `{"won":2,"guesses":10,"recent":[]}`,
     "codebreaker.stats.v2": JSON.stringify({
       lost: 1,
@@ -34,7 +34,7 @@ test("what earlier releases have stored still counts, and is not written", () =>
       seen: { [counted.id]: { counted: true }, [inPlayThen.id]: {} },
     }),
   };
-  const storage = useStorage({ ...released });
+  const storage = useStorage({ ...sums });
   [counted, inPlayThen, inPlayThen].forEach(stats.count);
   assert.deepEqual(stats.totals(stats.all()), {
     played: 5,
@@ -43,7 +43,7 @@ test("what earlier releases have stored still counts, and is not written", () =>
     wins: { 2: 1, 4: 1 },
     uncharted: 2,
   });
-  assert.deepEqual({ ...storage, ...released }, { ...storage });
+  assert.deepEqual({ ...storage, ...sums }, { ...storage });
 });
 
 test("damaged storage reads as empty", () => {

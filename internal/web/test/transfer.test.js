@@ -126,7 +126,7 @@ test("ten years of daily puzzles and a term of challenges fit in a link", async 
   assert.deepEqual(await unpack(await pack(progress)), progress);
 });
 
-test("a browser that has only old statistics counts them once, however often it exports them", async () => {
+test("a browser that has only stats.v1 counts it once, however often it exports it", async () => {
   const old = useStorage({ "codebreaker.stats.v1": `{"won":2,"guesses":10}` });
   const phone = {};
   await move(old, phone);
@@ -150,9 +150,9 @@ test("a device makes no link that cannot be read", async () => {
   useStorage();
   setClock("2026-03-01T12:00");
   const day = { status: "won", guesses: ["1234pppp"] };
-  const released = { version: 1, stats: { results: {}, sums: {} }, challenges: {} };
-  // A day that came without an id, and is still ahead by the clock here. Released links gave it an empty id.
-  merge(await unpack(await pack({ ...released, days: { "2026-03-02": day, "2026-03-03": { ...day, id: "" } } })));
+  const empty = { version: 1, stats: { results: {}, sums: {} }, challenges: {} };
+  // A day that came without an id, and is still ahead by the clock here. A link may give it an empty id.
+  merge(await unpack(await pack({ ...empty, days: { "2026-03-02": day, "2026-03-03": { ...day, id: "" } } })));
   myChallenges.remember("mistyped", { key: "k3y" });
   myChallenges.remember(challenge, { key: "k3y", row: { rank: 1 } });
   const { days: shortDays, challenges } = await unpack(await pack(gather()));

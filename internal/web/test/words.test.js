@@ -65,7 +65,7 @@ test("each ending has its own words", () => {
     { end_reason: "out_of_guesses" },
     { end_reason: "timed_out", deadline: "2026-03-01T12:00:00Z" },
     { end_reason: "timed_out" },
-    { end_reason: "of_a_later_release" },
+    { end_reason: "unknown_to_this_page" },
     {},
   ];
   assert.deepEqual(
@@ -132,5 +132,5 @@ test("a problem is put in the page's words", () => {
     explain({ reason: "invalid_field", minimum: 1, maximum: 10000, detail: "x" }),
     "Enter a whole number from 1 to 10,000.",
   );
-  assert.equal(explain({ reason: "of_a_later_release", detail: "x" }), "Something went wrong on the server.");
+  assert.equal(explain({ reason: "unknown_to_this_page", detail: "x" }), "Something went wrong on the server.");
 });

@@ -14,7 +14,7 @@ import * as words from "./words.js";
  * @property {string} request_id the id that makes the join safe to retry
  * @property {string} [rules] the rules in one line
  * @property {Standing} [row] the player's row in the standings, as it last stood
- * @property {string} [result] the result in words, which earlier releases kept in place of `row`
+ * @property {string} [result] the result in words, which a stored entry may have in place of `row`
  * @property {boolean} [made]
  * @property {string} [key] the host's key
  * @property {string} [player] the player's name. Without `game`, the join has had no answer yet

@@ -49,9 +49,9 @@ export const collections = {
       end_reason: maybeText,
       code: optional(text(/^\d{4}$/)),
       hard_mode: maybeFlag,
-      id: optional((value) => value === "" || isId(value)), // older links can have an empty one
+      id: optional((value) => value === "" || isId(value)), // a link may have an empty one
       expires_at: optional(isTime),
-      begunOn: optional(isDate), // older links have these two, which are not used
+      begunOn: optional(isDate), // a link may have these two, which mean nothing
       endedOn: optional(isDate),
     }),
   ),
