@@ -20,7 +20,7 @@ test: test-tools $(NODE_MODULES)
 	@echo "== 1 of 4: unit tests"
 	go test $(RACE) -timeout 30m $$(go list ./... | grep -v /internal/solver)
 	go test -timeout 30m ./internal/solver
-	node --test internal/web/test/*.test.js
+	node --test internal/web/src/lib/*.test.js
 	@echo "== 2 of 4: fuzzing"
 	go test ./internal/rules -run '^$$' -fuzz FuzzParseGuess -fuzztime 20000x
 	go test ./internal/server -run '^$$' -fuzz FuzzDecode -fuzztime 8000x -fuzzminimizetime 10x

@@ -22,7 +22,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["examples/*", "internal/web/{test,simulation}/*"],
+    files: ["examples/*", "internal/web/{testing,simulation}/*", "**/*.test.js"],
     languageOptions: { globals: globals.nodeBuiltin },
   },
 );

@@ -1,5 +1,5 @@
 // Package web holds the web game and the API reference. The game is one reply: its
-// script and styles are bundled from assets/ into generated/, and inlined in its HTML.
+// script and styles are bundled from src/ into generated/, and inlined in its HTML.
 package web
 
 //go:generate go run ./bundler
@@ -19,10 +19,10 @@ import (
 )
 
 var (
-	//go:embed assets/docs.* assets/manifest.webmanifest assets/icon*
+	//go:embed static/docs.* static/manifest.webmanifest static/icon* generated/docs.js
 	assets embed.FS
 
-	//go:embed assets/index.html
+	//go:embed static/index.html
 	gameHTML string
 	//go:embed generated/page.js
 	gameScript string

@@ -12,9 +12,9 @@ import (
 
 var importLine = regexp.MustCompile(`(?m)^import [^;]* from "(.+)";$`)
 
-// importsOf returns the paths, below assets/, of the modules that a module imports.
+// importsOf returns the paths, below src/, of the modules that a module imports.
 func importsOf(t *testing.T, module string) (imported []string) {
-	source, err := os.ReadFile("assets/" + module)
+	source, err := os.ReadFile("src/" + module)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,8 +26,11 @@ func importsOf(t *testing.T, module string) (imported []string) {
 
 func TestImportsRunOneWay(t *testing.T) {
 	layers := []string{"screens", "dialogs", "parts", "lib"}
-	modules, _ := fs.Glob(os.DirFS("assets"), "*/*.js")
-	for _, module := range modules {
+	modules, _ := fs.Glob(os.DirFS("src"), "*/*.js")
+	if len(modules) == 0 {
+		t.Fatal("there are no modules")
+	}
+	for _, module := range slices.DeleteFunc(modules, func(name string) bool { return strings.Contains(name, ".test.") }) {
 		layer := slices.Index(layers, path.Dir(module))
 		for _, imported := range importsOf(t, module) {
 			if layer < 0 || slices.Index(layers, path.Dir(imported)) < layer {

@@ -1,4 +1,4 @@
-// Bundler makes the web game's one script and one style sheet from their sources. go generate runs it in internal/web.
+// Bundler makes the web game's script and style sheet, and the reference's script. go generate runs it in internal/web.
 package main
 
 import (
@@ -35,13 +35,16 @@ func bundle(webDir string) ([]esbuild.OutputFile, error) {
 	}
 	result := esbuild.Build(esbuild.BuildOptions{
 		AbsWorkingDir: webDir,
-		EntryPoints:   []string{"assets/main.js", "assets/styles/main.css"},
-		Outdir:        "generated",
-		EntryNames:    "page",
-		Bundle:        true,
-		Format:        esbuild.FormatESModule,
-		Loader:        map[string]esbuild.Loader{".svg": esbuild.LoaderDataURL},
-		Banner:        map[string]string{"js": banner, "css": banner},
+		EntryPointsAdvanced: []esbuild.EntryPoint{
+			{InputPath: "src/main.js", OutputPath: "page"},
+			{InputPath: "src/styles/main.css", OutputPath: "page"},
+			{InputPath: "src/docs.js", OutputPath: "docs"},
+		},
+		Outdir: "generated",
+		Bundle: true,
+		Format: esbuild.FormatESModule,
+		Loader: map[string]esbuild.Loader{".svg": esbuild.LoaderDataURL},
+		Banner: map[string]string{"js": banner, "css": banner},
 		// Names are not shortened, so that a stack trace can be read.
 		MinifyWhitespace: true,
 		MinifySyntax:     true,

@@ -9,7 +9,7 @@ import (
 
 func TestBundleIsCurrent(t *testing.T) {
 	files, err := bundle("..")
-	if err != nil || len(files) != 2 {
+	if err != nil || len(files) != 3 {
 		t.Fatalf("%d files: %v", len(files), err)
 	}
 	for _, file := range files {

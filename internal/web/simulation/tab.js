@@ -1,5 +1,5 @@
 // A browser tab in the simulation: a conversation, and a record of what its player did and was told.
-import { Conversation } from "../assets/lib/conversation.js";
+import { Conversation } from "../src/lib/conversation.js";
 
 const drawingFault = new Error("a fault in drawing");
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { erase, typeDigit, wholeNumber } from "../assets/lib/typing.js";
+import { erase, typeDigit, wholeNumber } from "./typing.js";
 
 /** Types keys into boxes, in which _ is an empty one and < is Backspace. */
 function type(start, focus, keys) {

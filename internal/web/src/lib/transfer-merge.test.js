@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as days from "../assets/lib/days.js";
-import * as stats from "../assets/lib/stats.js";
-import { gather, merge } from "../assets/lib/transfer.js";
-import { seededRandom } from "../simulation/network.js";
-import { game, setClock, useStorage } from "./browser.js";
+import * as days from "./days.js";
+import * as stats from "./stats.js";
+import { gather, merge } from "./transfer.js";
+import { seededRandom } from "../../simulation/network.js";
+import { game, setClock, useStorage } from "../../testing/browser.js";
 
 const dates = ["2026-03-01", "2026-03-02", "2026-03-03"];
 const ids = Array.from({ length: 3 }, (_, i) => `0000000${i}-0000-4000-8000-000000000000`);

@@ -1,5 +1,5 @@
 // A network and a clock that a test runs by hand.
-import { Conversation } from "../assets/lib/conversation.js";
+import { Conversation } from "../src/lib/conversation.js";
 import { VirtualClock } from "../simulation/network.js";
 
 export class ScriptedEnvironment {

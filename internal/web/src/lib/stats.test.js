@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as stats from "../assets/lib/stats.js";
-import { game, useStorage } from "./browser.js";
+import * as stats from "./stats.js";
+import { game, useStorage } from "../../testing/browser.js";
 
 test("only the player's own classic games count, each once", () => {
   useStorage();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { restore } from "../assets/lib/daily-game.js";
-import { game } from "./browser.js";
+import { restore } from "./daily-game.js";
+import { game } from "../../testing/browser.js";
 
 /** Restores a game of two guesses, on a server where they now earn these keys. */
 async function restoreWith(...keys) {

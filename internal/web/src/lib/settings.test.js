@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as settings from "../assets/lib/settings.js";
-import { game, useStorage } from "./browser.js";
+import * as settings from "./settings.js";
+import { game, useStorage } from "../../testing/browser.js";
 
 test("options are remembered once a game starts with them", () => {
   useStorage();

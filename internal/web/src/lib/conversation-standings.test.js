@@ -1,8 +1,8 @@
 // How a conversation follows a challenge's standings, and what it learns from the player's row.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { game } from "./browser.js";
-import { converse } from "./scripted.js";
+import { game } from "../../testing/browser.js";
+import { converse } from "../../testing/scripted.js";
 
 const round = (status, turns, more) =>
   game(status, turns, { id: "g", challenge: { player: "Ada", round: 1 }, ...more });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bestSample, doubtServerTime, hasSurelyPassed, noteServerTime, secondsUntil } from "../assets/lib/clock.js";
+import { bestSample, doubtServerTime, hasSurelyPassed, noteServerTime, secondsUntil } from "./clock.js";
 
 test("one wrong Date header is outvoted, or else replaced by the next", () => {
   const wrong = 3_600_000;

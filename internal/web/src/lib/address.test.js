@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isLocal, ofChallenge, ofHost, parse } from "../assets/lib/address.js";
+import { isLocal, ofChallenge, ofHost, parse } from "./address.js";
 
 const id = "7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48";
 const secrets = { key: "k3y", seat: "0b6f2c1e-6a0e-4d0b-9a54-3f1c2d7e8a90" };

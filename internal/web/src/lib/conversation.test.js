@@ -1,9 +1,9 @@
-// The rules of the queue. standings.test.js has those of the polls in a challenge.
+// The rules of the queue. conversation-standings.test.js has those of the polls in a challenge.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as api from "../assets/lib/api.js";
-import { game } from "./browser.js";
-import { converse } from "./scripted.js";
+import * as api from "./api.js";
+import { game } from "../../testing/browser.js";
+import { converse } from "../../testing/scripted.js";
 
 const inPlay = (turns, more) => game("in_progress", turns, { id: "g", ...more });
 const result = (turn, guess) => ({

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as api from "../assets/lib/api.js";
-import { sendOnce } from "../assets/lib/replies.js";
-import { Retrier } from "../assets/lib/retry.js";
-import { game } from "./browser.js";
-import { ScriptedEnvironment, replyOf } from "./scripted.js";
+import * as api from "./api.js";
+import { sendOnce } from "./replies.js";
+import { Retrier } from "./retry.js";
+import { game } from "../../testing/browser.js";
+import { ScriptedEnvironment, replyOf } from "../../testing/scripted.js";
 
 /** Repeats a request until it has an answer, which then shows in `reply`. */
 function retry(request = api.getGame("g"), options = {}) {

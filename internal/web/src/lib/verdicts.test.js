@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { verdictOn, worstOf } from "../assets/lib/verdicts.js";
+import { verdictOn, worstOf } from "./verdicts.js";
 
 const turn = (cost, best_win_probability = 1, win_probability = 1, more = {}) => ({
   turn: 1,

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { clockOf, latestRematch, phaseOf } from "../assets/lib/room.js";
+import { clockOf, latestRematch, phaseOf } from "./room.js";
 
 const now = Date.parse("2026-03-01T12:00:00Z");
 const inSeconds = (seconds) => new Date(now + 1000 * seconds).toISOString();

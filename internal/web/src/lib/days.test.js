@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import * as days from "../assets/lib/days.js";
-import { game, setClock, useStorage } from "./browser.js";
+import * as days from "./days.js";
+import { game, setClock, useStorage } from "../../testing/browser.js";
 
 beforeEach(() => useStorage());
 

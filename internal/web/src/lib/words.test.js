@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { explain, explainUnplayed } from "../assets/lib/problems.js";
-import * as results from "../assets/lib/results.js";
-import * as standingsText from "../assets/lib/standings-text.js";
-import * as words from "../assets/lib/words.js";
-import { game } from "./browser.js";
+import { explain, explainUnplayed } from "./problems.js";
+import * as results from "./results.js";
+import * as standingsText from "./standings-text.js";
+import * as words from "./words.js";
+import { game } from "../../testing/browser.js";
 
 const row = (player, rank, status, more) => ({
   player,

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import * as api from "../assets/lib/api.js";
-import { FieldError } from "../assets/lib/problems.js";
-import * as queues from "../assets/lib/queues.js";
-import { Visit } from "../assets/lib/visit.js";
-import { game, useStorage } from "./browser.js";
-import { ScriptedEnvironment } from "./scripted.js";
+import * as api from "./api.js";
+import { FieldError } from "./problems.js";
+import * as queues from "./queues.js";
+import { Visit } from "./visit.js";
+import { game, useStorage } from "../../testing/browser.js";
+import { ScriptedEnvironment } from "../../testing/scripted.js";
 
 let net, visit;
 beforeEach(() => {

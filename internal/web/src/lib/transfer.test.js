@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as days from "../assets/lib/days.js";
-import * as myChallenges from "../assets/lib/my-challenges.js";
-import * as stats from "../assets/lib/stats.js";
-import { findIn, gather, maxLength, merge, pack, unpack } from "../assets/lib/transfer.js";
-import { game, setClock, useStorage } from "./browser.js";
+import * as days from "./days.js";
+import * as myChallenges from "./my-challenges.js";
+import * as stats from "./stats.js";
+import { findIn, gather, maxLength, merge, pack, unpack } from "./transfer.js";
+import { game, setClock, useStorage } from "../../testing/browser.js";
 
 const challenge = crypto.randomUUID();
 
