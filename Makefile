@@ -20,7 +20,7 @@ test: test-tools $(NODE_MODULES)
 	@echo "== 1 of 4: unit tests"
 	go test $(RACE) -timeout 30m $$(go list ./... | grep -v /internal/solver)
 	go test -timeout 30m ./internal/solver
-	node --test internal/web/src/lib/*.test.js
+	$(NODE_BIN)/tsx --test internal/web/src/lib/*.test.ts
 	@echo "== 2 of 4: fuzzing"
 	go test ./internal/rules -run '^$$' -fuzz FuzzParseGuess -fuzztime 20000x
 	go test ./internal/server -run '^$$' -fuzz FuzzDecode -fuzztime 8000x -fuzzminimizetime 10x
@@ -44,7 +44,7 @@ lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	$(NODE_BIN)/prettier --check '**/*.{js,mjs,ts,css,html}'
 	! git grep -nE '^.{121}' -- '*.css' '*.html' ':!internal/web/generated' # Prettier leaves their comments as they are
 	$(NODE_BIN)/eslint --config tools/eslint.config.js --max-warnings 0 .
-	$(NODE_BIN)/tsc --project tools/tsconfig.json
+	$(NODE_BIN)/tsc --project internal/web
 	$(NODE_BIN)/tsc --project tools/tsconfig.examples.json
 	shellcheck .ci/run tools/*.sh
 

@@ -26,7 +26,7 @@ func importsOf(t *testing.T, module string) (imported []string) {
 
 func TestImportsRunOneWay(t *testing.T) {
 	layers := []string{"screens", "dialogs", "parts", "lib"}
-	modules, _ := fs.Glob(os.DirFS("src"), "*/*.js")
+	modules, _ := fs.Glob(os.DirFS("src"), "*/*.ts")
 	if len(modules) == 0 {
 		t.Fatal("there are no modules")
 	}

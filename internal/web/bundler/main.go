@@ -36,9 +36,9 @@ func bundle(webDir string) ([]esbuild.OutputFile, error) {
 	result := esbuild.Build(esbuild.BuildOptions{
 		AbsWorkingDir: webDir,
 		EntryPointsAdvanced: []esbuild.EntryPoint{
-			{InputPath: "src/main.js", OutputPath: "page"},
+			{InputPath: "src/main.ts", OutputPath: "page"},
 			{InputPath: "src/styles/main.css", OutputPath: "page"},
-			{InputPath: "src/docs.js", OutputPath: "docs"},
+			{InputPath: "src/docs.ts", OutputPath: "docs"},
 		},
 		Outdir: "generated",
 		Bundle: true,

@@ -1,0 +1,119 @@
+// The dialog in which a host looks at one player: their games, the link to their seat, and Remove.
+import * as address from "../lib/address.ts";
+import * as api from "../lib/api.ts";
+import type { Challenge, Game, GameSummary, Host, Standing } from "../lib/api.ts";
+import type { Conversation } from "../lib/conversation.ts";
+import { ApiError, ignoring } from "../lib/problems.ts";
+import { sendOnce } from "../lib/replies.ts";
+import * as standingsText from "../lib/standings-text.ts";
+import type { Visit } from "../lib/visit.ts";
+import * as words from "../lib/words.ts";
+import { byId, enable, fromTemplate, make, onUse, setItems, setText, showText, whenChanged } from "../parts/dom.ts";
+import { openDialog, showAlert } from "../parts/modal.ts";
+import * as qr from "../parts/qr.ts";
+import * as review from "../parts/review.ts";
+import type { Review } from "../parts/review.ts";
+import * as share from "../parts/share.ts";
+
+/** `wantedId` names the game that the host has asked to see. `shown` is that game, once it has loaded. */
+export type State = { player: string; games: GameSummary[]; wantedId?: string; shown?: Game; review?: Review };
+
+const removalTimeoutMs = 10_000;
+
+/** @param row is needed to tell a game that the close has cut off from one that ran out of time */
+function render(
+  { player, games, shown, review: shownReview }: State,
+  challenge: Challenge,
+  row: Standing,
+  onShow: (id: string) => void,
+) {
+  const outcomes = games.map((game) =>
+    game.round === row.round ? standingsText.latestOutcome(challenge, row) : standingsText.outcome(game),
+  );
+  setText("player-name", player);
+  // The buttons stay while the texts change, so that no click is lost.
+  const list = byId("player-games");
+  const ids = games.map((game) => game.id);
+  whenChanged(list, ids, () => list.replaceChildren(...ids.map((id) => emptyItem(() => onShow(id)))));
+  games.forEach(({ round, status }, i) => {
+    const [text, button] = list.children[i].children;
+    setText(text, `Round ${round}: ${outcomes[i]}`);
+    setText(button, status === "in_progress" ? "Show guesses" : "Show guesses and code");
+  });
+  share.enable("seat-link", games.length);
+  enable("seat-qr", games.length);
+  showText(
+    "shown-title",
+    shown && words.line(`Round ${shown.challenge?.round}`, shown.code && `the code was ${shown.code}`),
+  );
+  // A review has the guesses too.
+  setItems(
+    "shown-guesses",
+    shownReview?.turns ? [] : (shown?.guesses.map(({ guess, keys }) => `${guess}  ${words.keysOrDash(keys)}`) ?? []),
+  );
+  review.draw(shownReview);
+}
+
+function emptyItem(onShow: () => void) {
+  const button = make("button");
+  onUse(button, onShow);
+  return make("li", make("span"), button);
+}
+
+export function open(visit: Visit, host: Host & { conversation: Conversation }, player: string) {
+  const { closed, close } = openDialog("player", visit.signal);
+  byId("shown-guesses").after(fromTemplate("review-template"));
+  const state: State = { player, games: [] };
+  const row = () => host.conversation.challenge && standingsText.rowOf(host.conversation.challenge, player);
+
+  const seatLink = () => address.linkTo(address.ofGame(state.games.at(-1)?.id ?? ""));
+  share.addButtons("seat-link", "seat's link", seatLink);
+
+  /** Reads the games, and the one that the host wants to see, whenever either may have changed. */
+  const follow = async () => {
+    for (let text = "Loading…"; ; text = "") {
+      const sources = () => JSON.stringify([row(), state.wantedId]);
+      const before = sources();
+      state.games = (await visit.request(text, api.getGamesOf(host, player), { signal: closed })).games;
+      if (state.wantedId) await loadGame(state.wantedId);
+      visit.render();
+      await visit.waitUntil(() => sources() !== before);
+    }
+  };
+
+  const loadGame = async (id: string) => {
+    const game: Game = await visit.request("", api.getGame(id), { signal: closed });
+    if (JSON.stringify(game) === JSON.stringify(state.shown)) return;
+    const canBeReviewed = game.guesses.length > 0 && (game.status !== "in_progress" || game.allow_hints !== false);
+    Object.assign(state, { shown: game, review: canBeReviewed ? { game } : undefined });
+    if (canBeReviewed)
+      review.load(visit, game, closed).then((loaded) => state.shown === game && (state.review = loaded));
+  };
+
+  // The removal is sent only once. The standings show whether it worked, and the dialog closes with the player's row.
+  const remove = async () => {
+    const text =
+      `${words.verbatim(player)} leaves the standings, and their game in play ends. ` +
+      "They can join again unless you lock the challenge.";
+    if (!(await showAlert("Remove this player?", text, { offer: "Remove", signal: closed }))) return;
+    const reply = sendOnce(api.removePlayer(host, player), AbortSignal.timeout(removalTimeoutMs));
+    const { problem } = await visit.waitFor("Removing…", reply);
+    host.conversation.refresh();
+    if (problem && problem.reason !== "player_not_found" && !closed.aborted) throw new ApiError(problem);
+    close();
+  };
+
+  const onShow = (id: string) => {
+    state.wantedId = id;
+    visit.render();
+  };
+  visit.onRender(() => {
+    const [{ challenge }, current] = [host.conversation, row()];
+    if (challenge && current) render(state, challenge, current, onShow);
+    else close();
+  }, closed);
+  closed.addEventListener("abort", () => visit.clearTrouble());
+  visit.run("player-games", () => follow().catch(ignoring("player_not_found")));
+  onUse("remove", () => visit.run("player-actions", remove));
+  qr.showOnRequest(visit, "seat-qr", `The seat of ${words.verbatim(player)}`, seatLink);
+}

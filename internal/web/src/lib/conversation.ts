@@ -1,0 +1,282 @@
+// A screen's conversation with the server. It owns the queue of the player's requests, the game and the standings.
+//
+// One loop sends the head of the queue, or else a poll. So only one request is in flight, and every reply is the
+// newest. Every request is safe to repeat, and is repeated until the server answers it. There is no DOM here.
+import * as api from "./api.ts";
+import type { Challenge, Changes, Game, NewGame, Problem, Reply, Request } from "./api.ts";
+import { secondsUntil } from "./clock.ts";
+import { pollToCatchUp } from "./own-row.ts";
+import { Retrier, sleep, type Environment } from "./retry.ts";
+
+/** A queued request is plain data, so that the queue can be stored. */
+export type QueuedRequest = {
+  kind: "open" | "create" | "join" | "next" | "guess" | "resign" | "change" | Poll;
+  request: Request;
+  /** the game that it is about */
+  gameId?: string;
+  guess?: { turn: number; digits: string };
+};
+
+/** what the page asks for by itself */
+export type Poll = "standings" | "game" | "later round" | "ended game";
+
+export type Refusal = { queued: QueuedRequest; problem: Problem; dropped: { turn: number; digits: string }[] };
+
+/**
+ * A game cannot go on. The reason is the server's, or else "row_gone", from which a removal can only be inferred.
+ */
+export type Stop = { gameId: string; reason: string };
+
+export type Options = {
+  /** the challenge whose standings to follow */
+  challengeId?: string;
+  onChange?: () => void;
+  /** `dropped` has the guesses that will not be played */
+  onRefusal?: (refusal: Refusal) => void;
+  onStop?: (stop: Stop) => void;
+};
+
+/** Polls are not whole seconds apart, so that their Date headers together tell the time to a tenth of a second. */
+const pollMs = 1100;
+const pollsPerGameRead = 4;
+
+/** After a reload the player may no longer want to give up, or to start a round's clock. */
+const resumedKinds = ["guess", "join", "create"];
+/** A hidden page polls nothing, and starts no round whose clock the player would not see. */
+const kindsSentWhileHidden = ["open", "create", "guess", "resign", "change"];
+const stoppingReasons = ["game_not_found", "challenge_not_found", "not_found", "player_removed"];
+
+export class Conversation {
+  queue: QueuedRequest[];
+  game: Game | undefined;
+  stop: Stop | undefined;
+  challenge: Challenge | undefined;
+  challengeIsGone = false;
+
+  #duePolls: Set<QueuedRequest["kind"] | "own row"> = new Set(["standings"]);
+  #etag: string | undefined;
+  #step: { queued?: QueuedRequest; interruption: AbortController } | undefined;
+  #retriers;
+
+  constructor(
+    readonly environment: Environment,
+    storedQueue: QueuedRequest[],
+    readonly options: Options,
+  ) {
+    // The standings have a retrier of their own, so that their success does not hide a game's failure.
+    this.#retriers = { game: new Retrier(environment), standings: new Retrier(environment) };
+    this.queue = storedQueue.filter((queued) => resumedKinds.includes(queued.kind));
+  }
+
+  get outage() {
+    return this.#retriers.game.outage ?? this.#retriers.standings.outage;
+  }
+
+  get queuedGuesses() {
+    return this.queue.filter((queued) => queued.guess);
+  }
+
+  /** The guesses that the game does not show yet. */
+  get waitingGuesses() {
+    const { id, guesses = [] } = this.game ?? {};
+    return this.queue.flatMap(({ gameId, guess }) =>
+      guess && gameId === id && guess.turn > guesses.length ? guess : [],
+    );
+  }
+
+  /** How many guesses the player has made, with those that wait. */
+  get guessesMade() {
+    return (this.game?.guesses.length ?? 0) + this.waitingGuesses.length;
+  }
+
+  /** Whether a request that replaces or ends the game is on its way. */
+  get hasPendingAction() {
+    return this.queue.some((queued) => queued.kind !== "guess");
+  }
+
+  get takesGuesses() {
+    return this.game?.status === "in_progress" && !this.stop && !this.hasPendingAction;
+  }
+
+  /** Takes a game from elsewhere. Unless it has just come from the server, it is read again. */
+  show(game: Game, { isCurrent = false } = {}) {
+    [this.game, this.stop] = [game, undefined];
+    if (!isCurrent) this.refresh();
+    this.#notify(this.options.onChange);
+  }
+
+  /** Fetches a game, ahead of any stored guesses for it. */
+  open(gameId: string) {
+    this.#setQueue([{ kind: "open", request: api.getGame(gameId), gameId }, ...this.queue]);
+  }
+
+  /**
+   * Starts a game ahead of all else, so that no request can trap the player. Waiting guesses stay until it has begun.
+   */
+  create(settings: NewGame) {
+    const request = api.createGame({ request_id: api.newRequestId(), ...settings });
+    this.#setQueue([{ kind: "create", request }, ...this.queuedGuesses]);
+  }
+
+  join(entry: { player: string; request_id: string }, hostKey?: string) {
+    if (!this.hasPendingAction) this.#add({ kind: "join", request: api.join(this.#challengeId, entry, hostKey) });
+  }
+
+  guess(digits: string) {
+    if (!this.game || !this.takesGuesses) return;
+    const gameId = this.game.id;
+    const turn = (this.waitingGuesses.at(-1)?.turn ?? this.game.guesses.length) + 1;
+    this.#add({ kind: "guess", request: api.playGuess(gameId, digits, turn), gameId, guess: { turn, digits } });
+  }
+
+  resign() {
+    const gameId = this.game?.id;
+    if (gameId && this.takesGuesses) this.#add({ kind: "resign", request: api.resign(gameId), gameId });
+  }
+
+  nextRound() {
+    const gameId = this.game?.id;
+    if (gameId && !this.hasPendingAction) this.#add({ kind: "next", request: api.nextRound(gameId), gameId });
+  }
+
+  /** @param key the host's key */
+  change(key: string, changes: Changes) {
+    this.#add({ kind: "change", request: api.changeChallenge({ id: this.#challengeId, key }, changes) });
+  }
+
+  /** Reads the game and the standings again. They may have moved on in another tab. */
+  refresh() {
+    this.#duePolls.add("standings").add("game");
+    if (!this.#step?.queued) this.#step?.interruption.abort();
+  }
+
+  /** Runs the loop until the signal is aborted. */
+  async run(stopped: AbortSignal) {
+    stopped.addEventListener("abort", () => this.#step?.interruption.abort());
+    for (let rests = 0; !stopped.aborted;) {
+      const next = this.queue.at(0) ?? this.#duePoll();
+      const queued = next && this.#maySend(next) ? next : undefined;
+      this.#step = { queued, interruption: new AbortController() };
+      const { signal } = this.#step.interruption;
+      if (queued) {
+        await this.#send(queued, signal);
+      } else {
+        for (const retrier of Object.values(this.#retriers)) retrier.outage = undefined;
+        await sleep(this.environment, pollMs, signal);
+        const deadline = this.game?.deadline;
+        this.#duePolls.add("standings");
+        if (deadline && (++rests % pollsPerGameRead === 0 || secondsUntil(deadline) <= 0)) this.#duePolls.add("game");
+      }
+    }
+  }
+
+  get #challengeId() {
+    return this.options.challengeId ?? "";
+  }
+
+  #add(queued: QueuedRequest) {
+    this.#setQueue([...this.queue, queued]);
+  }
+
+  /** Interrupts whatever the loop does, unless it is sending the head of the new queue. */
+  #setQueue(queue: QueuedRequest[]) {
+    this.queue = queue;
+    if (this.#step?.queued !== queue[0]) this.#step?.interruption.abort();
+    this.#notify(this.options.onChange);
+  }
+
+  #maySend({ kind }: QueuedRequest) {
+    return !this.environment.isHidden() || kindsSentWhileHidden.includes(kind);
+  }
+
+  #standingsPoll(): QueuedRequest | undefined {
+    if (!this.#challengeId || this.challengeIsGone) return undefined;
+    return { kind: "standings", request: api.getChallenge(this.#challengeId, this.#etag) };
+  }
+
+  #duePoll(): QueuedRequest | undefined {
+    const game = this.stop ? undefined : this.game;
+    if (this.#duePolls.has("game") && game?.status === "in_progress")
+      return { kind: "game", request: api.getGame(game.id), gameId: game.id };
+    const standings = this.#duePolls.has("standings") && this.#standingsPoll();
+    if (standings) return standings;
+    const kind = this.#duePolls.has("own row") && game && this.challenge && pollToCatchUp(game, this.challenge);
+    if (!kind) return undefined;
+    // A later round has begun already, so `next` only fetches it.
+    return { kind, request: kind === "later round" ? api.nextRound(game.id) : api.getGame(game.id), gameId: game.id };
+  }
+
+  async #send(queued: QueuedRequest, signal: AbortSignal) {
+    const isPoll = !this.queue.includes(queued);
+    const retrier = queued.kind === "standings" ? this.#retriers.standings : this.#retriers.game;
+    const reply = await retrier.attempt(queued.request, signal, {
+      patient: isPoll || queued.kind === "open",
+      allowsSpare: () => this.#maySend(queued),
+    });
+    if (!reply) {
+      if (queued.guess) this.#duePolls.add("game"); // a repeat gets the first answer, which may be stale by then
+      // A game that the server cannot read must not hold up the standings.
+      const isBroken = retrier === this.#retriers.game && retrier.outage?.problem?.reason === "internal";
+      const standings = isBroken && !signal.aborted && this.#standingsPoll();
+      if (standings && this.#maySend(standings)) await this.#send(standings, signal);
+      return;
+    }
+    if (signal.aborted) return;
+    this.queue = this.queue.filter((other) => other !== queued);
+    this.#duePolls.delete(queued.kind);
+    this.#duePolls.delete("own row"); // the standings are no longer the latest reply
+    const gameBefore = this.game;
+    if (reply.problem) this.#takeProblem(queued, reply.problem, isPoll);
+    else this.#takeAnswer(queued, reply);
+    if (!isPoll || this.game !== gameBefore) this.#duePolls.add("standings");
+    this.#notify(this.options.onChange);
+  }
+
+  #takeAnswer({ kind, gameId }: QueuedRequest, { content, etag }: Reply) {
+    if (kind === "create") this.queue = []; // the player has left the game that the waiting guesses were for
+    if (kind === "standings" || kind === "change") {
+      if (content) [this.challenge, this.#etag] = [content, etag];
+      this.#duePolls.add("own row");
+    } else if (kind === "guess") {
+      const { game } = this;
+      const { turn, guess, keys, p, v, ...progress } = content;
+      if (game && game.id === gameId && turn === game.guesses.length + 1)
+        this.game = { ...game, ...progress, guesses: [...game.guesses, { turn, guess, keys, p, v }] };
+    } else if (this.stop || JSON.stringify(content) !== JSON.stringify(this.game)) {
+      [this.game, this.stop] = [content, undefined];
+    } else if (kind === "ended game" && this.challenge?.hosted) {
+      this.#stopGame({ gameId: content.id, reason: "row_gone" });
+    }
+  }
+
+  #takeProblem(queued: QueuedRequest, problem: Problem, isPoll: boolean) {
+    const { kind, gameId } = queued;
+    const { reason } = problem;
+    const isLost = stoppingReasons.includes(reason);
+    if (kind === "standings" && isLost) [this.challenge, this.challengeIsGone] = [undefined, true];
+    if (!isPoll) {
+      const behind = this.queue.filter((other) => queued.guess && other.guess && other.gameId === gameId);
+      this.queue = this.queue.filter((other) => !behind.includes(other));
+      this.#duePolls.add("game");
+      const dropped = [queued, ...behind].flatMap(({ guess }) => guess ?? []);
+      const needsNoWords = (kind === "resign" && reason === "game_over") || (isLost && gameId && !queued.guess);
+      if (!needsNoWords) this.#notify(() => this.options.onRefusal?.({ queued, problem, dropped }));
+    }
+    if (isLost && gameId && (kind === "open" || gameId === this.game?.id)) this.#stopGame({ gameId, reason });
+  }
+
+  #stopGame(stop: Stop) {
+    if (this.stop?.gameId === stop.gameId) return;
+    this.stop = stop;
+    this.#notify(() => this.options.onStop?.(stop));
+  }
+
+  /** A fault in drawing must not stop the loop. */
+  #notify(listener?: () => void) {
+    try {
+      listener?.();
+    } catch (error) {
+      this.environment.reportError(error);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { beforeEach, test } from "node:test";
+import { game, setClock, useStorage } from "../../testing/browser.ts";
+import * as days from "./days.ts";
+
+beforeEach(() => useStorage());
+
+function play(date, moment, status, turns = 1) {
+  setClock(moment);
+  days.remember(date, game(status, turns));
+}
+
+test("a streak is the run of dates that were won, whenever they were won", () => {
+  play("2026-03-01", "2026-03-01T12:00", "won");
+  play("2026-03-03", "2026-03-03T12:00", "won");
+  assert.equal(days.streak(), 1);
+  play("2026-03-02", "2026-03-03T12:00", "won");
+  assert.equal(days.streak(), 3);
+});
+
+test("today's unfinished puzzle and yesterday's game in play do not end a streak, and all else does", () => {
+  for (const [yesterday, today, want] of [
+    ["won", undefined, 2],
+    ["won", "in_progress", 2],
+    ["in_progress", undefined, 1],
+    ["in_progress", "won", 2],
+    ["won", "lost", 0],
+    ["lost", "won", 1],
+    [undefined, "won", 1],
+    [undefined, undefined, 0],
+  ]) {
+    useStorage();
+    for (const [date, status] of Object.entries({ "2026-03-01": "won", "2026-03-02": yesterday, "2026-03-03": today }))
+      if (status) play(date, "2026-03-03T12:00", status);
+    assert.equal(days.streak(), want, `${yesterday}, then ${today}`);
+  }
+});
+
+test("a game that is still in play after two midnights ends the streak", () => {
+  play("2026-03-01", "2026-03-01T12:00", "won");
+  play("2026-03-02", "2026-03-02T12:00", "in_progress");
+  play("2026-03-03", "2026-03-04T12:00", "won");
+  assert.equal(days.streak(), 1);
+});
+
+test("a day that has ended keeps its result", () => {
+  play("2026-03-01", "2026-03-01T12:00", "lost");
+  play("2026-03-01", "2026-03-01T12:01", "won");
+  assert.equal(days.streak(), 0);
+});
+
+test("a stored day with the field endedOn counts in the streak", () => {
+  useStorage({
+    "codebreaker.daily.v1.2026-03-01": JSON.stringify({
+      request_id: crypto.randomUUID(),
+      game: game("won", 3),
+      endedOn: "2026-03-01",
+    }),
+  });
+  play("2026-03-02", "2026-03-02T12:00", "won");
+  assert.equal(days.streak(), 2);
+});
+
+test("a date that cannot be played says why", () => {
+  setClock("2026-03-02T12:00");
+  for (const [date, why] of Object.entries({
+    "2026-03-02": /^$/,
+    "2026-03-03": /Mar 3, 2026 opens when/,
+    "0001-01-01": /no further/,
+    "2026-02-30": /not a date/,
+    soon: /not a date/,
+  })) {
+    assert.match(days.whyNotOpen(date), why);
+  }
+});

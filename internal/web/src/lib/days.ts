@@ -1,0 +1,97 @@
+// The player's daily puzzles, as this browser remembers them. Dates are local, and written as 2026-12-25.
+import { newRequestId, type Game } from "./api.ts";
+import { load, names, save } from "./storage.ts";
+
+export type Day = { request_id?: string; game?: Game };
+
+const prefix = "daily.v1.";
+export const firstDate = "1900-01-01";
+
+export function today() {
+  const now = new Date();
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
+}
+
+/** Counts back in UTC, where no day has 23 or 25 hours. */
+export const before = (date: string, days: number) =>
+  new Date(Date.parse(date) - days * 86_400_000).toISOString().slice(0, 10);
+
+/** Writes a date for people. */
+export const format = (date: string, parts: Intl.DateTimeFormatOptions = { dateStyle: "medium" }) =>
+  new Date(date).toLocaleDateString("en", { ...parts, timeZone: "UTC" });
+
+/** Says why a text names no puzzle that can be played, or returns "". */
+export function whyNotOpen(date: string) {
+  if (!Number.isFinite(Date.parse(date)) || before(date, 0) !== date) return "That is not a date.";
+  if (recall(date).game) return "";
+  if (date > today()) return `The puzzle of ${format(date)} opens when that day begins where you are.`;
+  return date < firstDate ? `The puzzles go back no further than ${format(firstDate)}.` : "";
+}
+
+/** The minutes until the next puzzle, rounded up. */
+export function minutesToMidnight() {
+  const now = new Date();
+  return Math.ceil((new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1).getTime() - now.getTime()) / 60_000);
+}
+
+export const recall = (date: string): Day => load(prefix + date);
+
+/** Every day's game, by its date. */
+export function games(): Record<string, Game> {
+  const dates = names().flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []));
+  return Object.fromEntries(dates.map((date) => [date, recall(date).game]).filter(([, game]) => game));
+}
+
+export const hasEnded = (date: string) => ["won", "lost"].includes(recall(date).game?.status ?? "");
+
+/** The id that makes every tab and every retry start the same game. */
+export function requestId(date: string) {
+  const day = { request_id: newRequestId(), ...recall(date) };
+  save(prefix + date, day);
+  return day.request_id;
+}
+
+/** Keeps a day's game. The first result stands. */
+export function remember(date: string, game: Game) {
+  if (!hasEnded(date)) save(prefix + date, { ...recall(date), game });
+}
+
+/**
+ * Adds the games of another device. On each date the better game stands, but no loss from there ends a streak here.
+ *
+ * @param others by their dates
+ */
+export function merge(others: Record<string, Game>) {
+  const hasStreak = streak() > 0;
+  for (const [date, other] of Object.entries(others)) {
+    const { game, request_id } = recall(date);
+    if (other.status === "lost" && hasStreak && isUndecided(date)) continue;
+    if (!game || sortKeyOf(other) < sortKeyOf(game)) save(prefix + date, { request_id, game: other });
+  }
+}
+
+/**
+ * Sorts the better game first: a win, in the fewest guesses; then a loss; then a game in play, with the most guesses.
+ * The rest only breaks ties, so that all devices agree. "~" sorts after any id.
+ */
+function sortKeyOf({ status, guesses, end_reason, code, hard_mode, id }: Game) {
+  const order = [["won", "lost", "in_progress"].indexOf(status), 50 + (status === "won" ? 1 : -1) * guesses.length];
+  const played = guesses.map(({ guess, keys }) => guess + keys);
+  return [...order, played.join(), end_reason, code, Boolean(hard_mode), id || "~"].join(" ");
+}
+
+/** Whether yesterday's game has been opened and not finished. */
+export const yesterdayIsInPlay = () => recall(before(today(), 1)).game?.status === "in_progress";
+
+/** Today's unfinished puzzle, and yesterday's game in play, do not end a streak. */
+const isUndecided = (date: string) =>
+  date === today() ? !hasEnded(date) : date === before(today(), 1) && yesterdayIsInPlay();
+
+/** The run of consecutive dates that were won, whenever they were won. */
+export function streak() {
+  let days = 0;
+  for (let date = today(); ; date = before(date, 1)) {
+    if (recall(date).game?.status === "won") days++;
+    else if (!isUndecided(date)) return days;
+  }
+}

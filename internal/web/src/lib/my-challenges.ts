@@ -1,0 +1,90 @@
+// The challenges that this browser has made or joined.
+// A player's game id and a host's key are kept here. Only if storage fails do they stand in the address.
+import type { Route, Secrets } from "./address.ts";
+import { newRequestId, type Challenge, type Game, type Standing } from "./api.ts";
+import { isLasting, load, save, unexpired } from "./storage.ts";
+import * as words from "./words.ts";
+
+export type Entry = {
+  created_at: string;
+  expires_at: string;
+  rounds: number;
+  /** the id that makes the join safe to retry */
+  request_id: string;
+  /** the rules in one line */
+  rules?: string;
+  /** the player's row in the standings, as it last stood */
+  row?: Standing;
+  /** the result in words, which a stored entry may have in place of `row` */
+  result?: string;
+  made?: boolean;
+  /** the host's key */
+  key?: string;
+  /** the player's name. Without `game`, the join has had no answer yet */
+  player?: string;
+  /** the player's latest game */
+  game?: { id: string; round: number };
+  removed?: boolean;
+};
+
+const name = "challenges.v1";
+
+/** A challenge is open for up to 30 days, and by default the server then keeps it for 120. */
+const longestLifeDays = 151;
+
+export const all = (): Record<string, Entry> => unexpired(load(name));
+
+export const recall = (id: string): Entry | undefined => all()[id];
+
+/** Adds to what is known of a challenge, and returns it all. */
+export function remember(id: string, news: Partial<Entry>) {
+  // Placeholders, until the challenge has been read from the server.
+  const assumed = {
+    created_at: new Date().toISOString(),
+    expires_at: new Date(Date.now() + longestLifeDays * 86_400_000).toISOString(),
+    rounds: 1,
+  };
+  const known = recall(id);
+  const entry = { ...assumed, request_id: newRequestId(), ...known, ...news };
+  if (JSON.stringify(entry) !== JSON.stringify(known)) save(name, { ...all(), [id]: entry });
+  return entry;
+}
+
+export const forget = (id: string) => save(name, { ...all(), [id]: undefined });
+
+export const areStored = () => isLasting(name);
+
+/** What the address must hold, so that a reload loses neither the key nor the seat. */
+export const unstoredSecrets = (id: string): Secrets =>
+  areStored() ? {} : { key: recall(id)?.key, seat: recall(id)?.game?.id };
+
+/** Takes the key and the seat in an address, unless this browser has its own. */
+export function takeSecrets({ id, key, seat }: Route) {
+  if (key && !recall(id)?.key) remember(id, { key });
+  if (seat && !recall(id)?.game) remember(id, { game: { id: seat, round: 1 } }); // the game will tell its round
+}
+
+/** Keeps the facts of a challenge, and any other news. */
+export function rememberChallenge(challenge: Challenge, news?: Partial<Entry>) {
+  const { id, created_at, expires_at, rounds } = challenge;
+  return remember(id, { created_at, expires_at, rounds, rules: words.rulesInShort(challenge), ...news });
+}
+
+/** Keeps the player's game. */
+export function rememberGame({ id, challenge: round }: Game) {
+  if (round) remember(round.id, { player: round.player, game: { id, round: round.round }, removed: undefined });
+}
+
+/** Forgets a seat that the host has taken away, unless another tab has a new one. */
+export function rememberRemoval(id: string, gameId: string) {
+  if (recall(id)?.game?.id === gameId)
+    remember(id, { removed: true, player: undefined, game: undefined, row: undefined, result: undefined });
+}
+
+/** Adds a challenge from another device. A seat that this browser has stays. */
+export function merge(id: string, other: Entry) {
+  const own = recall(id);
+  const keepsOwnSeat = own?.game && !(other.game && other.player === own.player && other.game.round > own.game.round);
+  const newer = keepsOwnSeat || !other.game ? { ...other, ...own } : { ...own, ...other, removed: undefined };
+  remember(id, { ...newer, key: own?.key ?? other.key });
+}

@@ -1,0 +1,76 @@
+// The phase of a challenge, and its clock. The big screen, the host's screen and the player's all draw from these.
+import type { Challenge, Standing } from "./api.ts";
+import { closingSoonSeconds, serverNow } from "./clock.ts";
+
+/**
+ * A room is `cancelled` if it closed before its start, and `finished` while it is open but nobody has anything to play.
+ */
+export type Phase = "waiting" | "counting" | "racing" | "finished" | "closed" | "cancelled";
+
+/** @param now the server's time */
+export function phaseOf(challenge: Challenge, now: number = serverNow()): Phase {
+  const { status, wait_for_start, waiting, starts_at, closes_at, standings } = challenge;
+  const start = starts_at ? Date.parse(starts_at) : Infinity;
+  if (status === "closed") return wait_for_start && start > Date.parse(closes_at) ? "cancelled" : "closed";
+  if (waiting && start > now) return starts_at ? "counting" : "waiting";
+  return standings.length > 0 && standings.every((row) => hasFinished(challenge, row)) ? "finished" : "racing";
+}
+
+export const hasStarted = (phase: Phase) => !["waiting", "counting", "cancelled"].includes(phase);
+
+export const hasResult = (phase: Phase) => phase === "finished" || phase === "closed";
+
+/** @param latest a player's latest round */
+export const hasFinished = (challenge: Challenge, latest: Pick<Standing, "status" | "round">) =>
+  challenge.status === "closed" || (latest.status !== "in_progress" && latest.round === challenge.rounds);
+
+/** Follows one rematch after another, and returns the id of the latest. */
+export async function latestRematch(id: string, read: (id: string) => Promise<Challenge | undefined>) {
+  for (const seen = new Set(); !seen.has(id); id = (await read(id))?.next_challenge ?? id) seen.add(id);
+  return id;
+}
+
+/** The whole seconds until the start, while the room counts down. All devices count them alike. */
+export const secondsToStart = ({ starts_at = "" }: Challenge) =>
+  Math.max(1, Math.ceil((Date.parse(starts_at) - serverNow()) / 1000));
+
+/**
+ * The clock of a race: the one that most players of the earliest round in play share, or else the longest. So a
+ * latecomer's does not take the place of the room's.
+ *
+ * @param now the server's time
+ */
+export function clockOf(
+  challenge: Challenge,
+  now: number = serverNow(),
+): { label: string; seconds: number } | undefined {
+  if (phaseOf(challenge, now) !== "racing") return undefined;
+  const secondsTo = (time: string) => Math.max(0, Math.floor((Date.parse(time) - now) / 1000));
+  const running = challenge.standings.filter((row) => row.status === "in_progress" && row.deadline);
+  const round = Math.min(...running.map((row) => row.round));
+  const players: Map<string, number> = new Map();
+  for (const { deadline = "" } of running.filter((row) => row.round === round))
+    players.set(deadline, (players.get(deadline) ?? 0) + 1);
+  const [[deadline] = []] = [...players].sort(([a, ofA], [b, ofB]) => ofB - ofA || Date.parse(b) - Date.parse(a));
+
+  if (deadline) {
+    // A deadline is rounded up, but a limit of a minute should start at 1:00.
+    const seconds = Math.min(secondsTo(deadline), challenge.time_limit_seconds ?? Infinity);
+    const whose = isLatecomers(challenge, round, deadline) ? " for latecomers" : "";
+    return { label: `Time left${whose}${challenge.rounds > 1 ? ` in round ${round}` : ""}`, seconds };
+  }
+  const seconds = secondsTo(challenge.closes_at);
+  return seconds <= closingSoonSeconds ? { label: "Closes in", seconds } : undefined;
+}
+
+/** Whether a clock began after the room's start, or goes on after another clock of its round has run out. */
+function isLatecomers(
+  { standings, starts_at = "", time_limit_seconds = 0 }: Challenge,
+  round: number,
+  deadline: string,
+) {
+  // After a start at once, the room's own clock runs from the next whole second.
+  const beganLate = round === 1 && Date.parse(deadline) > Date.parse(starts_at) + 1000 * (time_limit_seconds + 1);
+  const ranOut = standings.filter((row) => row.round === round && row.end_reason === "timed_out");
+  return beganLate || ranOut.some((row) => row.deadline !== deadline);
+}

@@ -1,0 +1,38 @@
+// The options that this browser remembers.
+import type { Game, Settings } from "./api.ts";
+import { load, save } from "./storage.ts";
+
+export const classic: Settings = { length: 4, alphabet: "123456", max_guesses: 10, allow_repeats: true };
+
+/** Picks the settings out of a game, or of a challenge. */
+export function settingsOf({
+  length,
+  alphabet,
+  max_guesses,
+  allow_repeats,
+  time_limit_seconds,
+  hard_mode,
+}: Settings): Settings {
+  return { length, alphabet, max_guesses, allow_repeats, time_limit_seconds, hard_mode };
+}
+
+/** The options with which a game was last started. */
+export const saved = () => settingsOf({ ...classic, ...load("options.v1") });
+
+/**
+ * Remembers the options that the player chose, if a game or a challenge has started with them. It says whether it did.
+ */
+export function saveIfStarted(chosen: Settings, started: Settings) {
+  // The server leaves out a hard_mode that is false.
+  const [wanted, got] = [chosen, started].map((s) => JSON.stringify({ ...settingsOf(s), hard_mode: !!s.hard_mode }));
+  if (wanted === got) save("options.v1", settingsOf(started));
+  return wanted === got;
+}
+
+export const dailyHardMode = () => Boolean(load("daily-options.v1").hard_mode);
+
+export const setDailyHardMode = (hard_mode: boolean) => save("daily-options.v1", { hard_mode });
+
+/** Whether a game has the classic board and guess limit. */
+export const isClassic = (game: Game) =>
+  Object.entries(classic).every(([name, value]) => Reflect.get(game, name) === value);

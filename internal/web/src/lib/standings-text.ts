@@ -1,0 +1,113 @@
+// How a challenge stands, in words. Ranks and scores are the server's.
+import type { Challenge, Standing } from "./api.ts";
+import { hasFinished, hasResult, hasStarted, phaseOf } from "./room.ts";
+import * as words from "./words.ts";
+
+export const rowOf = (challenge: Challenge, player: string | undefined) =>
+  challenge.standings.find((row) => row.player === player);
+
+/** A score counts all that is still to play as lost, so a rank means nothing before a win. */
+export const hasRank = (row: Standing) => row.wins > 0;
+
+/** Whether a player's score is final. */
+export const hasScore = (challenge: Challenge, row: Standing) =>
+  hasFinished(challenge, row) && hasStarted(phaseOf(challenge));
+
+/** Whether a player has finished in front, so far. */
+export const leads = (challenge: Challenge, row: Standing) =>
+  row.rank === 1 && hasRank(row) && hasFinished(challenge, row);
+
+/** The winners' names, once there is a result. */
+export const winners = (challenge: Challenge) =>
+  hasResult(phaseOf(challenge))
+    ? challenge.standings.filter((row) => leads(challenge, row)).map((row) => row.player)
+    : [];
+
+/** Writes "12 of 30 finished", or before the start how many have joined. */
+export function progress(challenge: Challenge) {
+  const { standings, status } = challenge;
+  if (standings.length === 0) return status === "closed" ? "Nobody joined" : "Nobody has joined yet";
+  if (hasStarted(phaseOf(challenge)))
+    return `${standings.filter((row) => hasFinished(challenge, row)).length} of ${standings.length} finished`;
+  const [one, many] = status === "closed" ? ["player", "players"] : ["player has", "players have"];
+  return `${words.count(standings.length, one, many)} joined`;
+}
+
+/** Names the winners, or until there is a result gives the progress. */
+export function summary(challenge: Challenge) {
+  if (!hasResult(phaseOf(challenge)) || challenge.standings.length === 0) return progress(challenge);
+  const mostNamed = 5;
+  const names = winners(challenge).map(words.verbatim);
+  if (names.length === 0) return "Nobody broke the code";
+  if (names.length > mostNamed) return `${names.length} players share the win`;
+  return `${words.list(names)} ${names.length > 1 ? "win" : "wins"}`;
+}
+
+/** Whether the close ended a player's latest game, and not their own clock. */
+export const wasCutOff = (row: Standing) => row.end_reason === "timed_out" && !row.deadline;
+
+const losses: Record<string, string> = {
+  resigned: "gave up",
+  timed_out: "out of time",
+  out_of_guesses: "out of guesses",
+  missing: "the server has lost this game",
+};
+
+/** Says how one game stands. */
+export function outcome({
+  status,
+  guesses,
+  end_reason = "",
+}: {
+  status: string;
+  guesses: number;
+  end_reason?: string;
+}) {
+  if (status === "in_progress") return guesses ? `${words.guesses(guesses)} so far` : "no guess yet";
+  return status === "won" ? `won in ${guesses}` : (losses[end_reason] ?? "lost");
+}
+
+const outcomeInRow = (row: Standing) => (wasCutOff(row) ? "cut off by the close" : outcome(row));
+
+/** Says how a player's latest game stands. */
+export function latestOutcome(challenge: Challenge, row: Standing) {
+  const phase = phaseOf(challenge);
+  if (!hasStarted(phase)) return phase === "cancelled" ? "did not start" : "ready";
+  return outcomeInRow(row);
+}
+
+/** Says how a player's latest game stands, with its round if there are several. */
+export function latestGame(challenge: Challenge, row: Standing) {
+  const round = challenge.rounds > 1 && hasStarted(phaseOf(challenge)) ? `round ${row.round}, ` : "";
+  return round + latestOutcome(challenge, row);
+}
+
+export const rank = (challenge: Challenge, row: Standing) => `rank ${row.rank} of ${challenge.standings.length}`;
+
+/** A player's result, or how far they have come. */
+export function result(challenge: Challenge, row: Standing) {
+  if (!hasScore(challenge, row)) return latestGame(challenge, row);
+  const score = challenge.rounds > 1 ? `total ${words.number(row.score)}` : latestGame(challenge, row);
+  return hasRank(row) ? `${score}, ${rank(challenge, row)}` : score;
+}
+
+/** A player's result from a stored row. It has no rank, which others may have changed since. */
+export function storedResult(rounds: number, row: Standing) {
+  if (rounds === 1) return outcomeInRow(row);
+  const hasPlayedAll = row.round === rounds && row.status !== "in_progress";
+  return hasPlayedAll ? `total ${words.number(row.score)}` : `round ${row.round}, ${outcomeInRow(row)}`;
+}
+
+/** Writes "Ada, Bo, and 3 more joined". */
+export function players(challenge: Challenge) {
+  const mostNamed = 4;
+  const names = challenge.standings.map((row) => words.verbatim(row.player));
+  const more = names.length > mostNamed + 1 ? [`${names.splice(mostNamed).length} more`] : [];
+  return names.length > 0 ? `${words.list([...names, ...more])} joined` : progress(challenge);
+}
+
+/** Says that the standings lack some players, or returns "". */
+export function unreadablePlayers({ unreadable_players: count }: Challenge) {
+  if (!count) return "";
+  return `The standings leave out ${words.count(count, "player", "players")} whose record the server cannot read.`;
+}

@@ -1,0 +1,72 @@
+// What this browser remembers. Where storage is blocked or full, it lasts as long as the page.
+import { hasSurelyPassed } from "./clock.ts";
+
+/** sessionStorage belongs to one tab */
+export type Area = "localStorage" | "sessionStorage";
+
+const prefix = "codebreaker.";
+
+const unsaved: Map<string, string> = new Map();
+let changes = 0;
+
+/** Makes every cached function read again. Another tab may have written. */
+export function noteChange() {
+  changes++;
+}
+
+/**
+ * Wraps a function that reads storage, so that a render can call it. It runs only when storage or its argument has
+ * changed.
+ */
+export function cached<T>(read: (argument: string) => T): (argument?: string) => T {
+  let last: { changes: number; argument: string; value: T } | undefined;
+  return (argument = "") => {
+    if (last?.changes !== changes || last.argument !== argument) last = { changes, argument, value: read(argument) };
+    return last.value;
+  };
+}
+
+/** Reads a record. One that is missing or damaged reads as empty. */
+export function load(name: string, area: Area = "localStorage"): Record<string, any> {
+  try {
+    const record = JSON.parse(unsaved.get(name) ?? globalThis[area].getItem(prefix + name) ?? "");
+    return record instanceof Object ? record : {};
+  } catch {
+    return {};
+  }
+}
+
+/** Writes a record. */
+export function save(name: string, record: object, area: Area = "localStorage") {
+  noteChange();
+  try {
+    globalThis[area].setItem(prefix + name, JSON.stringify(record));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, JSON.stringify(record));
+  }
+}
+
+/**
+ * Whether a record will outlast the page.
+ *
+ * @param name without a name, it checks all records
+ */
+export const isLasting = (name?: string) => (name ? !unsaved.has(name) : unsaved.size === 0);
+
+/** The names of all records. */
+export function names() {
+  try {
+    const saved = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    return [...new Set([...saved.map((key) => key.slice(prefix.length)), ...unsaved.keys()])];
+  } catch {
+    return [...unsaved.keys()];
+  }
+}
+
+/** Leaves out the entries that the server has forgotten by now. */
+export function unexpired<T extends { expires_at: string }>(entries: Record<string, T>) {
+  return Object.fromEntries(
+    Object.entries(entries).filter(([, entry]) => entry?.expires_at && !hasSurelyPassed(entry.expires_at)),
+  );
+}

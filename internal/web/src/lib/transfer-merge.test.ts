@@ -1,0 +1,138 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { seededRandom } from "../../simulation/network.ts";
+import { game, setClock, useStorage } from "../../testing/browser.ts";
+import * as days from "./days.ts";
+import * as stats from "./stats.ts";
+import { gather, merge } from "./transfer.ts";
+
+const dates = ["2026-03-01", "2026-03-02", "2026-03-03"];
+const ids = Array.from({ length: 3 }, (_, i) => `0000000${i}-0000-4000-8000-000000000000`);
+
+/** All that a browser would pass on. */
+function progressOf(storage) {
+  useStorage(storage);
+  return JSON.parse(JSON.stringify(gather()));
+}
+
+/** Returns the progress of the first browser, once it has taken that of the others. */
+function merged(storage, ...others) {
+  const copy = { ...storage };
+  useStorage(copy);
+  others.forEach((progress) => merge(progress));
+  return progressOf(copy);
+}
+
+function play(played, moment) {
+  setClock(`${moment}T12:00`);
+  if (played.daily) days.remember(played.daily, played);
+  stats.claim(played);
+  if (!played.daily || played.status !== "in_progress") stats.count(played);
+}
+
+function randomBrowser(random) {
+  const pick = (items) => items[Math.floor(random() * items.length)];
+  const storage = useStorage({
+    "codebreaker.stats.v2": JSON.stringify({ lost: pick([0, 1]), wins: { 4: pick([1, 2]) } }),
+    "codebreaker.stats.v3": JSON.stringify({ browser: pick(ids) }),
+  });
+  for (const today of dates) {
+    for (let n = 0; n < 3; n++) {
+      const daily = pick([undefined, ...dates.filter((date) => date <= today)]);
+      const more = { daily, id: pick(ids), hard_mode: pick([undefined, true]) };
+      play(game(pick(["won", "lost", "in_progress"]), pick([1, 2]), more), today);
+    }
+  }
+  return storage;
+}
+
+test("merging is commutative, associative and idempotent", () => {
+  for (let seed = 1; seed <= 200; seed++) {
+    const random = seededRandom(seed);
+    const [a, b, c] = [randomBrowser(random), randomBrowser(random), randomBrowser(random)];
+    setClock("2026-03-09T12:00"); // by now no day can still add to a streak
+    const [fromA, fromB, fromC] = [a, b, c].map(progressOf);
+    assert.deepEqual(merged(a, fromB), merged(b, fromA), `seed ${seed}`);
+    assert.deepEqual(merged(a, fromB, fromC), merged(a, merged(b, fromC)), `seed ${seed}`);
+    assert.deepEqual(merged(a, fromB, fromB, fromA), merged(a, fromB), `seed ${seed}`);
+    assert.deepEqual(merged(a, fromA), fromA, `seed ${seed}`);
+  }
+});
+
+test("a merge never takes away a win or lowers a streak", () => {
+  const record = () => ({
+    streak: days.streak(),
+    won: stats.totals(stats.all()).won,
+    wonDates: dates.filter((date) => days.recall(date).game?.status === "won"),
+  });
+  for (let seed = 1; seed <= 300; seed++) {
+    const random = seededRandom(seed);
+    const [own, other] = [randomBrowser(random), progressOf(randomBrowser(random))];
+    for (const today of ["2026-03-03", "2026-03-04"]) {
+      setClock(`${today}T12:00`);
+      useStorage({ ...own });
+      const before = record();
+      merge(other);
+      const after = record();
+      assert.ok(after.streak >= before.streak && after.won >= before.won, `seed ${seed}`);
+      for (const date of before.wonDates) assert.ok(after.wonDates.includes(date), `seed ${seed}`);
+    }
+  }
+});
+
+test("a day that was won on both devices counts once", () => {
+  const phone = useStorage();
+  for (const daily of dates) play(game("won", 3, { daily }), daily);
+  const laptop = useStorage();
+  play(game("won", 5, { daily: dates[1] }), dates[2]);
+  const requestId = days.requestId(dates[1]);
+  for (const [to, from] of [
+    [phone, progressOf(laptop)],
+    [laptop, progressOf(phone)],
+  ]) {
+    useStorage(to);
+    merge(from);
+    assert.deepEqual([days.streak(), stats.totals(stats.all()).wins], [3, { 3: 3 }]);
+  }
+  assert.equal(days.requestId(dates[1]), requestId);
+});
+
+test("a win replaces a loss for leaving the game, on this device and on others", () => {
+  const left = game("in_progress", 1);
+  const phone = useStorage();
+  play(left, dates[0]);
+  const laptop = { ...phone };
+  play(game("won", 2, { id: left.id }), dates[0]);
+  for (const { stats: record } of [progressOf(phone), merged(laptop, progressOf(phone))])
+    assert.deepEqual(Object.values(record.results), [2]);
+});
+
+test("the better result of a day stands, on both devices", () => {
+  const bestFirst = [
+    ["won", 2],
+    ["won", 10],
+    ["lost", 1],
+    ["in_progress", 9],
+    ["in_progress", 1],
+  ];
+  const browsers = bestFirst.map(([status, turns]) => {
+    const storage = useStorage();
+    play(game(status, turns, { daily: dates[0] }), dates[0]);
+    return storage;
+  });
+  for (const [i, own] of browsers.entries()) {
+    for (const [j, other] of browsers.entries()) {
+      const { days: shortDays, stats: record } = merged(own, progressOf(other));
+      const [status, turns] = bestFirst[Math.min(i, j)];
+      assert.deepEqual([shortDays[dates[0]].status, shortDays[dates[0]].guesses.length], [status, turns]);
+      assert.equal(record.results[dates[0]], { won: turns, lost: 0 }[status]);
+    }
+  }
+});
+
+test("a new device takes today's loss along with the wins before it", () => {
+  const phone = useStorage();
+  play(game("won", 2, { daily: dates[0] }), dates[0]);
+  play(game("lost", 2, { daily: dates[1] }), dates[1]);
+  assert.equal(merged({}, progressOf(phone)).days[dates[1]].status, "lost");
+});

@@ -1,0 +1,127 @@
+// The player's progress as text for a link, and back.
+import type { Game, Status } from "./api.ts";
+import * as days from "./days.ts";
+import * as myChallenges from "./my-challenges.ts";
+import type { Entry } from "./my-challenges.ts";
+import { classic } from "./settings.ts";
+import * as stats from "./stats.ts";
+import type { Stats } from "./stats.ts";
+import { collections, isProgress } from "./transfer-format.ts";
+
+/**
+ * A daily game in short. Each guess is its digits and then its keys. Only a game that the server may still have keeps
+ * its id.
+ */
+export type ShortDay = {
+  status: Status;
+  guesses: string[];
+  end_reason?: string;
+  code?: string;
+  hard_mode?: boolean;
+  id?: string;
+  expires_at?: string;
+};
+
+export type Progress = { version: 1; stats: Stats; days: Record<string, ShortDay>; challenges: Record<string, Entry> };
+
+/** This holds ten years of daily puzzles, and a term of five challenges a day. */
+export const maxLength = 400_000;
+const maxUnpackedBytes = 2_000_000;
+const longestWord = 30;
+
+/** All that this browser knows of the player. */
+export function gather(): Progress {
+  const shortDays = Object.entries(days.games()).map(([date, game]) => {
+    const { status, end_reason, code, hard_mode, id, expires_at } = game;
+    const onServer = id && (status === "in_progress" || Date.parse(expires_at) > Date.now()) ? { id, expires_at } : {};
+    const guesses = game.guesses.map(({ guess, keys }) => guess + keys);
+    return [date, { status, guesses, end_reason, code, hard_mode, ...onServer }];
+  });
+  // The other device reads each row from the server.
+  const challenges = Object.entries(myChallenges.all()).map(([id, entry]) => [id, { ...entry, row: undefined }]);
+  const { results, sums } = stats.forExport();
+  return {
+    version: 1,
+    stats: { results: readable("results", Object.entries(results)), sums: readable("sums", Object.entries(sums)) },
+    days: readable("days", shortDays),
+    challenges: readable("challenges", challenges),
+  };
+}
+
+/**
+ * Leaves out a record that the other device would refuse, since it would then refuse the whole link.
+ *
+ * @param records each with its key
+ */
+function readable(collection: keyof typeof collections, records: any[][]) {
+  const asSent = records.map(([key, record]) => JSON.parse(JSON.stringify({ [key]: record })));
+  return Object.assign({}, ...asSent.filter(collections[collection]));
+}
+
+/** Adds progress to this browser's. Doing so twice changes nothing more. */
+export function merge(progress: Progress) {
+  days.merge(Object.fromEntries(Object.entries(progress.days).map(([date, day]) => [date, gameOf(date, day)])));
+  stats.merge(progress.stats);
+  for (const [id, entry] of Object.entries(progress.challenges)) myChallenges.merge(id, entry);
+}
+
+function gameOf(
+  daily: string,
+  { status, guesses, end_reason, code, hard_mode, id = "", expires_at = daily }: ShortDay,
+): Game {
+  const played = guesses.map((text, i) => {
+    const keys = text.slice(classic.length);
+    const p = keys.replaceAll("v", "").length;
+    return { turn: i + 1, guess: text.slice(0, classic.length), keys, p, v: keys.length - p };
+  });
+  const progress = {
+    status,
+    end_reason,
+    code,
+    guesses: played,
+    remaining_guesses: classic.max_guesses - played.length,
+  };
+  return { ...classic, ...progress, id, daily, hard_mode, allow_hints: false, expires_at };
+}
+
+/** Writes progress with gzip, whose checksum shows any damage. */
+export async function pack(progress: Progress) {
+  const gzipped = await new Response(
+    new Blob([JSON.stringify(progress)]).stream().pipeThrough(new CompressionStream("gzip")),
+  ).arrayBuffer();
+  const base64 = btoa(Array.from(new Uint8Array(gzipped), (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** Reads what pack wrote. For a text that is damaged or too large it returns undefined. */
+export async function unpack(text: string): Promise<Progress | undefined> {
+  if (text.length > maxLength) return undefined;
+  let size = 0;
+  const bounded = new TransformStream({
+    transform(chunk, controller) {
+      if ((size += chunk.length) > maxUnpackedBytes) throw new RangeError("too large");
+      controller.enqueue(chunk);
+    },
+  });
+  try {
+    const gzipped = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
+    const progress = await new Response(
+      new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(bounded),
+    ).json();
+    return isProgress(progress) ? progress : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Finds what pack wrote in a text with a link. A mail may have broken the link into lines, and words may follow it.
+ */
+export async function findIn(text: string): Promise<string | undefined> {
+  const pieces = text.match(/#move(?:=|%3D)([\w\s-]*)/i)?.[1].split(/\s+/);
+  if (!pieces) return undefined;
+  // No word is as long as a line of the link. The next piece is either the link's short last line, or a word.
+  const lines = 1 + pieces.findLastIndex((piece) => piece.length > longestWord);
+  const withNextPiece = pieces.slice(0, lines + 1).join("");
+  return (await unpack(withNextPiece)) ? withNextPiece : pieces.slice(0, lines).join("");
+}

@@ -1,0 +1,46 @@
+// Reads what people type: digits in any script, numbers, and the keys that fill the boxes.
+
+/** Writes the digits of every script as 0 to 9. */
+export function asciiDigits(text: string) {
+  return text.replace(/\p{Nd}/gu, (digit) => {
+    // Each script's digits stand in a row from 0 to 9, and some rows follow each other without a gap.
+    const point = digit.codePointAt(0) ?? 0;
+    let first = point;
+    while (/\p{Nd}/u.test(String.fromCodePoint(first - 1))) first--;
+    return String((point - first) % 10);
+  });
+}
+
+/** Reads a whole number. It is undefined for no text, and NaN for any other. */
+export function wholeNumber(text: string) {
+  const digits = asciiDigits(text).replace(/[\s\p{Cf}]|,(?=\d{3}\b)/gu, "");
+  if (!/^\d{0,15}$/.test(digits)) return NaN;
+  return digits ? Number(digits) : undefined;
+}
+
+/** The digit that a key stands for. On AZERTY, the digit row gives other signs unless Shift is down. */
+export function digitOf({ key, code, shiftKey }: { key: string; code: string; shiftKey: boolean }) {
+  return asciiDigits(key).match(/^\d$/)?.[0] ?? (shiftKey ? undefined : code.match(/^Digit(\d)$/)?.[1]);
+}
+
+/** The digit in each box, or "" for none, and the box with the focus, or -1 for none. */
+export type Typing = { boxes: string[]; focus: number };
+
+/**
+ * Puts a digit in the box with the focus, or else in the first empty one, and moves on. If there is neither, it starts
+ * a new guess, so that no digit is dropped.
+ */
+export function typeDigit({ boxes, focus }: Typing, digit: string): Typing {
+  const before = focus < 0 && !boxes.includes("") ? boxes.map(() => "") : boxes;
+  const box = focus < 0 ? before.indexOf("") : focus;
+  const after = before.with(box, digit);
+  const isCorrection = before[box] !== "" && box + 1 < before.length;
+  const next = isCorrection ? box + 1 : after.indexOf("", box);
+  return { boxes: after, focus: next < 0 ? after.indexOf("") : next };
+}
+
+/** Empties the box with the focus. If that is empty, it takes the nearest digit to its left. */
+export function erase({ boxes, focus }: Typing): Typing {
+  const box = boxes.findLastIndex((digit, i) => digit && (focus < 0 || i <= focus));
+  return box < 0 ? { boxes, focus: Math.max(focus, 0) } : { boxes: boxes.with(box, ""), focus: box };
+}

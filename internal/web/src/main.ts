@@ -1,0 +1,93 @@
+// Opens the screen in the address, and connects the controls that all screens share.
+import * as newChallenge from "./dialogs/new-challenge.ts";
+import * as statistics from "./dialogs/statistics.ts";
+import * as transferOut from "./dialogs/transfer-out.ts";
+import * as address from "./lib/address.ts";
+import { askHealth } from "./lib/api.ts";
+import { doubtServerTime } from "./lib/clock.ts";
+import { hasWaitingGuess } from "./lib/queues.ts";
+import { noteChange } from "./lib/storage.ts";
+import { Visit, type GoOptions, type NavigationState } from "./lib/visit.ts";
+import { browser } from "./parts/browser.ts";
+import { fromTemplate, onUse } from "./parts/dom.ts";
+import * as frame from "./parts/frame.ts";
+import { ignoreRepeats, keepFocus } from "./parts/guards.ts";
+import { showAlert } from "./parts/modal.ts";
+import * as notices from "./parts/notices.ts";
+import * as bigScreen from "./screens/big-screen.ts";
+import * as challenge from "./screens/challenge.ts";
+import * as daily from "./screens/daily.ts";
+import * as host from "./screens/host.ts";
+import * as solo from "./screens/solo.ts";
+import * as transferIn from "./screens/transfer-in.ts";
+
+const screens = { solo, daily, challenge, host, watch: bigScreen, transfer: transferIn };
+
+let visit: Visit;
+
+/** Leaves the current screen, and opens the one in the address. */
+async function enter(navigation: NavigationState = {}) {
+  const isFirst = !visit;
+  visit?.end();
+  const entered = (visit = new Visit(browser, go));
+  const route = address.parse(location.hash);
+  frame.mount("none");
+  entered.onRender(() => {
+    notices.draw(entered.activity, () => entered.clearTrouble());
+    frame.draw();
+  });
+  await entered.run("top", () => screens[route.kind].enter(entered, route, navigation));
+  if (!isFirst && !entered.signal.aborted) frame.bringIntoView(entered);
+}
+
+function go(fragment: string, { replace, ...navigation }: GoOptions = {}) {
+  if (replace) address.replace(fragment);
+  else address.push(fragment);
+  enter(navigation);
+}
+
+/** Follows a link to a screen on this page, unless it is meant for a new tab. */
+function followLink(event: MouseEvent) {
+  const fragment =
+    event.target instanceof Element && event.target.closest("a[href^='#']:not([target])")?.getAttribute("href");
+  if (!fragment || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (fragment === location.hash) go(fragment);
+  else visit.leaveFor(fragment);
+}
+
+/** Shows the product's name, and the server's version once that is known. */
+async function showAbout() {
+  const text = fromTemplate("about-text");
+  const version = text.getElementById("version");
+  showAlert("About Code Breaker", text);
+  version?.append((await askHealth()).version ?? "unknown");
+}
+
+/** Goes back, or says why not. */
+async function quit() {
+  if ((await visit.mayLeave(false)) && !address.goBack())
+    showAlert("Nowhere to go back to", "There is no page before this one. You can close the tab.");
+}
+
+const startGame = () => solo.startAnother(visit);
+const openNewChallenge = () => newChallenge.open(visit);
+const openTransferOut = () => transferOut.open(visit);
+
+onUse("new-game", () => visit.run("top", startGame));
+onUse("settings", () => visit.run("settings", startGame));
+onUse("rules", () => showAlert("Rules", fromTemplate("rules-text")));
+onUse("about", showAbout);
+onUse("quit", quit);
+onUse("new-challenge", () => visit.run("more", openNewChallenge));
+onUse("statistics", statistics.open);
+onUse("transfer", () => visit.run("more", openTransferOut));
+
+ignoreRepeats();
+keepFocus(["status", "screen-title", "new-game"]);
+document.addEventListener("click", followLink);
+document.addEventListener("visibilitychange", doubtServerTime);
+addEventListener("input", () => visit.activity.fieldError && visit.clearTrouble());
+addEventListener("beforeunload", (event) => hasWaitingGuess() && event.preventDefault());
+addEventListener("storage", noteChange);
+address.follow(enter);

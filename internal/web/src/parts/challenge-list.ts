@@ -1,0 +1,61 @@
+// The list of the challenges that this browser has made or joined.
+import * as address from "../lib/address.ts";
+import { getChallenge, type Challenge } from "../lib/api.ts";
+import * as myChallenges from "../lib/my-challenges.ts";
+import type { Entry } from "../lib/my-challenges.ts";
+import { sendOnce } from "../lib/replies.ts";
+import * as standingsText from "../lib/standings-text.ts";
+import { cached } from "../lib/storage.ts";
+import type { Visit } from "../lib/visit.ts";
+import * as words from "../lib/words.ts";
+import { byId, make, setText, show, whenChanged } from "./dom.ts";
+
+/** Only so many of the latest challenges are read from the server, since each takes a request. */
+const mostRead = 10;
+
+const newestFirst = cached(() =>
+  Object.entries(myChallenges.all())
+    .filter(([, entry]) => entry.made || entry.key || entry.game)
+    .sort(([, a], [, b]) => Date.parse(b.created_at) - Date.parse(a.created_at)),
+);
+
+/** Keeps the list current until the signal is aborted. */
+export function follow(visit: Visit, signal: AbortSignal) {
+  const fromServer: Map<string, Challenge> = new Map();
+  for (const [id] of newestFirst().slice(0, mostRead)) {
+    // Without an answer, the list just shows less.
+    sendOnce(getChallenge(id), signal).then(({ content }) => content && fromServer.set(id, content));
+  }
+  visit.onRender(() => draw(fromServer), signal);
+}
+
+function draw(fromServer: Map<string, Challenge>) {
+  const mine = newestFirst();
+  show("mine", mine.length);
+  // The links stay while their texts change, so that no click is lost.
+  const list = byId("mine-list");
+  const ids = mine.map(([id]) => id);
+  whenChanged(list, ids, () => list.replaceChildren(...ids.map(emptyItem)));
+  list.querySelectorAll("a").forEach((link, i) => {
+    const [id, entry] = mine[i];
+    whenChanged(link, [entry, fromServer.get(id)], () => fill(link, id, entry, fromServer.get(id)));
+  });
+}
+
+const emptyItem = () => make("li", make("a", make("b"), make("small"), make("small"), make("small")));
+
+/** @param challenge as it stands now */
+function fill(link: HTMLAnchorElement, id: string, entry: Entry, challenge?: Challenge) {
+  const { created_at, rounds, rules, made, key, game, player, removed } = entry;
+  const stored = entry.row ? standingsText.storedResult(rounds, entry.row) : entry.result;
+  const row = challenge && game && standingsText.rowOf(challenge, player);
+  const result = row ? standingsText.result(challenge, row) : removed ? "removed" : stored;
+  const texts = [
+    words.moment(created_at),
+    rules ?? words.count(rounds, "round", "rounds"),
+    words.line((made || key) && "made by you", game && `joined as ${words.verbatim(player ?? "")}`, result),
+    challenge && (made || key) ? standingsText.players(challenge) : "",
+  ];
+  texts.forEach((text, i) => setText(link.children[i], text));
+  link.href = key && !game ? address.ofHost(id) : address.ofChallenge(id);
+}

@@ -1,0 +1,47 @@
+// What surrounds every screen: the element that it is drawn in, the way back to a game, and the record at the foot.
+import * as address from "../lib/address.ts";
+import * as myChallenges from "../lib/my-challenges.ts";
+import * as stats from "../lib/stats.ts";
+import { cached, isLasting } from "../lib/storage.ts";
+import * as unfinished from "../lib/unfinished.ts";
+import type { Visit } from "../lib/visit.ts";
+import { byId, fromTemplate, setText, show, showLink } from "./dom.ts";
+import { topDialog } from "./modal.ts";
+
+let mounted = "";
+
+/**
+ * Gives a screen new elements, so that nothing is left over from the one before.
+ *
+ * @param parts the names of templates
+ */
+export function mount(screen: string, ...parts: string[]) {
+  document.body.dataset.screen = mounted = screen;
+  delete byId("screen").dataset.look;
+  byId("screen").replaceChildren(...parts.map((part) => fromTemplate(`${part}-template`)));
+}
+
+const stored = cached(() => ({ ...stats.totals(stats.all()), game: unfinished.recall() }));
+
+export function draw() {
+  const { won, average, game } = stored();
+  setText("stats", `Classic games won: ${won}` + (won ? ` · Average guesses: ${average}` : ""));
+  showLink("way-back", game && ["daily", "challenge", "host"].includes(mounted) && address.ofGame(game.id));
+  show("secret-in-address", !myChallenges.areStored() && ["challenge", "host"].includes(mounted));
+  show("not-stored", !isLasting());
+}
+
+/** Writes a screen's address now, and whenever it has changed. */
+export function keepAddress(visit: Visit, fragment: () => string) {
+  let written = "";
+  visit.onRender(() => {
+    if (fragment() !== written) address.replace((written = fragment()));
+  });
+}
+
+/** Takes the player to what they can do next: the boxes, or else the screen's title. */
+export function bringIntoView(visit: Visit) {
+  if (topDialog() || visit.activity.fieldError) return;
+  scrollTo(0, 0);
+  if (!visit.focusBoard()) document.getElementById("screen-title")?.focus({ preventScroll: true });
+}

@@ -1,0 +1,112 @@
+// Putting a guess together, by pointer, keyboard or hint, and playing it.
+import { getHint, type Hint } from "../lib/api.ts";
+import type { Conversation } from "../lib/conversation.ts";
+import { ignoring } from "../lib/problems.ts";
+import * as stats from "../lib/stats.ts";
+import { digitOf, erase, typeDigit } from "../lib/typing.ts";
+import type { Visit } from "../lib/visit.ts";
+import * as words from "../lib/words.ts";
+import { byId, onUse } from "./dom.ts";
+import { showAlert } from "./modal.ts";
+import * as picker from "./picker.ts";
+import type { Playing } from "./playing.ts";
+
+export class Guessing {
+  readonly visit: Visit;
+  readonly conversation: Conversation;
+  /** This note goes with the next digit. Any other, such as a hint, stays. */
+  #wrongDigitNote = "";
+
+  constructor(readonly playing: Playing) {
+    this.visit = playing.visit;
+    this.conversation = playing.conversation;
+    const hint = () => this.#hint();
+    onUse("hint", () => this.visit.run("status", hint));
+    onUse("guess", () => this.#guess());
+    picker.onPick((box, digit) => this.#fill(playing.boxes.with(box, digit)));
+    this.visit.focusBoard = () => this.#takeFocus();
+    document.addEventListener("keydown", (event) => this.#onKey(event), { signal: this.visit.signal });
+  }
+
+  #takeFocus() {
+    if (!this.playing.isPlayable) return false;
+    for (const id of ["board", "picker"]) byId(id).scrollIntoView({ block: "nearest" });
+    // In a box that has a digit, the focus would turn the first key of a new guess into a correction.
+    picker.focus(this.playing.boxes.some(Boolean) ? -1 : 0);
+    return true;
+  }
+
+  #fill(boxes: string[]) {
+    this.playing.boxes = boxes;
+    if (this.playing.note === this.#wrongDigitNote) this.playing.note = undefined;
+    this.visit.render();
+  }
+
+  /** Lets digits fill the boxes, Backspace clear them, and Enter guess. */
+  #onKey(event: KeyboardEvent) {
+    const { game } = this.conversation;
+    const target = event.target instanceof Element ? event.target : document.body;
+    const isForSomethingElse = target.closest("form, dialog") || event.ctrlKey || event.metaKey || event.altKey;
+    if (!game || !this.playing.isPlayable || isForSomethingElse) return;
+
+    const digit = digitOf(event);
+    if (digit && !game.alphabet.includes(digit)) {
+      this.#wrongDigitNote = `There is no ${digit} in this game. Its digits are ${words.digits(game.alphabet)}.`;
+      this.playing.say(this.#wrongDigitNote);
+    } else if (digit || event.key === "Backspace") {
+      const before = { boxes: this.playing.boxes, focus: picker.boxOf(target) };
+      const { boxes, focus } = digit ? typeDigit(before, digit) : erase(before);
+      this.#fill(boxes);
+      picker.focus(focus);
+    } else if (event.key === "Enter" && !target.closest("button, summary, a")) {
+      this.#guess();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  async #guess() {
+    const { game, waitingGuesses } = this.conversation;
+    const { boxes, signal } = this.playing;
+    const digits = boxes.join("");
+    const isSecondPress = digits === "" && waitingGuesses.length > 0;
+    if (!game || isSecondPress) return;
+    if (boxes.includes("")) {
+      await showAlert("Your guess is not complete", "Choose a digit in every box.", { signal });
+      if (!signal.aborted) picker.focus(boxes.indexOf(""));
+      return;
+    }
+    byId("guess").focus({ preventScroll: true }); // so that the next digit starts a new guess
+    const tried = [...game.guesses.map(({ guess }) => guess), ...waitingGuesses.map((guess) => guess.digits)];
+    if (!game.hard_mode && tried.includes(digits)) {
+      const text = `You already tried ${digits} as guess ${tried.indexOf(digits) + 1}.`;
+      if (!(await showAlert("Guess that again?", text, { offer: "Guess again", signal }))) return;
+    }
+    stats.claim(game);
+    Object.assign(this.playing, { boxes: boxes.map(() => ""), note: undefined, refusal: undefined });
+    this.visit.clearTrouble();
+    this.conversation.guess(digits);
+  }
+
+  /** Names the best guess after those on their way. It goes in the boxes unless the player has changed them. */
+  async #hint() {
+    const { boxes, signal } = this.playing;
+    const text = "Working out a hint…";
+    await this.visit.waitFor(text, this.visit.settled());
+    const { game } = this.conversation;
+    if (!game || !this.playing.isPlayable) return;
+    const hint: Hint | undefined = await this.visit
+      .request(text, getHint(game.id), { signal })
+      .catch(ignoring("game_over", "game_not_found", "challenge_not_found", "player_removed"));
+    if (!hint) this.conversation.refresh();
+    if (!hint || !this.playing.isPlayable || this.conversation.guessesMade !== game.guesses.length) return;
+
+    const untouched = this.playing.boxes === boxes;
+    if (untouched) this.playing.boxes = [...hint.guess];
+    const fit = words.count(hint.candidates, "code still fits", "codes still fit");
+    const why = hint.possible ? "" : " It cannot be the code, but its keys will tell you more.";
+    this.playing.say(`${fit}. ${hint.optimal ? "The best" : "A strong"} guess is ${hint.guess}.${why}`);
+    if (untouched) picker.focus(-1);
+  }
+}

@@ -1,0 +1,175 @@
+// The game on the board, for every screen that has one: its status line, its end and its review.
+import { askHealth, type Game } from "../lib/api.ts";
+import type { Conversation, Options, Refusal } from "../lib/conversation.ts";
+import { explainUnplayed } from "../lib/problems.ts";
+import * as stats from "../lib/stats.ts";
+import type { Visit } from "../lib/visit.ts";
+import * as words from "../lib/words.ts";
+import type { BoardView } from "./board.ts";
+import { byId, onUse, setText, styled } from "./dom.ts";
+import { Guessing } from "./guessing.ts";
+import { showAlert } from "./modal.ts";
+import * as review from "./review.ts";
+import type { Review } from "./review.ts";
+
+/** What a screen adds. Its onRefusal gets every refusal but that of a guess. */
+export type Hooks = {
+  /** the game has changed, or has replaced another */
+  onGame: (game: Game, previous?: Game) => void;
+  describe?: (game: Game) => string;
+  /** whether play has not started */
+  isCovered?: () => boolean;
+};
+
+/** The digits that were picked in each game, which outlast a look at another screen. */
+const drafts: Map<string, string[]> = new Map();
+
+export class Playing {
+  readonly conversation: Conversation;
+  readonly describe: (game: Game) => string;
+  /** The digit in each box, or "". */
+  boxes: string[] = [];
+  /** A message for the status line, in place of how the game stands. */
+  note: string | undefined;
+  /** Why the server refused the player's latest guess, if it did. */
+  refusal: Refusal | undefined;
+
+  #review: Review | undefined;
+  /** Whether the server gives hints, as far as the page knows. */
+  #hints = true;
+  #lastSeen: Game | undefined;
+  #onBoard = new AbortController();
+
+  /** @param name under which the screen's queue is stored */
+  constructor(
+    readonly visit: Visit,
+    name: string,
+    readonly hooks: Hooks & Options,
+  ) {
+    this.describe = hooks.describe ?? words.standing;
+    this.conversation = visit.converse(name, {
+      ...hooks,
+      onChange: () => {
+        this.#followGame();
+        hooks.onChange?.();
+      },
+      onRefusal: (refusal) => (refusal.queued.guess ? this.#takeBack(refusal) : hooks.onRefusal?.(refusal)),
+    });
+    new Guessing(this);
+    onUse("give-up", () => this.#giveUp());
+    visit.signal.addEventListener("abort", () => this.#takeOffBoard());
+    visit.onRender(() => review.draw(this.conversation.stop ? undefined : this.#review));
+    askHealth().then(({ hints = true }) => (this.#hints = hints));
+  }
+
+  /** This signal ends the game's alerts and requests when the game leaves the board. */
+  get signal() {
+    return this.#onBoard.signal;
+  }
+
+  get isPlayable() {
+    return this.conversation.takesGuesses && !this.hooks.isCovered?.();
+  }
+
+  /** What the board shows, before a screen adds its own. */
+  get view(): BoardView {
+    const { game, waitingGuesses } = this.conversation;
+    const { boxes, refusal, note } = this;
+    const standing = game ? this.describe(game) : "";
+    return {
+      game,
+      boxes,
+      waiting: waitingGuesses.map(({ digits }) => digits),
+      hints: this.#hints,
+      playable: this.isPlayable,
+      markedTurn: game?.status === "in_progress" ? refusal?.problem.turn : undefined,
+      status: note ?? (game && refusal ? explainUnplayed(refusal, game, standing) : standing),
+    };
+  }
+
+  /**
+   * Writes in the status line, and makes sure that it is seen.
+   *
+   * @param note without a note, the line says how the game stands
+   */
+  say(note?: string) {
+    this.note = note;
+    this.visit.render();
+    byId("status").scrollIntoView({ block: "nearest" });
+  }
+
+  #followGame() {
+    const [game, previous] = [this.conversation.game, this.#lastSeen];
+    if (!game || game === previous) return;
+    const isSameGame = game.id === previous?.id;
+    if (!isSameGame) this.#putOnBoard(game);
+    this.#lastSeen = game;
+    this.#review = undefined; // after a restore from a backup, even a game that had ended is in play again
+    if (game.status !== "in_progress") {
+      this.note = undefined;
+      stats.count(game);
+      if (game.id && game.guesses.length > 0) this.#loadReview(game);
+      if (isSameGame && previous.status === "in_progress" && !this.hooks.isCovered?.()) this.#announceEnd(game);
+    }
+    if (isSameGame && game.guesses.length !== previous.guesses.length) this.note = undefined;
+    this.hooks.onGame(game, previous);
+  }
+
+  #putOnBoard(game: Game) {
+    this.#takeOffBoard();
+    this.#onBoard = new AbortController();
+    this.boxes = drafts.get(game.id) ?? Array(game.length).fill("");
+    this.note = this.refusal = undefined;
+  }
+
+  #takeOffBoard() {
+    if (this.#lastSeen) drafts.set(this.#lastSeen.id, this.boxes);
+    this.#onBoard.abort();
+  }
+
+  /** Puts a refused guess back in the boxes, unless the player has begun another. */
+  #takeBack(refusal: Refusal) {
+    if (refusal.queued.gameId !== this.conversation.game?.id) return;
+    this.refusal = refusal;
+    if (this.boxes.join("") === "") this.boxes = [...refusal.dropped[0].digits];
+    this.say();
+  }
+
+  /** Shows an alert for the game's end. Its text stays current, since the standings come a moment later. */
+  async #announceEnd(game: Game) {
+    const [text, closed] = [styled("span", "ending"), new AbortController()];
+    this.visit.onRender(() => setText(text, this.describe(game)), closed.signal);
+    await showAlert(game.status === "won" ? "You won!" : "You lost", text, { signal: this.signal });
+    closed.abort();
+  }
+
+  async #giveUp() {
+    const text = "You will see the code, and the game counts as lost.";
+    if (!(await showAlert("Give up?", text, { offer: "Give up", signal: this.signal }))) return;
+    if (this.conversation.game) stats.claim(this.conversation.game);
+    this.conversation.resign();
+  }
+
+  /** Loads the review in the background. */
+  async #loadReview(game: Game) {
+    if (!this.#hints) return;
+    this.#review = { game };
+    const loaded = await review.load(this.visit, game, this.signal);
+    if (this.#review?.game === game) this.#review = loaded;
+    this.visit.render();
+  }
+
+  /** Asks before the player leaves a game that they have begun, or whose clock is running. */
+  async mayLeave(consequence: string) {
+    const { game, takesGuesses, guessesMade, waitingGuesses } = this.conversation;
+    const isClockRunning = game?.time_limit_seconds && !this.hooks.isCovered?.();
+    if (!takesGuesses || !(guessesMade || isClockRunning)) return true;
+    const text = words.sentences(
+      guessesMade && `You have played ${words.guesses(guessesMade)}.`,
+      waitingGuesses.length && `The server has not answered ${waitingGuesses.at(-1)?.digits} yet.`,
+      consequence,
+      isClockRunning && "Its clock keeps running.",
+    );
+    return showAlert("Leave this game?", text, { offer: "Leave", signal: this.signal });
+  }
+}

@@ -1,0 +1,107 @@
+// Draws a challenge as a player sees it.
+import * as address from "../lib/address.ts";
+import type { Challenge, Game } from "../lib/api.ts";
+import type { Conversation } from "../lib/conversation.ts";
+import type { Entry } from "../lib/my-challenges.ts";
+import { explain } from "../lib/problems.ts";
+import { hasFinished, phaseOf, secondsToStart } from "../lib/room.ts";
+import * as standingsText from "../lib/standings-text.ts";
+import * as words from "../lib/words.ts";
+import * as board from "../parts/board.ts";
+import { setItems, setText, show, showLink, showText } from "../parts/dom.ts";
+import type { Playing } from "../parts/playing.ts";
+import * as share from "../parts/share.ts";
+import * as standings from "../parts/standings.ts";
+import { wayBackToASeat } from "./seating.ts";
+
+export function render(id: string, playing: Playing, entry?: Entry) {
+  const { conversation } = playing;
+  const { challenge } = conversation;
+  const game = challenge && !conversation.stop && phaseOf(challenge) !== "cancelled" ? conversation.game : undefined;
+  const isOpen = challenge?.status === "open";
+  show("board", game);
+  if (challenge && game) drawBoard(playing, challenge, game);
+  standings.draw(challenge, { own: game });
+
+  show("challenge", challenge ?? conversation.challengeIsGone);
+  const closing = challenge && `${isOpen ? "It is open until" : "It closed on"} ${words.moment(challenge.closes_at)}.`;
+  setItems("challenge-rules", challenge && closing ? [...words.rulesOf(challenge), closing] : []);
+  showText("challenge-note", noteOn(conversation, entry));
+  show("join", isOpen && (!entry?.game || conversation.stop) && (!challenge.locked || entry?.key));
+  show("invite", isOpen && !challenge.locked);
+  showLink("to-host", challenge && entry?.key && address.ofHost(id));
+  showLink("to-big-screen", challenge && !game && address.ofBigScreen(id));
+  show("rematch", challenge?.next_challenge);
+  const name = nameForRematch(conversation, entry);
+  setText("play-rematch", name ? `Play as ${words.verbatim(name)}` : "Open the rematch");
+}
+
+/** @param reason why a game has stopped */
+export const isRemoval = (reason?: string) => reason === "player_removed" || reason === "row_gone";
+
+export const nameForRematch = ({ stop }: Conversation, entry?: Entry): string | undefined =>
+  isRemoval(stop?.reason) ? undefined : entry?.player;
+
+/** Says in plain words why the player cannot play. */
+function noteOn({ challenge, challengeIsGone, game, stop, outage }: Conversation, entry?: Entry) {
+  if (challengeIsGone) return `${explain({ reason: "challenge_not_found" })} Choose New Game to play on your own.`;
+  if (entry?.game && !game && outage?.problem?.reason === "internal")
+    return "The server cannot read your game. The page keeps trying, and the standings are live.";
+  const isRemoved = entry?.removed || isRemoval(stop?.reason);
+  if (stop && !isRemoved) return explain({ reason: "game_not_found" });
+  const notes = isRemoved ? [explain({ reason: "player_removed" })] : [];
+  if (challenge && phaseOf(challenge) === "cancelled") notes.push("This challenge closed before its start.");
+  else if (challenge?.status === "closed") notes.push(explain({ reason: "challenge_closed" }));
+  else if (challenge?.locked && (isRemoved || !entry?.game) && !entry?.key) {
+    notes.push(
+      explain({ reason: "challenge_locked" }),
+      isRemoved ? "" : `If you have joined before, ${wayBackToASeat(challenge)}`,
+    );
+  }
+  return notes.join(" ").trim();
+}
+
+function drawBoard(playing: Playing, challenge: Challenge, game: Game) {
+  const { player = "", round = 1 } = game.challenge ?? {};
+  const row = standingsText.rowOf(challenge, player);
+  const phase = phaseOf(challenge);
+  const count = phase === "counting" ? `Starts in ${secondsToStart(challenge)}` : "";
+  const cover = phase === "waiting" ? "Waiting for the host to start" : count;
+  board.draw({
+    ...playing.view,
+    caption: words.line(
+      "Challenge",
+      challenge.rounds > 1 && `round ${round} of ${challenge.rounds}`,
+      words.verbatim(player),
+    ),
+    race: words.line(
+      row && standingsText.hasRank(row) && `You have ${standingsText.rank(challenge, row)}`,
+      standingsText.progress(challenge),
+    ),
+    cover,
+    shareable: game.status !== "in_progress",
+  });
+  show("next-round", challenge.status === "open" && round < challenge.rounds);
+  share.enable("share", !awaitsTotal(challenge, game));
+}
+
+/** The total and the rank come with the standings, a request after the end of the last round. */
+function awaitsTotal(challenge: Challenge, game: Game) {
+  const row = standingsText.rowOf(challenge, game.challenge?.player);
+  const hasPlayedAll = game.status !== "in_progress" && game.challenge?.round === challenge.rounds;
+  return challenge.rounds > 1 && hasPlayedAll && !(row && hasFinished(challenge, row));
+}
+
+/** Says how a round stands, and after the last of many, the whole result. */
+export function describe(challenge: Challenge | undefined, game: Game) {
+  if (!challenge || game.status === "in_progress") return words.standing(game);
+  const row = standingsText.rowOf(challenge, game.challenge?.player);
+  const wasCutOff = row?.round === game.challenge?.round && row && standingsText.wasCutOff(row);
+  const ending = wasCutOff
+    ? `The challenge closed before you finished. The code was ${game.code}.`
+    : words.standing(game);
+  if (awaitsTotal(challenge, game)) return `${ending} Adding up your result…`;
+  return challenge.rounds > 1 && row && hasFinished(challenge, row)
+    ? `${ending} Your result: ${standingsText.result(challenge, row)}.`
+    : ending;
+}

@@ -1,0 +1,99 @@
+// The daily puzzle: one code for everybody, on the classic board and without hints.
+import * as address from "../lib/address.ts";
+import type { Route } from "../lib/address.ts";
+import * as dailyGame from "../lib/daily-game.ts";
+import * as days from "../lib/days.ts";
+import { ApiError, FieldError } from "../lib/problems.ts";
+import * as results from "../lib/results.ts";
+import * as settings from "../lib/settings.ts";
+import type { Visit } from "../lib/visit.ts";
+import * as words from "../lib/words.ts";
+import * as board from "../parts/board.ts";
+import * as calendar from "../parts/calendar.ts";
+import { enable, input, onUse, show, showText } from "../parts/dom.ts";
+import * as frame from "../parts/frame.ts";
+import { Playing } from "../parts/playing.ts";
+import * as share from "../parts/share.ts";
+
+/** `refusal` says why the date cannot be played. */
+export type State = { date: string; refusal: string; playing: Playing };
+
+function render({ date, refusal, playing }: State) {
+  const { game } = playing.conversation;
+  show("board", !refusal);
+  showText("daily-note", refusal && `This link cannot be played. ${refusal}`);
+  const caption = refusal ? "" : `Daily puzzle · ${days.format(date)}`;
+  board.draw({ ...playing.view, hints: false, caption, shareable: game && game.status !== "in_progress" });
+  calendar.draw(date);
+  show("daily-mode", !refusal);
+  enable("daily-hard-mode", canChangeMode(playing));
+  if (!playing.conversation.hasPendingAction) input("daily-hard-mode").checked = Boolean(game?.hard_mode);
+}
+
+const canChangeMode = ({ conversation: { game, guessesMade } }: Playing) =>
+  game?.status === "in_progress" && guessesMade === 0;
+
+/** Opens the puzzle of a date, or else today's. */
+export async function enter(visit: Visit, { id }: Route) {
+  frame.mount("daily", "board", "other-days", "daily", "review");
+  const date = id || days.today();
+  const refusal = days.whyNotOpen(date);
+  const playing: Playing = new Playing(visit, `daily ${date}`, {
+    onGame: (game) => days.remember(date, game),
+    onRefusal: ({ problem }) => visit.report("status", new ApiError(problem)),
+    onStop: ({ gameId }) => visit.run("status", () => restore(playing, date, gameId)),
+  });
+  const { conversation } = playing;
+  const start = () => conversation.create(dailyGame.settingsFor(date, settings.dailyHardMode(), days.requestId(date)));
+  visit.onRender(() => render({ date, refusal, playing }));
+  visit.onReturn(() => showSaved(playing, date));
+  visit.mayLeave = () => playing.mayLeave("You can come back to it.");
+  share.addButtons("share", "result", () =>
+    conversation.game ? results.ofGame(conversation.game, date, address.linkTo(address.ofDaily(date))) : "",
+  );
+  onUse("earlier", () => visit.run("earlier", () => goToChosenDay(visit)));
+  input("daily-hard-mode").addEventListener("change", () => {
+    settings.setDailyHardMode(input("daily-hard-mode").checked);
+    start();
+  });
+  if (refusal) return;
+
+  address.replace(date === days.today() ? "#daily" : address.ofDaily(date));
+  showSaved(playing, date);
+  const hasOtherMode = Boolean(conversation.game?.hard_mode) !== settings.dailyHardMode();
+  if (!conversation.game || (canChangeMode(playing) && hasOtherMode)) start();
+  await visit.waitUntil(() => !conversation.hasPendingAction);
+}
+
+/**
+ * Shows the game that this browser has, without waiting for the server. Another tab may have replaced the one on the
+ * board.
+ */
+function showSaved({ conversation }: Playing, date: string) {
+  const saved = days.recall(date).game;
+  if (saved && saved.id !== conversation.game?.id) conversation.show(saved);
+}
+
+/** Goes on after the server has forgotten a game in play. */
+async function restore(playing: Playing, date: string, lostId: string) {
+  const { conversation } = playing;
+  const lost = days.recall(date).game ?? conversation.game;
+  // Another tab may have gone on.
+  if (lost?.id !== lostId || lost.status !== "in_progress") return lost && conversation.show(lost);
+  const { game, note } = await dailyGame.restore(date, lost, (request) =>
+    playing.visit.request("Restoring your game…", request),
+  );
+  const { boxes, refusal } = playing;
+  conversation.show(game, { isCurrent: true });
+  playing.boxes = boxes;
+  const unplayed = refusal ? ` Still to be played: ${words.list(refusal.dropped.map(({ digits }) => digits))}.` : "";
+  if (lost.guesses.length > 0 || refusal) playing.say(note + unplayed);
+}
+
+function goToChosenDay(visit: Visit) {
+  const field = input("day");
+  const refusal =
+    field.value > days.today() || !field.value ? "Choose today or a day before it." : days.whyNotOpen(field.value);
+  if (refusal) throw new FieldError(field, refusal);
+  return visit.leaveFor(address.ofDaily(field.value));
+}

@@ -1,0 +1,195 @@
+// The host's screen: who has come, and the controls of the room. It shows no code unless the host asks for a game.
+import * as playerGames from "../dialogs/player-games.ts";
+import * as address from "../lib/address.ts";
+import type { Route } from "../lib/address.ts";
+import * as api from "../lib/api.ts";
+import type { Challenge } from "../lib/api.ts";
+import type { Conversation } from "../lib/conversation.ts";
+import * as myChallenges from "../lib/my-challenges.ts";
+import { ApiError, explain, ignoring } from "../lib/problems.ts";
+import { asCSV, nameOfCSV } from "../lib/results.ts";
+import { phaseOf, secondsToStart, type Phase } from "../lib/room.ts";
+import { settingsOf } from "../lib/settings.ts";
+import type { Visit } from "../lib/visit.ts";
+import * as words from "../lib/words.ts";
+import {
+  byId,
+  download,
+  enable,
+  fromTemplate,
+  onUse,
+  setItems,
+  setText,
+  show,
+  showLink,
+  showText,
+} from "../parts/dom.ts";
+import * as frame from "../parts/frame.ts";
+import * as invitation from "../parts/invitation.ts";
+import { showAlert } from "../parts/modal.ts";
+import * as qr from "../parts/qr.ts";
+import * as roomClock from "../parts/room-clock.ts";
+import * as share from "../parts/share.ts";
+import * as standings from "../parts/standings.ts";
+import { keepAwake } from "../parts/wake-lock.ts";
+
+/** `key` is empty if this browser has none that works. */
+export type State = { id: string; key: string; conversation: Conversation; isDeleted?: boolean };
+
+/** Long enough for every phone to learn of the start, and still count three. */
+const countSeconds = 5;
+
+function render({ id, key, conversation, isDeleted }: State, onOpen: (player: string) => void) {
+  const challenge = isDeleted ? undefined : conversation.challenge;
+  const phase = challenge && phaseOf(challenge);
+  const isOpen = challenge?.status === "open";
+  const whyGone = isDeleted ? "The challenge is deleted." : explain({ reason: "challenge_not_found" });
+  showText("host-note", isDeleted || conversation.challengeIsGone ? whyGone : noteFor(key, challenge));
+  setText("host-status", challenge ? statusOf(challenge) : "");
+  showLink("to-play", challenge && address.ofChallenge(id));
+  showLink("to-big-screen", challenge && address.ofBigScreen(id));
+  show("host-controls", challenge && key);
+  show("host-extras", challenge && key);
+  show("invitation", isOpen && !challenge.locked);
+  roomClock.draw(challenge);
+  standings.draw(key ? challenge : undefined, { onOpen });
+  if (!challenge) return;
+
+  setItems("host-rules", words.rulesOf(challenge));
+  setText(
+    "kept-until",
+    `The server keeps the results until ${words.moment(challenge.expires_at)}. Download them before then.`,
+  );
+  show("start", challenge.wait_for_start);
+  enable("start", phase === "waiting");
+  enable("lock", isOpen);
+  setText("lock", challenge.locked ? "Unlock" : "Lock");
+  enable("close", isOpen);
+  byId("close").classList.toggle("primary", phase === "finished");
+  enable("start-rematch", phase !== "waiting" && phase !== "counting");
+  setText("start-rematch", challenge.next_challenge ? "Go to the rematch" : "Rematch");
+  byId("start-rematch").classList.toggle("primary", !isOpen);
+}
+
+function noteFor(key: string, challenge?: Challenge) {
+  if (!key)
+    return "This browser does not have the key to this challenge. Open the host's link here, or take part as a player.";
+  if (!challenge || phaseOf(challenge) !== "finished") return "";
+  const canBePassedOn = challenge.same_codes && !challenge.locked;
+  const risk = canBePassedOn ? " Until then, a latecomer who has heard the code could share the win." : "";
+  return `Close the challenge to make this result final.${risk}`;
+}
+
+function statusOf(challenge: Challenge) {
+  const status = {
+    waiting: "Waiting for you to start",
+    counting: `Starts in ${secondsToStart(challenge)}`,
+    racing: "Open for play",
+    finished: "All have finished",
+    closed: "Closed",
+    cancelled: "Closed before the start",
+  }[phaseOf(challenge)];
+  return words.line(status, challenge.status === "open" && challenge.locked && "locked");
+}
+
+export async function enter(visit: Visit, route: Route) {
+  const { id, key: linkedKey } = route;
+  const ownKey = myChallenges.recall(id)?.key;
+  myChallenges.takeSecrets(route);
+  frame.keepAddress(visit, () => address.ofHost(id, myChallenges.unstoredSecrets(id)));
+  frame.mount("host", "host", "invitation", "standings", "host-extras");
+  byId("host-note").before(fromTemplate("room-clock-template"));
+
+  const conversation = visit.converse("host", {
+    challengeId: id,
+    onChange: () =>
+      state.key && !state.isDeleted && conversation.challenge && myChallenges.rememberChallenge(conversation.challenge),
+    onRefusal: ({ problem }) => visit.report("host-controls", new ApiError(problem)),
+  });
+  const state: State = { id, key: linkedKey ?? ownKey ?? "", conversation };
+  const onOpen = (player: string) => playerGames.open(visit, state, player);
+  visit.onRender(() => render(state, onOpen));
+  connectControls(visit, state);
+  invitation.fill(visit, id);
+  keepAwake(visit);
+
+  // A key from a link replaces the one that this browser has only if it works.
+  for (const key of new Set([state.key, ownKey ?? ""])) {
+    state.key = (await works(visit, { id, key })) ? key : "";
+    if (state.key) break;
+  }
+  if (myChallenges.recall(id)) myChallenges.remember(id, { key: state.key || undefined });
+  await visit.challengeLoaded();
+}
+
+/** Tries a key with a change that changes nothing. */
+async function works(visit: Visit, host: api.Host) {
+  try {
+    return Boolean(host.key && (await visit.request("Loading…", api.changeChallenge(host, {}))));
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    return error.problem.reason !== "not_host"; // no other refusal says anything against the key
+  }
+}
+
+function connectControls(visit: Visit, state: State) {
+  const { conversation } = state;
+  const onPress = (id: string, action: () => unknown) => onUse(id, () => visit.run("host-controls", action));
+  const change = (changes: api.Changes) => {
+    conversation.change(state.key, changes);
+    return visit.settled();
+  };
+  const confirm = (title: string, text: string, offer: string) =>
+    showAlert(title, text, { offer, signal: visit.signal });
+
+  const isIn = (phase: Phase) => conversation.challenge && phaseOf(conversation.challenge) === phase;
+
+  onPress("start", async () => {
+    const isEmpty = conversation.challenge?.standings.length === 0;
+    const text = "Whoever joins later starts on a clock of their own.";
+    if (!isEmpty || (await confirm("Start with nobody here?", text, "Start")))
+      await change({ start_in_seconds: countSeconds });
+  });
+  onPress("lock", () => change({ locked: !conversation.challenge?.locked }));
+  onPress("close", async () => {
+    const loss = isIn("racing") ? "Every game in play ends as lost." : "Nobody can join or play after that.";
+    if (isIn("finished") || (await confirm("Close the challenge?", `${loss} This cannot be undone.`, "Close it")))
+      await change({ status: "closed" });
+  });
+  onPress("start-rematch", async () => {
+    const { challenge } = conversation;
+    if (!challenge) return;
+    const isAnyoneInPlay = isIn("racing") && challenge.standings.length > 0;
+    const text = "Not everyone has finished. This challenge closes, and every game in play ends as lost.";
+    if (isAnyoneInPlay && !(await confirm("Start a rematch?", text, "Rematch"))) return;
+    const rematch = await visit.request("Opening the rematch…", rematchOf(challenge, state.key));
+    myChallenges.rememberChallenge(rematch, { made: true, key: rematch.host_key });
+    await change({ status: "closed", next_challenge: challenge.next_challenge ?? rematch.id });
+    const id = conversation.challenge?.next_challenge;
+    if (id) visit.go(address.ofHost(id));
+  });
+  onPress("delete", async () => {
+    const text =
+      "The server erases the standings, with the name and the games of each player in them. " +
+      "This cannot be undone, so download the results first if you need them.";
+    if (!(await confirm("Delete the challenge?", text, "Delete"))) return;
+    await visit.request("Deleting…", api.deleteChallenge(state)).catch(ignoring("challenge_not_found"));
+    state.isDeleted = true;
+    myChallenges.forget(state.id);
+    frame.bringIntoView(visit);
+  });
+  onPress("download", () => conversation.challenge && saveResults(conversation.challenge));
+  share.addButtons("invite", "link", () => address.linkTo(address.ofChallenge(state.id)));
+  const hostLink = () => address.linkTo(address.ofHost(state.id, { key: state.key }));
+  share.addButtons("host-link", "host's link", hostLink);
+  qr.showOnRequest(visit, "host-qr", "The host's link", hostLink);
+}
+
+/** The request follows from the key, so each of the host's devices gets the same rematch, and its key. */
+function rematchOf(challenge: Challenge, key: string) {
+  const { rounds, same_codes, allow_hints, wait_for_start } = challenge;
+  const rules = { ...settingsOf(challenge), rounds, same_codes, allow_hints, wait_for_start };
+  return api.hostChallenge({ ...rules, request_id: api.requestIdFrom(key) });
+}
+
+const saveResults = (challenge: Challenge) => download(nameOfCSV(challenge), asCSV(challenge), "text/csv");
