@@ -5,6 +5,7 @@ BENCH ?= .
 NODE_MODULES := tools/node_modules/.package-lock.json
 NODE_BIN := tools/node_modules/.bin
 GOLANGCI_LINT := bin/golangci-lint
+GENERATE_API_TYPES := $(NODE_BIN)/openapi-typescript api/openapi.yaml --output internal/web/generated/api.d.ts
 
 # The solver has one thread, and the race detector would slow it tenfold.
 RACE := -race -gcflags codebreaker/internal/solver=-race=false
@@ -14,7 +15,7 @@ UNDER_RACE := Conforms|DifferingClocks|Linearizable|RacingGuesses
 # Otherwise every test binary with the detector sleeps for a second before it exits.
 export GORACE := atexit_sleep_ms=0
 
-.PHONY: test test-tools lint bench dist
+.PHONY: test test-tools lint api-types bench dist
 
 test: test-tools $(NODE_MODULES)
 	@echo "== 1 of 4: unit tests"
@@ -44,9 +45,14 @@ lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	$(NODE_BIN)/prettier --check '**/*.{js,mjs,ts,css,html}'
 	! git grep -nE '^.{121}' -- '*.css' '*.html' ':!internal/web/generated' # Prettier leaves their comments as they are
 	$(NODE_BIN)/eslint --config tools/eslint.config.js --max-warnings 0 .
+	$(GENERATE_API_TYPES) --check # if they are stale, run make api-types
 	$(NODE_BIN)/tsc --project internal/web
+	$(NODE_BIN)/tsc --project internal/web/tsconfig.tests.json
 	$(NODE_BIN)/tsc --project tools/tsconfig.examples.json
 	shellcheck .ci/run tools/*.sh
+
+api-types: $(NODE_MODULES)
+	$(GENERATE_API_TYPES)
 
 bench:
 	tools/setup.sh chromium redis-server

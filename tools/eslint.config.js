@@ -2,27 +2,32 @@
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
+import typescript from "typescript-eslint";
+
+const writesHTML = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default defineConfig(
   globalIgnores(["internal/web/generated"]),
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
       "max-len": ["error", { code: 120 }], // Prettier leaves comments and strings as they are
       "prefer-const": "error",
-      "no-restricted-properties": [
-        "error",
-        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
-          property,
-          message: "Set text as text.",
-        })),
-      ],
     },
   },
+  { files: ["examples/*"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["**/*.ts"], extends: [typescript.configs.recommended] },
   {
-    files: ["examples/*", "internal/web/{testing,simulation}/*", "**/*.test.js"],
-    languageOptions: { globals: globals.nodeBuiltin },
+    files: ["internal/web/src/**/*.ts"],
+    ignores: ["**/*.test.ts"],
+    rules: {
+      "@typescript-eslint/ban-ts-comment": ["error", { "ts-expect-error": true }],
+      "@typescript-eslint/no-non-null-assertion": "error",
+      "no-restricted-properties": [
+        "error",
+        ...writesHTML.map((property) => ({ property, message: "Set text as text." })),
+      ],
+    },
   },
 );

@@ -1,10 +1,11 @@
 // Virtual time, and a bad network in front of a real server. The clock stands still during each real request.
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Fetch } from "../src/lib/send.ts";
 
 export const server = process.env.CODEBREAKER_URL;
 
 /** Asks the server itself, with no delay and no fault. */
-export async function direct(method, path, body, key = "") {
+export async function direct<Content>(method: string, path: string, body?: object, key = ""): Promise<Content> {
   const response = await fetch(`${server}/${path}`, {
     method,
     body: JSON.stringify(body),
@@ -14,22 +15,22 @@ export async function direct(method, path, body, key = "") {
 }
 
 /** Returns a function like Math.random, whose numbers follow from a seed. */
-export function seededRandom(seed) {
+export function seededRandom(seed: number) {
   let state = Math.imul(seed, 0x9e3779b1) >>> 1 || 1;
   return () => (state = (state * 48271) % 2147483647) / 2147483647;
 }
 
 export class VirtualClock {
   now = 0;
-  #timers = new Set();
+  #timers = new Set<{ at: number; callback: () => unknown }>();
 
-  after(ms, callback) {
+  after(ms: number, callback: () => unknown) {
     const timer = { at: this.now + ms, callback };
     this.#timers.add(timer);
     return () => this.#timers.delete(timer);
   }
 
-  async advance(ms) {
+  async advance(ms: number) {
     const end = this.now + ms;
     for (;;) {
       await nextTurn(); // lets the page react
@@ -43,36 +44,36 @@ export class VirtualClock {
   }
 }
 
-const replyOf = (status, text, headers = new Headers()) => ({
-  status,
-  headers,
-  ok: status < 300,
-  json: async () => JSON.parse(text),
-});
+/** A real Response would read its body in real time, which virtual time cannot wait for. */
+export function replyOf(status: number, text: string, headers: HeadersInit = {}) {
+  return { status, headers: new Headers(headers), ok: status < 300, json: async () => JSON.parse(text) } as Response;
+}
+
+type Pending = { resolve: (response: Response) => void; reject: (error: unknown) => void };
 
 /** A fault ends a request before it reaches the server, or takes the place of the reply. */
-const faults = [
+const faults: ((request: Pending) => void)[] = [
   ({ reject }) => reject(new TypeError("the connection broke")),
   () => {}, // it hangs
   ({ resolve }) => resolve(replyOf(200, "<h1>Log in to the Wi-Fi</h1>")),
   ({ resolve }) => resolve(replyOf(200, `{"captive":true}`)),
   ({ resolve }) => resolve(replyOf(204, "")),
   ({ resolve }) => resolve(replyOf(500, `{"reason":"internal"}`)),
-  ({ resolve }) => resolve(replyOf(503, `{"reason":"store_unavailable"}`, new Headers({ "Retry-After": "2" }))),
+  ({ resolve }) => resolve(replyOf(503, `{"reason":"store_unavailable"}`, { "Retry-After": "2" })),
 ];
 
 export class Network {
   isCalm = false;
   /** The POSTs that the server has carried out, whether or not their replies arrived. */
-  carriedOut = [];
+  carriedOut: { path: string; content: { guess?: string; turn?: number } }[] = [];
 
-  constructor(clock, random) {
-    this.clock = clock;
-    this.random = random;
-  }
+  constructor(
+    readonly clock: VirtualClock,
+    readonly random: () => number,
+  ) {}
 
-  fetch(path, { method, body, headers, signal }) {
-    return new Promise((resolve, reject) => {
+  fetch(path: string, { method, body, headers, signal }: Parameters<Fetch>[1]) {
+    return new Promise<Response>((resolve, reject) => {
       signal.addEventListener("abort", () => reject(signal.reason));
       // A request that the page has given up on still travels.
       this.#travel({ resolve, reject }, async () => {
@@ -84,7 +85,7 @@ export class Network {
     });
   }
 
-  #travel(request, arrive) {
+  #travel(request: Pending, arrive: () => unknown) {
     if (this.isCalm) return this.clock.after(10, arrive);
     const delayMs = this.random() * (this.random() < 0.15 ? 7000 : 300);
     const fault = this.random() < 0.15 && faults[Math.floor(this.random() * faults.length)];

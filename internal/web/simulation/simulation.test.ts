@@ -1,25 +1,29 @@
 // Plays the page's conversation against a real server, through a bad network. e2e/browser starts the server and runs
-// this. To repeat one run: CODEBREAKER_URL=http://localhost:8080 node --test-name-pattern '^seed 7$' <this file>
+// this. To repeat one run: CODEBREAKER_URL=http://localhost:8080 tsx --test-name-pattern '^seed 7$' <this file>
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
+import type { Game } from "../src/lib/api.ts";
+import type { Conversation } from "../src/lib/conversation.ts";
 import { direct } from "./network.ts";
 import { Story } from "./story.ts";
+import type { Entered, Tab } from "./tab.ts";
 
 const seeds = 100;
 
 /** After these, the player was not told that the guess had failed, or can no longer see the game. */
 const reasonsThatPromiseNothing = ["left", "player_removed"];
 
-function checkGuesses(story, tab) {
-  const turnsOf = ({ gameId, digits }) => {
+function checkGuesses(story: Story, tab: Tab) {
+  const turnsOf = ({ gameId, digits }: Entered) => {
     const played = story.network.carriedOut.filter(
       ({ path, content }) => path === `games/${gameId}/guesses` && content.guess === digits,
     );
-    return [...new Set(played.map(({ content }) => content.turn))];
+    return [...new Set(played.map(({ content }) => content.turn ?? 0))];
   };
-  const latestTurn = new Map();
+  const latestTurn = new Map<string, number>();
   for (const guess of tab.entered) {
-    const [turns, reason] = [turnsOf(guess), tab.told.get(`${guess.gameId} ${guess.digits}`)];
+    const turns = turnsOf(guess);
+    const reason = tab.told.get(`${guess.gameId} ${guess.digits}`) ?? "";
     if (reasonsThatPromiseNothing.includes(reason)) continue;
     assert.equal(turns.length, reason ? 0 : 1, `${guess.digits} has the turns [${turns}], and the refusal ${reason}`);
     assert.ok(reason !== "turn_conflict" || story.hasTwoTabs, "another tab is blamed, but there is none");
@@ -29,7 +33,7 @@ function checkGuesses(story, tab) {
   }
 }
 
-async function checkState(story, { queue, outage, game, stop, challenge }) {
+async function checkState(story: Story, { queue, outage, game, stop, challenge }: Conversation) {
   assert.deepEqual([queue, outage?.problem], [[], undefined], "the page still waits, or shows an error");
   if (story.isChallenge) assert.deepEqual(challenge, await direct("GET", `challenges/${story.challenge.id}`));
   const row = challenge?.standings.find(({ player }) => player === "Ada");
@@ -37,15 +41,15 @@ async function checkState(story, { queue, outage, game, stop, challenge }) {
   if (!game) return assert.equal(challenge?.status, "closed", "there is no game");
   if (story.removed.has(game.id)) return assert.ok(row && game.status !== "in_progress", "the removal is not shown");
 
-  const essentials = ({ status, end_reason, code, guesses }) => ({ status, end_reason, code, guesses });
-  assert.deepEqual(essentials(game), essentials(await direct("GET", `games/${game.id}`)));
+  const essentials = ({ status, end_reason, code, guesses }: Game) => ({ status, end_reason, code, guesses });
+  assert.deepEqual(essentials(game), essentials(await direct<Game>("GET", `games/${game.id}`)));
   assert.equal(game.challenge?.round, row?.round);
 }
 
-async function checkHost({ host, changes, challenge: { id } }) {
+async function checkHost({ changes, challenge: { id } }: Story, host: Tab) {
   const { queue, challenge } = host.conversation;
   assert.deepEqual([host.violations, queue, challenge], [[], [], await direct("GET", `challenges/${id}`)]);
-  const { status, waiting, next_challenge } = challenge;
+  const { status, waiting, next_challenge } = challenge!;
   assert.deepEqual([status, next_challenge], [changes.status ?? "open", changes.next_challenge], "a change is lost");
   assert.ok(!waiting || status === "closed", "the start is lost");
 }
@@ -57,7 +61,7 @@ describe("the page plays through a bad connection", { concurrency: 25 }, () => {
       const story = new Story(seed);
       t.after(() => [...story.tabs, story.host].forEach((tab) => tab?.close()));
       await story.play();
-      if (story.host) await checkHost(story);
+      if (story.host) await checkHost(story, story.host);
       for (const tab of story.tabs) {
         assert.deepEqual(tab.violations, []);
         checkGuesses(story, tab);

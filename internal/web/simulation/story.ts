@@ -1,5 +1,6 @@
 // What a player and a host do in one run of the simulation. All of it follows from a seed.
 import { setTimeout as reallySleep } from "node:timers/promises";
+import type { Challenge, Changes, Game, GameSummary, Settings } from "../src/lib/api.ts";
 import { Network, VirtualClock, direct, seededRandom } from "./network.ts";
 import { Tab } from "./tab.ts";
 
@@ -8,20 +9,28 @@ const calmMs = 45_000; // more than the longest timeout and pause
 const timeLimitSeconds = 2;
 
 export class Story {
+  readonly random: () => number;
+  readonly clock = new VirtualClock();
+  readonly network: Network;
+  readonly isChallenge: boolean;
+  readonly hasTwoTabs: boolean;
+  readonly settings: Settings;
+  /** The challenge's id and its host's key, once it is open. */
+  challenge = { id: "", key: "" };
   /** The player's tabs. In a challenge, `host` is one more. */
-  tabs = [];
+  tabs: Tab[] = [];
+  host?: Tab;
   /** All that the host has asked for. */
-  changes = {};
+  changes: Changes = {};
   /** The ids of the games whose player the host has removed. */
-  removed = new Set();
+  removed = new Set<string>();
   /** Whether a game can have moved on in a way that its tab is only shown when it is looked at. */
   #movedElsewhere = false;
   #guesses = 0;
-  #won = new Set();
+  #won = new Set<string>();
 
-  constructor(seed) {
+  constructor(seed: number) {
     this.random = seededRandom(seed);
-    this.clock = new VirtualClock();
     this.network = new Network(this.clock, this.random);
     this.isChallenge = seed % 3 > 0;
     this.hasTwoTabs = this.#chance(0.3);
@@ -39,7 +48,8 @@ export class Story {
   async play() {
     if (this.isChallenge) {
       const room = { ...this.settings, rounds: 3, same_codes: true, hosted: true, wait_for_start: this.#chance(0.4) };
-      this.challenge = await direct("POST", "challenges", room);
+      const { id, host_key = "" } = await direct<Challenge>("POST", "challenges", room);
+      this.challenge = { id, key: host_key };
       this.host = new Tab(this.network, this.challenge.id);
       this.host.isHidden = true; // it sends changes, but its polls would only slow the run down
     }
@@ -74,20 +84,21 @@ export class Story {
     if (this.settings.time_limit_seconds) await reallySleep(1000 * (timeLimitSeconds + 1.1)); // it is rounded up
   }
 
-  #chance(probability) {
+  #chance(probability: number) {
     return this.random() < probability;
   }
 
-  #openTab(gameId) {
-    this.tabs.push(new Tab(this.network, this.challenge?.id, gameId));
-    return this.tabs.at(-1);
+  #openTab(gameId?: string) {
+    const tab = new Tab(this.network, this.challenge.id, gameId);
+    this.tabs.push(tab);
+    return tab;
   }
 
   #soloSettings() {
     return { ...this.settings, code: "987654321" };
   }
 
-  async #actAsPlayer(tab) {
+  async #actAsPlayer(tab: Tab) {
     const { game, queue } = tab.conversation;
     const dice = this.random();
     if (tab.isHidden) {
@@ -101,7 +112,7 @@ export class Story {
       const isRefused = this.#chance(0.3) && game; // without a game, the solo screen would start a classic one
       tab.conversation.create({ ...this.#soloSettings(), ...(isRefused && { length: 11 }) });
     } else if (game && game.status !== "in_progress") {
-      if (game.challenge.round < 3 && dice < 0.6) tab.nextRound();
+      if (game.challenge!.round < 3 && dice < 0.6) tab.nextRound();
     } else if (dice < 0.22) {
       tab.conversation.resign();
     } else if (dice < 0.3 && game && !this.#won.has(game.id)) {
@@ -117,14 +128,16 @@ export class Story {
   }
 
   /** In a challenge, a spare player learns it by giving up. That fails before the start and after the close. */
-  async #codeOf(game) {
+  async #codeOf(game: Game) {
     if (!this.isChallenge) return this.#soloSettings().code;
-    let spare = await direct("POST", `challenges/${this.challenge.id}/games`, { player: `Spare ${this.#won.size}` });
-    for (let round = 1; round < game.challenge.round; round++) {
+    let spare = await direct<Game>("POST", `challenges/${this.challenge.id}/games`, {
+      player: `Spare ${this.#won.size}`,
+    });
+    for (let round = 1; round < game.challenge!.round; round++) {
       await direct("POST", `games/${spare.id}/resign`);
-      spare = await direct("POST", `games/${spare.id}/next`);
+      spare = await direct<Game>("POST", `games/${spare.id}/next`);
     }
-    return (await direct("POST", `games/${spare.id}/resign`)).code;
+    return (await direct<Game>("POST", `games/${spare.id}/resign`)).code;
   }
 
   async #actAsHost() {
@@ -135,14 +148,16 @@ export class Story {
     else if (dice < 0.2) this.#change({ next_challenge: this.challenge.id });
   }
 
-  #change(changes) {
+  #change(changes: Changes) {
     Object.assign(this.changes, changes);
-    this.host.conversation.change(this.challenge.host_key, changes);
+    this.host?.conversation.change(this.challenge.key, changes);
   }
 
   async #remove() {
-    const [path, key] = [`challenges/${this.challenge.id}/games?player=Ada`, this.challenge.host_key];
-    for (const { id } of (await direct("GET", path, undefined, key)).games ?? []) this.removed.add(id);
+    const { id, key } = this.challenge;
+    const path = `challenges/${id}/games?player=Ada`;
+    const { games = [] } = await direct<{ games?: GameSummary[] }>("GET", path, undefined, key);
+    for (const game of games) this.removed.add(game.id);
     await direct("DELETE", path, undefined, key);
   }
 }

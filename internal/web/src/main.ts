@@ -3,9 +3,10 @@ import * as newChallenge from "./dialogs/new-challenge.ts";
 import * as statistics from "./dialogs/statistics.ts";
 import * as transferOut from "./dialogs/transfer-out.ts";
 import * as address from "./lib/address.ts";
-import { askHealth } from "./lib/api.ts";
+import { getHealth } from "./lib/api.ts";
 import { doubtServerTime } from "./lib/clock.ts";
 import { hasWaitingGuess } from "./lib/queues.ts";
+import { sendBriefly } from "./lib/send.ts";
 import { noteChange } from "./lib/storage.ts";
 import { Visit, type GoOptions, type NavigationState } from "./lib/visit.ts";
 import { browser } from "./parts/browser.ts";
@@ -61,7 +62,8 @@ async function showAbout() {
   const text = fromTemplate("about-text");
   const version = text.getElementById("version");
   showAlert("About Code Breaker", text);
-  version?.append((await askHealth()).version ?? "unknown");
+  const { content } = await sendBriefly(getHealth());
+  version?.append(content?.version ?? "unknown");
 }
 
 /** Goes back, or says why not. */

@@ -4,7 +4,7 @@ import * as api from "../lib/api.ts";
 import type { Challenge, Game, GameSummary, Host, Standing } from "../lib/api.ts";
 import type { Conversation } from "../lib/conversation.ts";
 import { ApiError, ignoring } from "../lib/problems.ts";
-import { sendOnce } from "../lib/replies.ts";
+import { sendBriefly } from "../lib/send.ts";
 import * as standingsText from "../lib/standings-text.ts";
 import type { Visit } from "../lib/visit.ts";
 import * as words from "../lib/words.ts";
@@ -17,8 +17,6 @@ import * as share from "../parts/share.ts";
 
 /** `wantedId` names the game that the host has asked to see. `shown` is that game, once it has loaded. */
 export type State = { player: string; games: GameSummary[]; wantedId?: string; shown?: Game; review?: Review };
-
-const removalTimeoutMs = 10_000;
 
 /** @param row is needed to tell a game that the close has cut off from one that ran out of time */
 function render(
@@ -82,9 +80,9 @@ export function open(visit: Visit, host: Host & { conversation: Conversation }, 
   };
 
   const loadGame = async (id: string) => {
-    const game: Game = await visit.request("", api.getGame(id), { signal: closed });
+    const game = await visit.request("", api.getGame(id), { signal: closed });
     if (JSON.stringify(game) === JSON.stringify(state.shown)) return;
-    const canBeReviewed = game.guesses.length > 0 && (game.status !== "in_progress" || game.allow_hints !== false);
+    const canBeReviewed = game.guesses.length > 0 && (game.status !== "in_progress" || game.allow_hints);
     Object.assign(state, { shown: game, review: canBeReviewed ? { game } : undefined });
     if (canBeReviewed)
       review.load(visit, game, closed).then((loaded) => state.shown === game && (state.review = loaded));
@@ -96,8 +94,7 @@ export function open(visit: Visit, host: Host & { conversation: Conversation }, 
       `${words.verbatim(player)} leaves the standings, and their game in play ends. ` +
       "They can join again unless you lock the challenge.";
     if (!(await showAlert("Remove this player?", text, { offer: "Remove", signal: closed }))) return;
-    const reply = sendOnce(api.removePlayer(host, player), AbortSignal.timeout(removalTimeoutMs));
-    const { problem } = await visit.waitFor("Removing…", reply);
+    const { problem } = await visit.waitFor("Removing…", sendBriefly(api.removePlayer(host, player)));
     host.conversation.refresh();
     if (problem && problem.reason !== "player_not_found" && !closed.aborted) throw new ApiError(problem);
     close();

@@ -1,16 +1,16 @@
 // How a conversation follows a challenge's standings, and what it learns from the player's row.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { game } from "../../testing/browser.ts";
+import { game, row as anyRow, seat, type Status } from "../../testing/samples.ts";
 import { converse } from "../../testing/scripted.ts";
+import type { Challenge, Game, Standing } from "./api.ts";
 
-const round = (status, turns, more) =>
-  game(status, turns, { id: "g", challenge: { player: "Ada", round: 1 }, ...more });
-const row = (status, guesses, more) => ({ player: "Ada", round: 1, status, guesses, ...more });
+const round = (status: Status, turns: number) => game(status, turns, { id: "g", ...seat("c", "Ada") });
+const row = (status: Status, guesses: number, more?: Partial<Standing>) => anyRow(status, { guesses, ...more });
 const standings = "GET challenges/c";
 
 /** Starts a conversation with a game on the board, and answers its first poll. */
-async function afterPoll(shown, rows, challenge = {}) {
+async function afterPoll(shown: Game | undefined, rows: Standing[], challenge: Partial<Challenge> = {}) {
   const run = converse({ shown, challengeId: "c" });
   await run.net.answer(standings, { id: "c", standings: rows, ...challenge }, 200, { ETag: "first" });
   return run;
@@ -19,11 +19,11 @@ async function afterPoll(shown, rows, challenge = {}) {
 test("the standings are polled with their ETag, and not while the page is hidden", async () => {
   const { net, conversation } = await afterPoll(undefined, []);
   await net.wait(1100);
-  assert.equal(net.sent[1].headers["If-None-Match"], "first");
+  assert.equal(net.sent[1].headers.get("If-None-Match"), "first");
   await net.answer(standings, undefined, 304);
   net.hidden = true;
   await net.wait(10_000);
-  assert.deepEqual([net.sent.length, conversation.challenge.id], [2, "c"]);
+  assert.deepEqual([net.sent.length, conversation.challenge?.id], [2, "c"]);
 });
 
 test("a poll that hangs gets no spare once the page is hidden", async () => {
@@ -35,10 +35,10 @@ test("a poll that hangs gets no spare once the page is hidden", async () => {
 
 test("a host's changes are sent in order, and the reply is the new standings", async () => {
   const { net, conversation } = await afterPoll(undefined, []);
-  const changes = [{ locked: true }, { status: "closed" }];
+  const changes = [{ locked: true }, { status: "closed" as const }];
   changes.forEach((change) => conversation.change("k3y", change));
   for (const change of changes) await net.answer("PATCH challenges/c", { standings: [], ...change });
-  assert.deepEqual([net.sent.flatMap(({ body }) => body ?? []), conversation.challenge.status], [changes, "closed"]);
+  assert.deepEqual([net.sent.flatMap(({ body }) => body ?? []), conversation.challenge?.status], [changes, "closed"]);
 });
 
 test("a guess does not wait for a poll", async () => {
@@ -62,7 +62,7 @@ test("a game in play is read again only if its row differs", async () => {
     [[row("lost", 1)], ["GET games/g"]],
     [[row("in_progress", 1, { deadline: "2999-01-01T00:00:00Z" })], ["GET games/g"]],
     [[], ["GET games/g"]],
-  ]) {
+  ] satisfies [Standing[], string[]][]) {
     const { net } = await afterPoll(round("in_progress", 1), rows);
     assert.deepEqual(net.inFlight, want, JSON.stringify(rows));
   }
@@ -73,7 +73,7 @@ test("the next round is fetched only if it has begun elsewhere", async () => {
     [row("won", 1), []],
     [{ ...row("lost", 0), end_reason: "missing" }, []],
     [row("in_progress", 0, { round: 2 }), ["POST games/g/next"]],
-  ])
+  ] as const)
     assert.deepEqual((await afterPoll(round("won", 1), [own])).net.inFlight, want);
 });
 
@@ -99,7 +99,7 @@ test("a game that answers 500 for good does not hold up the standings", async ()
     await net.refuse("GET games/g", 500, "internal");
     await net.wait(500);
     await net.answer(standings, { id, standings: [] });
-    assert.deepEqual([conversation.challenge.id, conversation.outage.problem.reason], [id, "internal"]);
+    assert.deepEqual([conversation.challenge?.id, conversation.outage?.problem?.reason], [id, "internal"]);
   }
 });
 

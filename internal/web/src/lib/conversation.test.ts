@@ -1,12 +1,13 @@
 // The rules of the queue. conversation-standings.test.js has those of the polls in a challenge.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { game } from "../../testing/browser.ts";
+import { game } from "../../testing/samples.ts";
 import { converse } from "../../testing/scripted.ts";
 import * as api from "./api.ts";
+import type { Conversation } from "./conversation.ts";
 
-const inPlay = (turns, more) => game("in_progress", turns, { id: "g", ...more });
-const result = (turn, guess) => ({
+const inPlay = (turns: number, more?: Partial<api.Game>) => game("in_progress", turns, { id: "g", ...more });
+const result = (turn: number, guess: string) => ({
   turn,
   guess,
   keys: "",
@@ -15,7 +16,7 @@ const result = (turn, guess) => ({
   status: "in_progress",
   remaining_guesses: 10 - turn,
 });
-const played = ({ game }) => game.guesses.map(({ guess }) => guess);
+const played = ({ game }: Conversation) => game?.guesses.map(({ guess }) => guess);
 const guessing = "POST games/g/guesses";
 
 test("guesses are sent one at a time, in order, each with its turn", async () => {
@@ -25,7 +26,7 @@ test("guesses are sent one at a time, in order, each with its turn", async () =>
   assert.deepEqual(conversation.waitingGuesses, [{ turn: 2, digits: "2222" }]);
   await net.answer(guessing, result(2, "2222"));
   assert.deepEqual(
-    [played(conversation), net.sent.map(({ body }) => body.turn)],
+    [played(conversation), net.sent.map(({ body }) => body?.turn)],
     [
       ["1111", "2222"],
       [1, 2],
@@ -40,7 +41,7 @@ test("after a repeated guess the game is read, since the repeat gets the first a
   await net.wait(250);
   await net.answer(guessing, result(1, "1122"));
   await net.answer("GET games/g", game("lost", 1, { id: "g" }));
-  assert.equal(conversation.game.status, "lost");
+  assert.equal(conversation.game?.status, "lost");
 });
 
 test("a refused guess takes those behind it along, and the player is told of them all", async () => {
@@ -64,7 +65,7 @@ test("a new game does not wait for a guess that hangs", async () => {
   await net.wait();
   conversation.create({});
   await net.answer("POST games", inPlay(0, { id: "new" }));
-  assert.deepEqual([conversation.game.id, conversation.queue], ["new", []]);
+  assert.deepEqual([conversation.game?.id, conversation.queue], ["new", []]);
 });
 
 test("waiting guesses are played after all if the new game is refused", async () => {
@@ -84,7 +85,10 @@ test("a game that the server has lost stops, and takes no more guesses", async (
 });
 
 test("a reload resumes guesses, but neither giving up nor the start of a round", () => {
-  const storedQueue = ["guess", "resign", "next", "change"].map((kind) => ({ kind, request: api.getGame("g") }));
+  const storedQueue = (["guess", "resign", "next", "change"] as const).map((kind) => ({
+    kind,
+    request: api.getGame("g"),
+  }));
   assert.deepEqual(converse({ storedQueue }).conversation.queue, storedQueue.slice(0, 1));
 });
 
@@ -106,7 +110,7 @@ test("a timed game is read every fourth poll, and at every poll once its time is
   for (const [deadline, firstRead] of [
     ["2999-01-01T00:00:00Z", 4400],
     ["2001-01-01T00:00:00Z", 1100],
-  ]) {
+  ] as const) {
     const { net } = converse({ shown: inPlay(0, { deadline }) });
     await net.wait(4500);
     assert.deepEqual([net.sent[0].line, net.sent[0].at], ["GET games/g", firstRead]);
@@ -125,8 +129,8 @@ test("a stored guess that had been played before the reload shows once", async (
 
 test("a fault in drawing is reported, and does not stop the loop", async () => {
   const { net, conversation } = converse({ shown: inPlay(0) });
-  const reported = [];
-  net.reportError = ({ message }) => reported.push(message);
+  const reported: unknown[] = [];
+  net.reportError = (error) => reported.push((error as Error).message);
   conversation.options.onChange = () => assert.fail("in drawing");
   ["1111", "2222"].forEach((digits) => conversation.guess(digits));
   await net.answer(guessing, result(1, "1111"));

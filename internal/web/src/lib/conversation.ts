@@ -3,15 +3,18 @@
 // One loop sends the head of the queue, or else a poll. So only one request is in flight, and every reply is the
 // newest. Every request is safe to repeat, and is repeated until the server answers it. There is no DOM here.
 import * as api from "./api.ts";
-import type { Challenge, Changes, Game, NewGame, Problem, Reply, Request } from "./api.ts";
+import type { Challenge, Changes, Game, GuessResult, NewGame, Problem, Request } from "./api.ts";
 import { secondsUntil } from "./clock.ts";
 import { pollToCatchUp } from "./own-row.ts";
 import { Retrier, sleep, type Environment } from "./retry.ts";
+import type { Reply } from "./send.ts";
+
+type Content = Game | GuessResult | Challenge;
 
 /** A queued request is plain data, so that the queue can be stored. */
 export type QueuedRequest = {
   kind: "open" | "create" | "join" | "next" | "guess" | "resign" | "change" | Poll;
-  request: Request;
+  request: Request<Content>;
   /** the game that it is about */
   gameId?: string;
   guess?: { turn: number; digits: string };
@@ -232,20 +235,33 @@ export class Conversation {
     this.#notify(this.options.onChange);
   }
 
-  #takeAnswer({ kind, gameId }: QueuedRequest, { content, etag }: Reply) {
-    if (kind === "create") this.queue = []; // the player has left the game that the waiting guesses were for
-    if (kind === "standings" || kind === "change") {
-      if (content) [this.challenge, this.#etag] = [content, etag];
-      this.#duePolls.add("own row");
-    } else if (kind === "guess") {
-      const { game } = this;
-      const { turn, guess, keys, p, v, ...progress } = content;
-      if (game && game.id === gameId && turn === game.guesses.length + 1)
-        this.game = { ...game, ...progress, guesses: [...game.guesses, { turn, guess, keys, p, v }] };
-    } else if (this.stop || JSON.stringify(content) !== JSON.stringify(this.game)) {
-      [this.game, this.stop] = [content, undefined];
+  #takeAnswer(queued: QueuedRequest, { content, etag }: Reply<Content>) {
+    if (queued.kind === "create") this.queue = []; // the player has left the game that the waiting guesses were for
+    if (!content || "standings" in content) this.#takeStandings(content, etag);
+    else if ("turn" in content) this.#takeGuess(queued, content);
+    else this.#takeGame(queued, content);
+  }
+
+  /** Without a challenge, the standings have not changed. */
+  #takeStandings(challenge?: Challenge, etag?: string) {
+    this.#duePolls.add("own row");
+    if (!challenge) return;
+    this.challenge = challenge;
+    this.#etag = etag;
+  }
+
+  #takeGuess({ gameId }: QueuedRequest, { turn, guess, keys, p, v, ...progress }: GuessResult) {
+    const { game } = this;
+    if (!game || game.id !== gameId || turn !== game.guesses.length + 1) return;
+    this.game = { ...game, ...progress, guesses: [...game.guesses, { turn, guess, keys, p, v }] };
+  }
+
+  #takeGame({ kind }: QueuedRequest, game: Game) {
+    if (this.stop || JSON.stringify(game) !== JSON.stringify(this.game)) {
+      this.game = game;
+      this.stop = undefined;
     } else if (kind === "ended game" && this.challenge?.hosted) {
-      this.#stopGame({ gameId: content.id, reason: "row_gone" });
+      this.#stopGame({ gameId: game.id, reason: "row_gone" });
     }
   }
 

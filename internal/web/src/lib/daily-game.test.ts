@@ -1,19 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { game } from "../../testing/browser.ts";
+import { game } from "../../testing/samples.ts";
+import type { NewGame, Request } from "./api.ts";
 import { restore } from "./daily-game.ts";
 
 /** Restores a game of two guesses, on a server where they now earn these keys. */
-async function restoreWith(...keys) {
-  const sent = [];
-  const { game: restored, note } = await restore(
-    "2026-03-01",
-    game("in_progress", 2, { hard_mode: true }),
-    async ({ path, body }) => {
-      sent.push(body?.daily ? `create ${body.daily} ${body.hard_mode}` : `${path} ${body?.turn ?? "read"}`);
-      return { id: sent.length, keys: keys[body?.turn - 1] };
-    },
-  );
+async function restoreWith(...keys: string[]) {
+  const sent: string[] = [];
+  const send = async <Content>({ path, body = {} }: Request<Content>) => {
+    const { daily, hard_mode, turn = 0 } = body as NewGame & { turn?: number };
+    sent.push(daily ? `create ${daily} ${hard_mode}` : `${path} ${turn || "read"}`);
+    return { id: sent.length, keys: keys[turn - 1] } as Content;
+  };
+  const { game: restored, note } = await restore("2026-03-01", game("in_progress", 2, { hard_mode: true }), send);
   assert.equal(restored.id, sent.length, "it returns the last reply");
   return { sent, note };
 }

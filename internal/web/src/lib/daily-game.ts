@@ -16,7 +16,7 @@ export function settingsFor(date: string, hard_mode: boolean | undefined, reques
 export async function restore(
   date: string,
   forgotten: Game,
-  send: (request: Request) => Promise<any>,
+  send: <Content>(request: Request<Content>) => Promise<Content>,
 ): Promise<{ game: Game; note: string }> {
   const create = () => send(api.createGame(settingsFor(date, forgotten.hard_mode)));
   const { id } = await create();

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { game, setClock, useStorage } from "../../testing/browser.ts";
+import { setClock, useStorage } from "../../testing/browser.ts";
+import { game, type Status } from "../../testing/samples.ts";
 import * as days from "./days.ts";
 
 beforeEach(() => useStorage());
 
-function play(date, moment, status, turns = 1) {
+function play(date: string, moment: string, status: Status, turns = 1) {
   setClock(moment);
   days.remember(date, game(status, turns));
 }
@@ -28,9 +29,13 @@ test("today's unfinished puzzle and yesterday's game in play do not end a streak
     ["lost", "won", 1],
     [undefined, "won", 1],
     [undefined, undefined, 0],
-  ]) {
+  ] as const) {
     useStorage();
-    for (const [date, status] of Object.entries({ "2026-03-01": "won", "2026-03-02": yesterday, "2026-03-03": today }))
+    for (const [date, status] of Object.entries({
+      "2026-03-01": "won" as const,
+      "2026-03-02": yesterday,
+      "2026-03-03": today,
+    }))
       if (status) play(date, "2026-03-03T12:00", status);
     assert.equal(days.streak(), want, `${yesterday}, then ${today}`);
   }

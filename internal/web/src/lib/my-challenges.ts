@@ -32,7 +32,7 @@ const name = "challenges.v1";
 /** A challenge is open for up to 30 days, and by default the server then keeps it for 120. */
 const longestLifeDays = 151;
 
-export const all = (): Record<string, Entry> => unexpired(load(name));
+export const all = () => unexpired(load<Record<string, Entry>>(name));
 
 export const recall = (id: string): Entry | undefined => all()[id];
 

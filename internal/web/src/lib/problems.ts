@@ -44,7 +44,7 @@ export function explain({ reason, field = "", minimum, maximum }: Problem) {
  * @param game as it is now
  * @param standing how that stands, in words
  */
-export function explainUnplayed({ problem, dropped }: Refusal, game: Game, standing: string) {
+export function explainUnplayed({ problem, dropped }: Omit<Refusal, "queued">, game: Game, standing: string) {
   // An earlier attempt may have counted, though the last one was refused.
   const unplayed = dropped.filter(({ turn, digits }) => game.guesses[turn - 1]?.guess !== digits);
   if (unplayed.length === 0) return standing;

@@ -1,10 +1,10 @@
 // Decides when a request has timed out, whether to send it again, and how long to pause before that.
-import type { Problem, Reply, Request } from "./api.ts";
-import { sendOnce } from "./replies.ts";
+import type { Problem, Request } from "./api.ts";
+import { send, type Fetch, type Reply } from "./send.ts";
 
 /** All that visits and requests need from the browser. Tests give their own. */
 export type Environment = {
-  fetch: typeof fetch;
+  fetch: Fetch;
   /** in milliseconds */
   now: () => number;
   /** sets a timer, and returns what cancels it */
@@ -46,22 +46,22 @@ function setAlarm(environment: Environment, ms: number, signal: AbortSignal, cal
  * A long timeout keeps a guess waiting after the network is back, and a short one never finishes on a slow line. So the
  * first copy of a request gets a long one, and a request that hangs also gets a spare copy. The first reply wins.
  */
-async function sendWithSpare(
+async function sendWithSpare<Content>(
   environment: Environment,
-  request: Request,
+  request: Request<Content>,
   signal: AbortSignal,
   allowsSpare: () => boolean,
 ) {
   const done = new AbortController();
   const finish = setAlarm(environment, timeoutMs, signal, () => done.abort());
-  const first = sendOnce(request, done.signal, environment.fetch);
+  const first = send(request, done.signal, environment.fetch);
   const sendSpares = async () => {
     await sleep(environment, spareMs, done.signal);
     while (!done.signal.aborted) {
       const spare = new AbortController();
       setAlarm(environment, spareMs, done.signal, () => spare.abort());
       const replaced = sleep(environment, spareMs, done.signal);
-      const reply = allowsSpare() ? await sendOnce(request, spare.signal, environment.fetch) : undefined;
+      const reply = allowsSpare() ? await send(request, spare.signal, environment.fetch) : undefined;
       if (reply?.status) return reply;
       await replaced;
     }
@@ -84,8 +84,8 @@ export class Retrier {
    * @param signal ends the attempt or the pause
    * @param options `patient` waits for any Retry-After
    */
-  async attempt(
-    request: Request,
+  async attempt<Content>(
+    request: Request<Content>,
     signal: AbortSignal,
     { patient = false, allowsSpare = () => !request.slow }: { patient?: boolean; allowsSpare?: () => boolean } = {},
   ) {
@@ -105,7 +105,7 @@ export class Retrier {
   }
 
   /** A 5xx is no refusal, since the request may have counted. */
-  #isWorthRepeating({ status, problem, retryAfterMs = 0 }: Reply, patient: boolean) {
+  #isWorthRepeating({ status, problem, retryAfterMs = 0 }: Reply<unknown>, patient: boolean) {
     if (retryAfterMs > longestRetryAfterMs && !patient) return false;
     if (problem?.reason === "solver_busy") return this.#failures + 1 < mostSolverAttempts;
     return status === 0 || status === 429 || status >= 500 || problem?.reason === "challenge_not_started";

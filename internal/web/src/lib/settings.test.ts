@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { game, useStorage } from "../../testing/browser.ts";
+import { useStorage } from "../../testing/browser.ts";
+import { game } from "../../testing/samples.ts";
 import * as settings from "./settings.ts";
 
 test("options are remembered once a game starts with them", () => {

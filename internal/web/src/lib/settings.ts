@@ -17,7 +17,7 @@ export function settingsOf({
 }
 
 /** The options with which a game was last started. */
-export const saved = () => settingsOf({ ...classic, ...load("options.v1") });
+export const saved = () => settingsOf({ ...classic, ...load<Settings>("options.v1") });
 
 /**
  * Remembers the options that the player chose, if a game or a challenge has started with them. It says whether it did.
@@ -29,7 +29,7 @@ export function saveIfStarted(chosen: Settings, started: Settings) {
   return wanted === got;
 }
 
-export const dailyHardMode = () => Boolean(load("daily-options.v1").hard_mode);
+export const dailyHardMode = () => Boolean(load<Settings>("daily-options.v1").hard_mode);
 
 export const setDailyHardMode = (hard_mode: boolean) => save("daily-options.v1", { hard_mode });
 

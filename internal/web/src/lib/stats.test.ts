@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { game, useStorage } from "../../testing/browser.ts";
+import { useStorage } from "../../testing/browser.ts";
+import { game } from "../../testing/samples.ts";
 import * as stats from "./stats.ts";
 
 test("only the player's own classic games count, each once", () => {

@@ -18,20 +18,24 @@ export type Sums = { lost: number; wins: Record<number, number>; won: number; gu
 
 const name = "stats.v3";
 
-/** `mine` holds the games in which the player has made a move. */
-function stored(): Stats & { browser: string; mine: Record<string, { expires_at: string }> } {
-  const { results, sums, browser, mine } = load(name);
-  return {
-    results: { ...results },
-    sums: { ...sums },
-    browser: browser ?? newRequestId(),
-    mine: unexpired({ ...mine }),
-  };
+type Stored = Stats & {
+  browser: string;
+  /** The games in which the player has made a move. */
+  mine: Record<string, { expires_at: string }>;
+};
+
+/** `seen` has the games that `stats.v2` knew of, by their ids. */
+type Version2 = Sums & { seen: Record<string, { counted?: boolean }> };
+
+function stored(): Stored {
+  const { results, sums, browser = newRequestId(), mine } = load<Stored>(name);
+  return { results: { ...results }, sums: { ...sums }, browser, mine: unexpired({ ...mine }) };
 }
 
 /** Versions 1 and 2 are read, and never written. */
 function ownSums(): Sums {
-  const [{ won, guesses }, { lost, wins }] = [load("stats.v1"), load("stats.v2")];
+  const { won = 0, guesses = 0 } = load<Sums>("stats.v1");
+  const { lost, wins } = load<Version2>("stats.v2");
   const version1 = won > 0 && guesses > 0 ? { won: Number(won), guesses: Number(guesses) } : { won: 0, guesses: 0 };
   return { lost: Number(lost) || 0, wins: { ...wins }, ...version1 };
 }
@@ -56,7 +60,7 @@ export function claim(game: Game) {
 /** Counts a game of the player's, once. One that is still in play counts as lost, unless it is won after all. */
 export function count(game: Game) {
   const stats = stored();
-  const inVersion2 = load("stats.v2").seen?.[game.id];
+  const inVersion2 = load<Version2>("stats.v2").seen?.[game.id];
   if (!isClassic(game) || inVersion2?.counted || !(stats.mine[keyOf(game)] || inVersion2)) return;
   const result = game.status === "won" ? game.guesses.length : 0;
   stats.results[keyOf(game)] = betterResult(stats.results[keyOf(game)] ?? 0, result);

@@ -27,10 +27,10 @@ export function cached<T>(read: (argument: string) => T): (argument?: string) =>
 }
 
 /** Reads a record. One that is missing or damaged reads as empty. */
-export function load(name: string, area: Area = "localStorage"): Record<string, any> {
+export function load<Stored>(name: string, area: Area = "localStorage"): Partial<Stored> {
   try {
-    const record = JSON.parse(unsaved.get(name) ?? globalThis[area].getItem(prefix + name) ?? "");
-    return record instanceof Object ? record : {};
+    const record: unknown = JSON.parse(unsaved.get(name) ?? globalThis[area].getItem(prefix + name) ?? "");
+    return record instanceof Object ? (record as Partial<Stored>) : {};
   } catch {
     return {};
   }
@@ -65,8 +65,10 @@ export function names() {
 }
 
 /** Leaves out the entries that the server has forgotten by now. */
-export function unexpired<T extends { expires_at: string }>(entries: Record<string, T>) {
-  return Object.fromEntries(
-    Object.entries(entries).filter(([, entry]) => entry?.expires_at && !hasSurelyPassed(entry.expires_at)),
-  );
+export function unexpired<T extends { expires_at: string }>(entries: Partial<Record<string, T>>) {
+  const kept: Record<string, T> = {};
+  for (const [key, entry] of Object.entries(entries)) {
+    if (entry?.expires_at && !hasSurelyPassed(entry.expires_at)) kept[key] = entry;
+  }
+  return kept;
 }

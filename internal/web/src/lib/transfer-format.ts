@@ -1,36 +1,33 @@
 // What a transfer may hold. It may come from anyone, so every field is checked.
 import { classic } from "./settings.ts";
 
-export type Check = (value: any) => boolean;
+type Check = (value: unknown) => boolean;
 
-const text =
-  (pattern: RegExp): Check =>
-  (value) =>
-    typeof value === "string" && pattern.test(value);
+function text(pattern: RegExp): Check {
+  return (value) => typeof value === "string" && pattern.test(value);
+}
 
-const optional =
-  (check: Check): Check =>
-  (value) =>
-    value === undefined || check(value);
+function optional(check: Check): Check {
+  return (value) => value === undefined || check(value);
+}
 
-const isObject: Check = (value) => value?.constructor === Object;
+const isObject = (value: unknown): value is Record<string, unknown> => value?.constructor === Object;
 
 /** An object with these fields and no others. */
-const shape =
-  (fields: Record<string, Check>): Check =>
-  (value) =>
-    isObject(value) &&
-    Object.keys({ ...fields, ...value }).every((name) => Object.hasOwn(fields, name) && fields[name](value[name]));
+function shape(fields: Record<string, Check>): Check {
+  return (value) => {
+    if (!isObject(value)) return false;
+    const hasNoOthers = Object.keys(value).every((name) => Object.hasOwn(fields, name));
+    return hasNoOthers && Object.entries(fields).every(([name, check]) => check(value[name]));
+  };
+}
 
-const mapOf =
-  (isKey: Check, isValue: Check): Check =>
-  (value) =>
-    isObject(value) && Object.entries(value).every(([key, item]) => isKey(key) && isValue(item));
+function mapOf(isKey: Check, isValue: Check): Check {
+  return (value) => isObject(value) && Object.entries(value).every(([key, item]) => isKey(key) && isValue(item));
+}
 
-const isCount: Check = (value) => Number.isSafeInteger(value) && value >= 0;
-
-const isTime: Check = (value) => text(/^\d{4}-\d\d-\d\d/)(value) && Number.isFinite(Date.parse(value));
-
+const isCount = (value: unknown) => Number.isSafeInteger(value) && Number(value) >= 0;
+const isTime = (value: unknown) => text(/^\d{4}-\d\d-\d\d/)(value) && Number.isFinite(Date.parse(String(value)));
 const isDate = text(/^\d{4}-\d\d-\d\d$/);
 const isId = text(/^[\da-f-]{36}$/);
 const maybeFlag = optional((value) => typeof value === "boolean");
@@ -38,7 +35,7 @@ const maybeText = optional(text(/^/));
 
 /** The collections of a transfer, each with the check for all of its records. */
 export const collections = {
-  results: mapOf(text(/^[\da-f-]{8,10}$/), (value) => isCount(value) && value <= classic.max_guesses),
+  results: mapOf(text(/^[\da-f-]{8,10}$/), (value) => isCount(value) && Number(value) <= classic.max_guesses),
   sums: mapOf(isId, shape({ lost: isCount, wins: mapOf(text(/^\d{1,5}$/), isCount), won: isCount, guesses: isCount })),
   days: mapOf(
     isDate,

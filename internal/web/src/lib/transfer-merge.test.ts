@@ -1,37 +1,39 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { seededRandom } from "../../simulation/network.ts";
-import { game, setClock, useStorage } from "../../testing/browser.ts";
+import { setClock, useStorage, type Items } from "../../testing/browser.ts";
+import { game, type Status } from "../../testing/samples.ts";
+import type { Game } from "./api.ts";
 import * as days from "./days.ts";
 import * as stats from "./stats.ts";
-import { gather, merge } from "./transfer.ts";
+import { gather, merge, type Progress } from "./transfer.ts";
 
 const dates = ["2026-03-01", "2026-03-02", "2026-03-03"];
 const ids = Array.from({ length: 3 }, (_, i) => `0000000${i}-0000-4000-8000-000000000000`);
 
 /** All that a browser would pass on. */
-function progressOf(storage) {
+function progressOf(storage: Items): Progress {
   useStorage(storage);
   return JSON.parse(JSON.stringify(gather()));
 }
 
 /** Returns the progress of the first browser, once it has taken that of the others. */
-function merged(storage, ...others) {
+function merged(storage: Items, ...others: Progress[]) {
   const copy = { ...storage };
   useStorage(copy);
   others.forEach((progress) => merge(progress));
   return progressOf(copy);
 }
 
-function play(played, moment) {
+function play(played: Game, moment: string) {
   setClock(`${moment}T12:00`);
   if (played.daily) days.remember(played.daily, played);
   stats.claim(played);
   if (!played.daily || played.status !== "in_progress") stats.count(played);
 }
 
-function randomBrowser(random) {
-  const pick = (items) => items[Math.floor(random() * items.length)];
+function randomBrowser(random: () => number) {
+  const pick = <Item>(items: Item[]) => items[Math.floor(random() * items.length)];
   const storage = useStorage({
     "codebreaker.stats.v2": JSON.stringify({ lost: pick([0, 1]), wins: { 4: pick([1, 2]) } }),
     "codebreaker.stats.v3": JSON.stringify({ browser: pick(ids) }),
@@ -40,7 +42,7 @@ function randomBrowser(random) {
     for (let n = 0; n < 3; n++) {
       const daily = pick([undefined, ...dates.filter((date) => date <= today)]);
       const more = { daily, id: pick(ids), hard_mode: pick([undefined, true]) };
-      play(game(pick(["won", "lost", "in_progress"]), pick([1, 2]), more), today);
+      play(game(pick<Status>(["won", "lost", "in_progress"]), pick([1, 2]), more), today);
     }
   }
   return storage;
@@ -89,7 +91,7 @@ test("a day that was won on both devices counts once", () => {
   for (const [to, from] of [
     [phone, progressOf(laptop)],
     [laptop, progressOf(phone)],
-  ]) {
+  ] as const) {
     useStorage(to);
     merge(from);
     assert.deepEqual([days.streak(), stats.totals(stats.all()).wins], [3, { 3: 3 }]);
@@ -108,7 +110,7 @@ test("a win replaces a loss for leaving the game, on this device and on others",
 });
 
 test("the better result of a day stands, on both devices", () => {
-  const bestFirst = [
+  const bestFirst: [Status, number][] = [
     ["won", 2],
     ["won", 10],
     ["lost", 1],
@@ -125,7 +127,7 @@ test("the better result of a day stands, on both devices", () => {
       const { days: shortDays, stats: record } = merged(own, progressOf(other));
       const [status, turns] = bestFirst[Math.min(i, j)];
       assert.deepEqual([shortDays[dates[0]].status, shortDays[dates[0]].guesses.length], [status, turns]);
-      assert.equal(record.results[dates[0]], { won: turns, lost: 0 }[status]);
+      assert.equal(record.results[dates[0]], { won: turns, lost: 0, in_progress: undefined }[status]);
     }
   }
 });

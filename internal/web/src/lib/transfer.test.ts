@@ -1,24 +1,26 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { game, setClock, useStorage } from "../../testing/browser.ts";
+import { setClock, useStorage, type Items } from "../../testing/browser.ts";
+import { game, row, seat } from "../../testing/samples.ts";
+import type { Game } from "./api.ts";
 import * as days from "./days.ts";
 import * as myChallenges from "./my-challenges.ts";
 import * as stats from "./stats.ts";
-import { findIn, gather, maxLength, merge, pack, unpack } from "./transfer.ts";
+import { findIn, gather, maxLength, merge, pack, unpack, type Progress } from "./transfer.ts";
 
 const challenge = crypto.randomUUID();
 
-function finish(played) {
+function finish(played: Game) {
   stats.claim(played);
   stats.count(played);
   if (played.daily) days.remember(played.daily, played);
 }
 
-async function move(from, to) {
+async function move(from: Items, to: Items) {
   useStorage(from);
   const link = await pack(gather());
   useStorage(to);
-  merge(await unpack(link));
+  merge((await unpack(link))!);
 }
 
 test("moving twice, or there and back, counts nothing twice", async () => {
@@ -36,7 +38,7 @@ test("moving twice, or there and back, counts nothing twice", async () => {
   setClock("2026-03-02T12:00");
   finish(game("won", 5, { daily: "2026-03-02" }));
   finish(onBoth);
-  myChallenges.rememberGame(game("in_progress", 0, { challenge: { id: challenge, player: "Ada", round: 2 } }));
+  myChallenges.rememberGame(game("in_progress", 0, seat(challenge, "Ada", 2)));
 
   for (const [from, to] of [
     [laptop, phone],
@@ -47,26 +49,28 @@ test("moving twice, or there and back, counts nothing twice", async () => {
   ]) {
     await move(from, to);
     const { played, won } = stats.totals(stats.all());
-    const { key, player, game: seat } = myChallenges.recall(challenge);
-    assert.deepEqual([played, won, days.streak(), key, player, seat.round], [8, 6, 2, "k3y", "Ada", 2]);
+    const { key, player, game: own } = myChallenges.recall(challenge)!;
+    assert.deepEqual([played, won, days.streak(), key, player, own?.round], [8, 6, 2, "k3y", "Ada", 2]);
   }
-  assert.deepEqual(days.recall("2026-03-01").game.guesses, game("won", 3).guesses);
+  assert.deepEqual(days.recall("2026-03-01").game?.guesses, game("won", 3).guesses);
 });
 
 test("a seat of this browser's own stays, though the other device has the better result", async () => {
   setClock("2026-03-01T12:00");
-  const [other, own] = [
-    ["won", "Bo"],
-    ["lost", "Ada"],
-  ].map(([status, player]) => {
+  const [other, own] = (
+    [
+      ["won", "Bo"],
+      ["lost", "Ada"],
+    ] as const
+  ).map(([status, player]) => {
     const storage = useStorage();
     finish(game(status, 1, { daily: "2026-03-01" }));
-    myChallenges.rememberGame(game(status, 1, { challenge: { id: challenge, player, round: 1 } }));
+    myChallenges.rememberGame(game(status, 1, seat(challenge, player)));
     return storage;
   });
   await move(other, own);
   assert.deepEqual(
-    [days.recall("2026-03-01").game.status, myChallenges.recall(challenge).player, stats.totals(stats.all()).won],
+    [days.recall("2026-03-01").game?.status, myChallenges.recall(challenge)?.player, stats.totals(stats.all()).won],
     ["won", "Ada", 1],
   );
 });
@@ -89,7 +93,7 @@ test("a link that is damaged, oversized or not ours is refused", async () => {
         ...progress,
         challenges: { [challenge]: { ...myChallenges.remember(challenge, {}), rules: " ".repeat(3_000_000) } },
       },
-    ].map(pack),
+    ].map((damaged) => pack(damaged as Progress)),
   );
   for (const text of ["", "!", link.slice(0, -4), flipped, link + "A".repeat(maxLength), ...foreign])
     assert.equal(await unpack(text), undefined);
@@ -98,8 +102,8 @@ test("a link that is damaged, oversized or not ours is refused", async () => {
 
 test("ten years of daily puzzles and a term of challenges fit in a link", async () => {
   let seed = 1;
-  const random = (n) => (seed = (seed * 48271) % 2147483647) % n;
-  const progress = { version: 1, stats: { results: {}, sums: {} }, days: {}, challenges: {} };
+  const random = (n: number) => (seed = (seed * 48271) % 2147483647) % n;
+  const progress: Progress = { version: 1, stats: { results: {}, sums: {} }, days: {}, challenges: {} };
   for (let ago = 0; ago < 10 * 365; ago++) {
     const date = days.before("2026-03-01", ago);
     const guesses = Array.from(
@@ -111,12 +115,11 @@ test("ten years of daily puzzles and a term of challenges fit in a link", async 
       guesses,
       end_reason: "solved",
       code: guesses[4].slice(0, 4),
-      begunOn: date,
-      endedOn: date,
+      ...{ begunOn: date, endedOn: date }, // which a link may have
     };
     progress.stats.results[date] = 5;
   }
-  const hex = (length) => Array.from({ length }, () => random(16).toString(16)).join("");
+  const hex = (length: number) => Array.from({ length }, () => random(16).toString(16)).join("");
   const newId = () => [8, 4, 4, 4, 12].map(hex).join("-");
   for (let hour = 0; hour < 5 * 130; hour++) {
     const time = new Date(1.8e12 + hour * 3_600_000 + random(3600) * 1000).toISOString();
@@ -149,12 +152,12 @@ test("a pasted link is read with words around it, also if a mail has broken it i
 test("a device makes no link that cannot be read", async () => {
   useStorage();
   setClock("2026-03-01T12:00");
-  const day = { status: "won", guesses: ["1234pppp"] };
-  const empty = { version: 1, stats: { results: {}, sums: {} }, challenges: {} };
+  const day = { status: "won" as const, guesses: ["1234pppp"] };
+  const empty = { version: 1 as const, stats: { results: {}, sums: {} }, challenges: {} };
   // A day that came without an id, and is still ahead by the clock here. A link may give it an empty id.
-  merge(await unpack(await pack({ ...empty, days: { "2026-03-02": day, "2026-03-03": { ...day, id: "" } } })));
+  merge((await unpack(await pack({ ...empty, days: { "2026-03-02": day, "2026-03-03": { ...day, id: "" } } })))!);
   myChallenges.remember("mistyped", { key: "k3y" });
-  myChallenges.remember(challenge, { key: "k3y", row: { rank: 1 } });
-  const { days: shortDays, challenges } = await unpack(await pack(gather()));
+  myChallenges.remember(challenge, { key: "k3y", row: row("won") });
+  const { days: shortDays, challenges } = (await unpack(await pack(gather())))!;
   assert.deepEqual([Object.values(shortDays), Object.keys(challenges)], [[day, day], [challenge]]);
 });

@@ -1,5 +1,5 @@
 // The player's progress as text for a link, and back.
-import type { Game, Status } from "./api.ts";
+import type { Game } from "./api.ts";
 import * as days from "./days.ts";
 import * as myChallenges from "./my-challenges.ts";
 import type { Entry } from "./my-challenges.ts";
@@ -13,7 +13,7 @@ import { collections, isProgress } from "./transfer-format.ts";
  * its id.
  */
 export type ShortDay = {
-  status: Status;
+  status: Game["status"];
   guesses: string[];
   end_reason?: string;
   code?: string;
@@ -31,44 +31,44 @@ const longestWord = 30;
 
 /** All that this browser knows of the player. */
 export function gather(): Progress {
-  const shortDays = Object.entries(days.games()).map(([date, game]) => {
-    const { status, end_reason, code, hard_mode, id, expires_at } = game;
-    const onServer = id && (status === "in_progress" || Date.parse(expires_at) > Date.now()) ? { id, expires_at } : {};
-    const guesses = game.guesses.map(({ guess, keys }) => guess + keys);
-    return [date, { status, guesses, end_reason, code, hard_mode, ...onServer }];
-  });
-  // The other device reads each row from the server.
-  const challenges = Object.entries(myChallenges.all()).map(([id, entry]) => [id, { ...entry, row: undefined }]);
   const { results, sums } = stats.forExport();
   return {
     version: 1,
-    stats: { results: readable("results", Object.entries(results)), sums: readable("sums", Object.entries(sums)) },
-    days: readable("days", shortDays),
-    challenges: readable("challenges", challenges),
+    stats: { results: readable("results", results), sums: readable("sums", sums) },
+    days: readable("days", mapValues(days.games(), shortDayOf)),
+    challenges: readable("challenges", mapValues(myChallenges.all(), withoutRow)),
   };
 }
 
-/**
- * Leaves out a record that the other device would refuse, since it would then refuse the whole link.
- *
- * @param records each with its key
- */
-function readable(collection: keyof typeof collections, records: any[][]) {
-  const asSent = records.map(([key, record]) => JSON.parse(JSON.stringify({ [key]: record })));
-  return Object.assign({}, ...asSent.filter(collections[collection]));
+function mapValues<From, To>(records: Record<string, From>, convert: (value: From, key: string) => To) {
+  return Object.fromEntries(Object.entries(records).map(([key, value]) => [key, convert(value, key)]));
+}
+
+function shortDayOf({ status, guesses, end_reason, code, hard_mode, id, expires_at }: Game): ShortDay {
+  const day = { status, guesses: guesses.map(({ guess, keys }) => guess + keys), end_reason, code, hard_mode };
+  const mayBeOnServer = id && (status === "in_progress" || Date.parse(expires_at) > Date.now());
+  return mayBeOnServer ? { ...day, id, expires_at } : day;
+}
+
+/** The other device reads each row from the server. */
+const withoutRow = (entry: Entry): Entry => ({ ...entry, row: undefined });
+
+/** Leaves out a record that the other device would refuse, since it would then refuse the whole link. */
+function readable<Value>(collection: keyof typeof collections, records: Record<string, Value>) {
+  const asSent: Record<string, Value> = JSON.parse(JSON.stringify(records));
+  const isReadable = ([key, record]: [string, Value]) => collections[collection]({ [key]: record });
+  return Object.fromEntries(Object.entries(asSent).filter(isReadable));
 }
 
 /** Adds progress to this browser's. Doing so twice changes nothing more. */
 export function merge(progress: Progress) {
-  days.merge(Object.fromEntries(Object.entries(progress.days).map(([date, day]) => [date, gameOf(date, day)])));
+  days.merge(mapValues(progress.days, gameOf));
   stats.merge(progress.stats);
   for (const [id, entry] of Object.entries(progress.challenges)) myChallenges.merge(id, entry);
 }
 
-function gameOf(
-  daily: string,
-  { status, guesses, end_reason, code, hard_mode, id = "", expires_at = daily }: ShortDay,
-): Game {
+function gameOf(day: ShortDay, daily: string): Game {
+  const { status, guesses, end_reason, code, hard_mode, id = "", expires_at = daily } = day;
   const played = guesses.map((text, i) => {
     const keys = text.slice(classic.length);
     const p = keys.replaceAll("v", "").length;

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { erase, typeDigit, wholeNumber } from "./typing.ts";
 
 /** Types keys into boxes, in which _ is an empty one and < is Backspace. */
-function type(start, focus, keys) {
+function type(start: string, focus: number, keys: string) {
   const before = { boxes: [...start].map((digit) => digit.replace("_", "")), focus };
   const { boxes } = [...keys].reduce((typing, key) => (key === "<" ? erase(typing) : typeDigit(typing, key)), before);
   return boxes.map((digit) => digit || "_").join("");

@@ -2,9 +2,13 @@
 import type { Game } from "./api.ts";
 import { load, save } from "./storage.ts";
 
-const [ofTab, ofBrowser] = ["solo.v1", "latest-solo.v1"];
+const ofTab = "solo.v1";
+const ofBrowser = "latest-solo.v1";
 
-export const recall = (): Game | undefined => load(ofTab, "sessionStorage").game ?? load(ofBrowser).game;
+const inTab = () => load<{ game: Game }>(ofTab, "sessionStorage").game;
+const inBrowser = () => load<{ game: Game }>(ofBrowser).game;
+
+export const recall = () => inTab() ?? inBrowser();
 
 export function remember(game: Game) {
   save(ofTab, { game }, "sessionStorage");
@@ -12,6 +16,6 @@ export function remember(game: Game) {
 }
 
 export function forget(id: string) {
-  if (load(ofTab, "sessionStorage").game?.id === id) save(ofTab, {}, "sessionStorage");
-  if (load(ofBrowser).game?.id === id) save(ofBrowser, {});
+  if (inTab()?.id === id) save(ofTab, {}, "sessionStorage");
+  if (inBrowser()?.id === id) save(ofBrowser, {});
 }

@@ -1,17 +1,20 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { game, useStorage } from "../../testing/browser.ts";
+import { useStorage } from "../../testing/browser.ts";
+import { game } from "../../testing/samples.ts";
 import { ScriptedEnvironment } from "../../testing/scripted.ts";
 import * as api from "./api.ts";
 import { FieldError } from "./problems.ts";
 import * as queues from "./queues.ts";
 import { Visit } from "./visit.ts";
 
-let net, visit;
+const stay = () => {};
+let net: ScriptedEnvironment;
+let visit: Visit;
 beforeEach(() => {
   useStorage();
   net = new ScriptedEnvironment();
-  visit = new Visit(net);
+  visit = new Visit(net, stay);
 });
 
 test("a request is repeated until it is answered, and the visit says that it waits", async () => {
@@ -28,8 +31,8 @@ test("an action runs once at a time, and its refusal is shown until the next", a
   [1, 2].forEach(() => visit.run("status", action));
   await net.refuse("GET games/g", 409, "game_over");
   assert.deepEqual([net.sent.length, visit.activity.trouble], [1, { text: "The game has ended.", anchor: "status" }]);
-  await visit.run("status", () => Promise.reject(new FieldError({}, "Too long.")));
-  assert.deepEqual([visit.activity.trouble, visit.activity.fieldError.message], [undefined, "Too long."]);
+  await visit.run("status", () => Promise.reject(new FieldError({} as HTMLElement, "Too long.")));
+  assert.deepEqual([visit.activity.trouble, visit.activity.fieldError?.message], [undefined, "Too long."]);
 });
 
 test("a bug in an action is not swallowed", () =>
@@ -65,7 +68,17 @@ test("the queue is stored for a reload, but only guesses outlast the visit", () 
   assert.deepEqual(storedKinds(), ["guess", "resign"]);
   visit.end();
   assert.deepEqual([storedKinds(), queues.hasWaitingGuess()], [["guess"], true]);
-  assert.equal(new Visit(net).converse("solo", {}).queue[0].guess.digits, "1122");
+  assert.equal(new Visit(net, stay).converse("solo", {}).queue[0].guess?.digits, "1122");
+});
+
+test("a stored guess without a proof is sent, and its answer is taken", async () => {
+  const request = { path: "games/g/guesses", method: "POST", body: { guess: "1122", turn: 1 } };
+  const queued = { kind: "guess", request, gameId: "g", guess: { turn: 1, digits: "1122" } };
+  sessionStorage.setItem("codebreaker.queues.v1", JSON.stringify({ solo: [queued] }));
+  const conversation = visit.converse("solo", {});
+  conversation.show(game("in_progress", 0, { id: "g" }), { isCurrent: true });
+  await net.answer("POST games/g/guesses", { turn: 1, guess: "1122", status: "won", remaining_guesses: 9 });
+  assert.equal(conversation.game?.status, "won");
 });
 
 test("a player who comes back sees the game as it is now", async () => {
@@ -74,5 +87,5 @@ test("a player who comes back sees the game as it is now", async () => {
   await net.wait();
   await net.comeBack();
   await net.answer("GET games/g", game("won", 1, { id: "g" }));
-  assert.equal(conversation.game.status, "won");
+  assert.equal(conversation.game?.status, "won");
 });

@@ -177,25 +177,20 @@ export class Visit {
   }
 
   /**
-   * Sends a request outside of the conversation, until the server answers it. It throws an ApiError for a refusal.
+   * Sends a request outside of the conversation until the server answers it, and returns the reply's content.
+   * It throws an ApiError for a refusal.
    *
    * @param text what the page says meanwhile; "" if the player need not wait
-   * @param options `signal` must be aborted no later than the visit's.
-   * `patient` waits for any Retry-After.
-   * @returns the reply's content
+   * @param options `signal` must be aborted no later than the visit's. `patient` waits for any Retry-After.
    */
-  request(
-    text: string,
-    request: Request,
-    { signal = this.signal, patient = false }: { signal?: AbortSignal; patient?: boolean } = {},
-  ): Promise<any> {
+  request<Content>(text: string, request: Request<Content>, { signal = this.signal, patient = false } = {}) {
     const retrier = new Retrier(this.environment);
     const answer = async () => {
       for (;;) {
         const reply = await retrier.attempt(request, signal, { patient });
         signal.throwIfAborted();
         if (reply?.problem) throw new ApiError(reply.problem);
-        if (reply) return reply.content;
+        if (reply) return reply.content as Content; // only a poll gets a 304
       }
     };
     return text ? this.waitFor(text, answer(), retrier) : answer();

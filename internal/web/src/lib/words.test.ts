@@ -1,26 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { game } from "../../testing/browser.ts";
+import { challenge, game, row as anyRow, type Status } from "../../testing/samples.ts";
+import type { Problem, Standing } from "./api.ts";
 import { explain, explainUnplayed } from "./problems.ts";
 import * as results from "./results.ts";
 import * as standingsText from "./standings-text.ts";
 import * as words from "./words.ts";
 
-const row = (player, rank, status, more) => ({
-  player,
-  rank,
-  status,
-  score: 4,
-  wins: Number(status === "won"),
-  round: 1,
-  guesses: 4,
-  ...more,
-});
-const challenge = (standings, more) => ({ ...game(), status: "open", rounds: 1, same_codes: true, standings, ...more });
+const row = (player: string, rank: number, status: Status, more?: Partial<Standing>) =>
+  anyRow(status, { player, rank, ...more });
 
 test("winners are named only at the end, and only if they have won something", () => {
   const [ada, bo] = [row("Ada", 1, "won"), row("Bo", 2, "in_progress")];
-  const named = (...parts) => standingsText.summary(challenge(...parts)).replace(/[\u2068\u2069]/g, "");
+  const named = (...parts: Parameters<typeof challenge>) =>
+    standingsText.summary(challenge(...parts)).replace(/[\u2068\u2069]/g, "");
   assert.equal(named([ada, bo]), "1 of 2 finished");
   assert.equal(named([ada], { rounds: 2 }), "0 of 1 finished");
   assert.equal(named([ada, bo], { status: "closed" }), "Ada wins");
@@ -55,7 +48,9 @@ test("a stored row is worded without its rank", () => {
 });
 
 test("two results of one day have different names", () => {
-  const names = [1, 2].map((n) => results.nameOfCSV({ id: `${n}abcdef`, created_at: "2026-03-01T09:30:00" }));
+  const names = [1, 2].map((n) =>
+    results.nameOfCSV(challenge([], { id: `${n}abcdef`, created_at: "2026-03-01T09:30:00" })),
+  );
   assert.deepEqual(names, ["code-breaker-2026-03-01-0930-1abc.csv", "code-breaker-2026-03-01-0930-2abc.csv"]);
 });
 
@@ -79,7 +74,7 @@ test("a refusal names its rule, and every guess that was not played", () => {
     { turn: 2, digits: "1123" },
     { turn: 3, digits: "4567" },
   ];
-  const said = (problem, now = game("in_progress", 1)) =>
+  const said = (problem: Problem, now = game("in_progress", 1)) =>
     explainUnplayed({ problem, dropped }, now, "It stands.").replace(/[\u2068\u2069]/g, "");
   const unplayed = "1123 and 4567 were not played, and cost you no turn.";
   assert.equal(said({ reason: "invalid_field", rule: "repeat" }), `In this game no digit may repeat. ${unplayed}`);
@@ -129,8 +124,8 @@ test("the rules of many rounds do not speak of one code", () => {
 
 test("a problem is put in the page's words", () => {
   assert.equal(
-    explain({ reason: "invalid_field", minimum: 1, maximum: 10000, detail: "x" }),
+    explain({ reason: "invalid_field", minimum: 1, maximum: 10000 }),
     "Enter a whole number from 1 to 10,000.",
   );
-  assert.equal(explain({ reason: "unknown_to_this_page", detail: "x" }), "Something went wrong on the server.");
+  assert.equal(explain({ reason: "unknown_to_this_page" }), "Something went wrong on the server.");
 });

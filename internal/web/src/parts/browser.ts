@@ -1,7 +1,7 @@
 // The real browser, for the modules that tests run with a scripted one.
 
 export const browser: import("../lib/retry.js").Environment = {
-  fetch: (...request) => fetch(...request),
+  fetch: (path, options) => fetch(path, options),
   now: () => performance.now(),
   after: (ms, callback) => clearTimeout.bind(globalThis, setTimeout(callback, ms)),
   random: Math.random,

@@ -3,7 +3,7 @@ import * as address from "../lib/address.ts";
 import { getChallenge, type Challenge } from "../lib/api.ts";
 import * as myChallenges from "../lib/my-challenges.ts";
 import type { Entry } from "../lib/my-challenges.ts";
-import { sendOnce } from "../lib/replies.ts";
+import { send } from "../lib/send.ts";
 import * as standingsText from "../lib/standings-text.ts";
 import { cached } from "../lib/storage.ts";
 import type { Visit } from "../lib/visit.ts";
@@ -24,7 +24,7 @@ export function follow(visit: Visit, signal: AbortSignal) {
   const fromServer: Map<string, Challenge> = new Map();
   for (const [id] of newestFirst().slice(0, mostRead)) {
     // Without an answer, the list just shows less.
-    sendOnce(getChallenge(id), signal).then(({ content }) => content && fromServer.set(id, content));
+    send(getChallenge(id), signal).then(({ content }) => content && fromServer.set(id, content));
   }
   visit.onRender(() => draw(fromServer), signal);
 }

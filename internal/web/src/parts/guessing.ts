@@ -1,5 +1,5 @@
 // Putting a guess together, by pointer, keyboard or hint, and playing it.
-import { getHint, type Hint } from "../lib/api.ts";
+import { getHint } from "../lib/api.ts";
 import type { Conversation } from "../lib/conversation.ts";
 import { ignoring } from "../lib/problems.ts";
 import * as stats from "../lib/stats.ts";
@@ -96,7 +96,7 @@ export class Guessing {
     await this.visit.waitFor(text, this.visit.settled());
     const { game } = this.conversation;
     if (!game || !this.playing.isPlayable) return;
-    const hint: Hint | undefined = await this.visit
+    const hint = await this.visit
       .request(text, getHint(game.id), { signal })
       .catch(ignoring("game_over", "game_not_found", "challenge_not_found", "player_removed"));
     if (!hint) this.conversation.refresh();

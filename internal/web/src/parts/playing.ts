@@ -1,7 +1,8 @@
 // The game on the board, for every screen that has one: its status line, its end and its review.
-import { askHealth, type Game } from "../lib/api.ts";
+import { getHealth, type Game } from "../lib/api.ts";
 import type { Conversation, Options, Refusal } from "../lib/conversation.ts";
 import { explainUnplayed } from "../lib/problems.ts";
+import { sendBriefly } from "../lib/send.ts";
 import * as stats from "../lib/stats.ts";
 import type { Visit } from "../lib/visit.ts";
 import * as words from "../lib/words.ts";
@@ -59,7 +60,7 @@ export class Playing {
     onUse("give-up", () => this.#giveUp());
     visit.signal.addEventListener("abort", () => this.#takeOffBoard());
     visit.onRender(() => review.draw(this.conversation.stop ? undefined : this.#review));
-    askHealth().then(({ hints = true }) => (this.#hints = hints));
+    sendBriefly(getHealth()).then(({ content }) => (this.#hints = content?.hints ?? true));
   }
 
   /** This signal ends the game's alerts and requests when the game leaves the board. */

@@ -7,7 +7,7 @@ import { showAlert } from "./modal.ts";
 /** Fills an element with the code of a link. It asks until the server answers. */
 export function draw(visit: Visit, element: Element, link: string) {
   visit.run("top", async () => {
-    const svg = await visit.request("", drawQrCode(link), { patient: true });
+    const { svg } = await visit.request("", drawQrCode(link), { patient: true });
     // Dark Reader would darken an inline SVG's white, and the code would not scan. It leaves an image alone.
     element.replaceChildren(
       Object.assign(make("img"), { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "" }),
