@@ -15,7 +15,7 @@ UNDER_RACE := Conforms|DifferingClocks|Linearizable|RacingGuesses
 # Otherwise every test binary with the detector sleeps for a second before it exits.
 export GORACE := atexit_sleep_ms=0
 
-.PHONY: test test-tools lint api-types bench dist
+.PHONY: test test-tools test-browsers lint api-types bench dist
 
 test: test-tools $(NODE_MODULES)
 	@echo "== 1 of 4: unit tests"
@@ -34,6 +34,10 @@ test-tools:
 	@echo "The tests take about three minutes on two cores. A first run takes up to ten, since it also downloads and"
 	@echo "compiles the Go modules, and installs what is missing of the programs below and of tools/package.json."
 	tools/setup.sh cc chromium curl jq node npm openssl redis-server uuidgen
+
+test-browsers:
+	tools/setup.sh firefox-esr WebKitWebDriver xauth xvfb-run
+	cd e2e && xvfb-run --auto-servernum go test -count=1 -timeout 30m ./crossbrowser
 
 lint: $(NODE_MODULES) $(GOLANGCI_LINT)
 	tools/setup.sh node shellcheck

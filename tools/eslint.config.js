@@ -6,6 +6,16 @@ import typescript from "typescript-eslint";
 
 const writesHTML = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
+// TypeScript's types of the DOM have no versions. Safari 15.4, Chrome 105 or Firefox 110 lacks each of these.
+const tooNew = [
+  { object: "AbortSignal", property: "any" },
+  { object: "AbortSignal", property: "timeout" },
+  { object: "URL", property: "canParse" },
+  { object: "URL", property: "parse" },
+  ...["checkVisibility", "inert", "popover", "requestSubmit", "showPicker"].map((property) => ({ property })),
+];
+const onlyAsAttribute = "/^(role|translate|aria[A-Z].*)$/";
+
 export default defineConfig(
   globalIgnores(["internal/web/generated"]),
   js.configs.recommended,
@@ -27,6 +37,17 @@ export default defineConfig(
       "no-restricted-properties": [
         "error",
         ...writesHTML.map((property) => ({ property, message: "Set text as text." })),
+        ...tooNew.map((feature) => ({ ...feature, message: "The oldest supported browsers lack it." })),
+      ],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: [
+            `MemberExpression[property.name=${onlyAsAttribute}]`,
+            `CallExpression[callee.property.name="assign"] Property[key.name=${onlyAsAttribute}]`,
+          ].join(),
+          message: "Firefox 110 has this only as an attribute; use withAttributes.",
+        },
       ],
     },
   },

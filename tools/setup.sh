@@ -21,6 +21,8 @@ package() {
     "apt chromium") apt-cache show chromium-headless-shell >/dev/null 2>&1 && echo chromium-headless-shell || echo chromium ;;
     "apt node") echo nodejs ;;
     "apt uuidgen") echo uuid-runtime ;;
+    "apt WebKitWebDriver") echo webkit2gtk-driver ;;
+    "apt xvfb-run") echo xvfb ;;
     "brew cc") echo gcc ;;
     "brew chromium") echo google-chrome ;; # Homebrew's Chromium is not signed
     "brew npm") echo node ;;

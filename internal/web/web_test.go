@@ -2,6 +2,8 @@ package web
 
 import (
 	"io/fs"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path"
 	"regexp"
@@ -25,7 +27,7 @@ func importsOf(t *testing.T, module string) (imported []string) {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	layers := []string{"screens", "dialogs", "parts", "lib"}
+	layers := []string{"screens", "dialogs", "parts", "lib", "../generated"}
 	modules, _ := fs.Glob(os.DirFS("src"), "*/*.ts")
 	if len(modules) == 0 {
 		t.Fatal("there are no modules")
@@ -64,5 +66,14 @@ func TestGameIsOneReplyUnderAStrictPolicy(t *testing.T) {
 		if len(inlined) != 1 || len(inlined[0][1]) == 0 || !strings.Contains(game.policy, directive+hashSource(string(inlined[0][1]))+";") {
 			t.Errorf("%d of <%s> under the policy %s", len(inlined), tag, game.policy)
 		}
+	}
+}
+
+func TestGameFitsInItsSize(t *testing.T) {
+	const most = 55_000
+	request, reply := httptest.NewRequest(http.MethodGet, "/", nil), httptest.NewRecorder()
+	request.Header.Set("Accept-Encoding", "gzip")
+	if err := Game().Serve(reply, request); err != nil || reply.Body.Len() > most {
+		t.Errorf("the page has %d bytes, want at most %d: %v", reply.Body.Len(), most, err)
 	}
 }

@@ -10,7 +10,7 @@ import { sendBriefly } from "./lib/send.ts";
 import { noteChange } from "./lib/storage.ts";
 import { Visit, type GoOptions, type NavigationState } from "./lib/visit.ts";
 import { browser } from "./parts/browser.ts";
-import { fromTemplate, onUse } from "./parts/dom.ts";
+import { fromTemplate, onUse, show } from "./parts/dom.ts";
 import * as frame from "./parts/frame.ts";
 import { ignoreRepeats, keepFocus } from "./parts/guards.ts";
 import { showAlert } from "./parts/modal.ts";
@@ -76,20 +76,28 @@ const startGame = () => solo.startAnother(visit);
 const openNewChallenge = () => newChallenge.open(visit);
 const openTransferOut = () => transferOut.open(visit);
 
-onUse("new-game", () => visit.run("top", startGame));
-onUse("settings", () => visit.run("settings", startGame));
-onUse("rules", () => showAlert("Rules", fromTemplate("rules-text")));
-onUse("about", showAbout);
-onUse("quit", quit);
-onUse("new-challenge", () => visit.run("more", openNewChallenge));
-onUse("statistics", statistics.open);
-onUse("transfer", () => visit.run("more", openTransferOut));
+function start() {
+  onUse("new-game", () => visit.run("top", startGame));
+  onUse("settings", () => visit.run("settings", startGame));
+  onUse("rules", () => showAlert("Rules", fromTemplate("rules-text")));
+  onUse("about", showAbout);
+  onUse("quit", quit);
+  onUse("new-challenge", () => visit.run("more", openNewChallenge));
+  onUse("statistics", statistics.open);
+  onUse("transfer", () => visit.run("more", openTransferOut));
 
-ignoreRepeats();
-keepFocus(["status", "screen-title", "new-game"]);
-document.addEventListener("click", followLink);
-document.addEventListener("visibilitychange", doubtServerTime);
-addEventListener("input", () => visit.activity.fieldError && visit.clearTrouble());
-addEventListener("beforeunload", (event) => hasWaitingGuess() && event.preventDefault());
-addEventListener("storage", noteChange);
-address.follow(enter);
+  ignoreRepeats();
+  keepFocus(["status", "screen-title", "new-game"]);
+  document.addEventListener("click", followLink);
+  document.addEventListener("visibilitychange", doubtServerTime);
+  addEventListener("input", () => visit.activity.fieldError && visit.clearTrouble());
+  addEventListener("beforeunload", (event) => hasWaitingGuess() && event.preventDefault());
+  addEventListener("storage", noteChange);
+  address.follow(enter);
+}
+
+// Of all that the page needs, browsers got this last. An older browser goes on showing the note.
+if ("throwIfAborted" in AbortSignal.prototype) {
+  show("too-old", false);
+  start();
+}

@@ -6,13 +6,14 @@ import * as transfer from "../lib/transfer.ts";
 import type { Visit } from "../lib/visit.ts";
 import * as words from "../lib/words.ts";
 import { download, input, onUse, show, showText } from "../parts/dom.ts";
-import { openDialog } from "../parts/modal.ts";
+import { openDialog, showAlert } from "../parts/modal.ts";
 import * as share from "../parts/share.ts";
 
 /** Some chat apps cut a message off here. */
 const chatLength = 2000;
 
 export async function open(visit: Visit) {
+  if (transfer.whyUnsupported()) return showAlert("This browser is too old for that", transfer.whyUnsupported());
   const packed = await visit.waitFor("Packing…", transfer.pack(transfer.gather()));
   const link = address.linkTo(`#move=${packed}`);
   const fits = await visit.waitFor("Packing…", transfer.unpack(packed));

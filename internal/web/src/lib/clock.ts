@@ -15,7 +15,9 @@ let samples: number[] = [];
  */
 export function bestSample(all: number[]) {
   const agreeing = (sample: number) => all.filter((other) => Math.abs(other - sample) < toleranceMs);
-  return Math.max(...agreeing(all.findLast((sample) => agreeing(sample).length > 1) ?? all[all.length - 1]));
+  const confirmed = all.filter((sample) => agreeing(sample).length > 1);
+  const trusted = confirmed.at(-1) ?? all[all.length - 1];
+  return Math.max(...agreeing(trusted));
 }
 
 /** Learns from a reply. */

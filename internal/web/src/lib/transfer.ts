@@ -29,6 +29,12 @@ export const maxLength = 400_000;
 const maxUnpackedBytes = 2_000_000;
 const longestWord = 30;
 
+/** Says why this browser can neither write nor read a transfer, or returns "". */
+export function whyUnsupported() {
+  if ("CompressionStream" in globalThis) return "";
+  return "Moving progress needs Safari 16.4, Firefox 113 or Chrome. You can play without it, and nothing has changed.";
+}
+
 /** All that this browser knows of the player. */
 export function gather(): Progress {
   const { results, sums } = stats.forExport();
@@ -121,7 +127,7 @@ export async function findIn(text: string): Promise<string | undefined> {
   const pieces = text.match(/#move(?:=|%3D)([\w\s-]*)/i)?.[1].split(/\s+/);
   if (!pieces) return undefined;
   // No word is as long as a line of the link. The next piece is either the link's short last line, or a word.
-  const lines = 1 + pieces.findLastIndex((piece) => piece.length > longestWord);
+  const lines = 1 + pieces.map((piece) => piece.length > longestWord).lastIndexOf(true);
   const withNextPiece = pieces.slice(0, lines + 1).join("");
   return (await unpack(withNextPiece)) ? withNextPiece : pieces.slice(0, lines).join("");
 }

@@ -33,7 +33,7 @@ export type Typing = { boxes: string[]; focus: number };
 export function typeDigit({ boxes, focus }: Typing, digit: string): Typing {
   const before = focus < 0 && !boxes.includes("") ? boxes.map(() => "") : boxes;
   const box = focus < 0 ? before.indexOf("") : focus;
-  const after = before.with(box, digit);
+  const after = withDigit(before, box, digit);
   const isCorrection = before[box] !== "" && box + 1 < before.length;
   const next = isCorrection ? box + 1 : after.indexOf("", box);
   return { boxes: after, focus: next < 0 ? after.indexOf("") : next };
@@ -41,6 +41,11 @@ export function typeDigit({ boxes, focus }: Typing, digit: string): Typing {
 
 /** Empties the box with the focus. If that is empty, it takes the nearest digit to its left. */
 export function erase({ boxes, focus }: Typing): Typing {
-  const box = boxes.findLastIndex((digit, i) => digit && (focus < 0 || i <= focus));
-  return box < 0 ? { boxes, focus: Math.max(focus, 0) } : { boxes: boxes.with(box, ""), focus: box };
+  const upToFocus = focus < 0 ? boxes : boxes.slice(0, focus + 1);
+  const box = upToFocus.map(Boolean).lastIndexOf(true);
+  return box < 0 ? { boxes, focus: Math.max(focus, 0) } : { boxes: withDigit(boxes, box, ""), focus: box };
 }
+
+/** A copy of the boxes, with another digit in one of them. */
+export const withDigit = (boxes: string[], box: number, digit: string) =>
+  boxes.map((old, i) => (i === box ? digit : old));

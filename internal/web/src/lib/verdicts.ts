@@ -42,10 +42,10 @@ export function verdictOn(turn: ReviewedTurn, maxGuesses: number) {
  */
 export function worstOf(allTurns: ReviewedTurn[]): { turn: ReviewedTurn; why: string } | undefined {
   const turns = allTurns.filter(({ guess, keys }) => keys !== "p".repeat(guess.length));
-  const [riskiest] = turns.toSorted((a, b) => lostChance(b) - lostChance(a));
+  const [riskiest] = [...turns].sort((a, b) => lostChance(b) - lostChance(a));
   if (riskiest && lostChance(riskiest) >= noticeable.chance)
     return { turn: riskiest, why: `It cut the chance to win ${fall(riskiest)}.` };
-  const [costliest] = turns.toSorted((a, b) => b.cost - a.cost);
+  const [costliest] = [...turns].sort((a, b) => b.cost - a.cost);
   if (!costliest || costliest.cost < noticeable.cost) return undefined;
   return { turn: costliest, why: `It added about ${costliest.cost.toFixed(1)} guesses on average.` };
 }

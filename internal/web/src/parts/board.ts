@@ -94,6 +94,7 @@ function secondsLeft(game?: Game) {
 function drawCountdown(game?: Game) {
   const left = secondsLeft(game);
   show("countdown", left < Infinity);
+  byId("vault").classList.toggle("timed", left < Infinity);
   setText("time-warning", Math.floor(left) <= urgentSeconds ? "Ten seconds left." : ""); // for screen readers
   if (left === Infinity) return;
   document.documentElement.style.setProperty("--vault-height", `${byId("vault").offsetHeight}px`);

@@ -20,10 +20,8 @@ export const fromTemplate = (id: string) => document.importNode(elementOfType(id
 export function nodeOf(content: string | Node): string | Node {
   const parts = typeof content === "string" ? content.split(/[\u2068\u2069]/) : [];
   if (parts.length < 2) return content;
-  return make(
-    "span",
-    ...parts.map((part, i) => (i % 2 ? Object.assign(make("bdi", part), { translate: false }) : part)),
-  );
+  const verbatim = (text: string) => withAttributes(make("bdi", text), { translate: "no" });
+  return make("span", ...parts.map((part, i) => (i % 2 ? verbatim(part) : part)));
 }
 
 /**
@@ -101,6 +99,12 @@ export function styled<Tag extends keyof HTMLElementTagNameMap>(
   ...children: (string | Node)[]
 ) {
   return Object.assign(make(tag, ...children), { className });
+}
+
+/** Sets attributes, and returns the element. */
+export function withAttributes<T extends Element>(element: T, attributes: Record<string, string>) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
 }
 
 /** Hands the player a file. */

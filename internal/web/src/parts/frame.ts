@@ -18,6 +18,7 @@ let mounted = "";
 export function mount(screen: string, ...parts: string[]) {
   document.body.dataset.screen = mounted = screen;
   delete byId("screen").dataset.look;
+  byId("screen").className = "";
   byId("screen").replaceChildren(...parts.map((part) => fromTemplate(`${part}-template`)));
 }
 

@@ -3,7 +3,7 @@ import { getHint } from "../lib/api.ts";
 import type { Conversation } from "../lib/conversation.ts";
 import { ignoring } from "../lib/problems.ts";
 import * as stats from "../lib/stats.ts";
-import { digitOf, erase, typeDigit } from "../lib/typing.ts";
+import { digitOf, erase, typeDigit, withDigit } from "../lib/typing.ts";
 import type { Visit } from "../lib/visit.ts";
 import * as words from "../lib/words.ts";
 import { byId, onUse } from "./dom.ts";
@@ -23,7 +23,7 @@ export class Guessing {
     const hint = () => this.#hint();
     onUse("hint", () => this.visit.run("status", hint));
     onUse("guess", () => this.#guess());
-    picker.onPick((box, digit) => this.#fill(playing.boxes.with(box, digit)));
+    picker.onPick((box, digit) => this.#fill(withDigit(playing.boxes, box, digit)));
     this.visit.focusBoard = () => this.#takeFocus();
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal: this.visit.signal });
   }

@@ -3,7 +3,7 @@ import type { Problem } from "../lib/api.ts";
 import type { Conversation, QueuedRequest } from "../lib/conversation.ts";
 import { explain } from "../lib/problems.ts";
 import type { Activity, Wait } from "../lib/visit.ts";
-import { byId, make, setText, show, showText, whenChanged } from "./dom.ts";
+import { byId, make, setText, show, showText, whenChanged, withAttributes } from "./dom.ts";
 import { topDialog } from "./modal.ts";
 
 /** A wait shorter than `patience` gets no sign. After `slow`, the page says what the cause is. */
@@ -21,7 +21,7 @@ const whileSending: Partial<Record<QueuedRequest["kind"], string>> = {
 // The boxes move into screens and dialogs, and leave the page with them, so byId cannot always find them.
 const troubleBox = byId("trouble");
 const [waitingBox, waitingHome] = [byId("waiting"), byId("connection")];
-const fieldErrorBox = Object.assign(make("span"), { id: "mistake", role: "alert" });
+const fieldErrorBox = withAttributes(make("span"), { id: "mistake", role: "alert" });
 
 export function draw({ waits, conversation, trouble, fieldError }: Activity, dismiss: () => void) {
   document.body.classList.toggle("busy", waits.length > 0 || Boolean(conversation?.queue.length));

@@ -1,6 +1,6 @@
 // The boxes in which the player puts a guess together. Each is a group of radio buttons, drawn as pegs.
 import type { Settings } from "../lib/api.ts";
-import { byId, make, styled, whenChanged } from "./dom.ts";
+import { byId, make, styled, whenChanged, withAttributes } from "./dom.ts";
 
 const boxes = () => [...byId("boxes").children];
 
@@ -21,10 +21,7 @@ function makeBox(position: number, alphabet: string) {
     face.dataset.digit = value;
     return make("label", Object.assign(make("input"), { type: "radio", name: `position-${position}`, value }), face);
   });
-  const box = make("div", ...pegs);
-  box.setAttribute("role", "radiogroup");
-  box.setAttribute("aria-label", `Position ${position}`);
-  return box;
+  return withAttributes(make("div", ...pegs), { role: "radiogroup", "aria-label": `Position ${position}` });
 }
 
 /** The box that holds an element, counted from 0, or -1. */

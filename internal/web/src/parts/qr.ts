@@ -1,7 +1,7 @@
 // QR codes, which the server draws.
 import { drawQrCode } from "../lib/api.ts";
 import type { Visit } from "../lib/visit.ts";
-import { make, onUse, styled } from "./dom.ts";
+import { make, onUse, styled, withAttributes } from "./dom.ts";
 import { showAlert } from "./modal.ts";
 
 /** Fills an element with the code of a link. It asks until the server answers. */
@@ -22,7 +22,7 @@ export function draw(visit: Visit, element: Element, link: string) {
  */
 export function showOnRequest(visit: Visit, id: string, title: string, link: () => string) {
   onUse(id, () => {
-    const image = Object.assign(styled("div", "qr"), { role: "img", ariaLabel: "The link as a QR code" });
+    const image = withAttributes(styled("div", "qr"), { role: "img", "aria-label": "The link as a QR code" });
     const warning = make("p", "Whoever scans this has the link. Keep it off the projector.");
     showAlert(title, make("div", image, warning), { signal: visit.signal });
     draw(visit, image, link());

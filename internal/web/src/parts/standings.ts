@@ -76,5 +76,5 @@ function fill(drawn: HTMLTableRowElement, challenge: Challenge, row: Standing, o
   setText(score, standingsText.hasScore(challenge, row) ? words.number(row.score) : notYet);
   drawn.classList.toggle("leader", standingsText.leads(challenge, row));
   drawn.classList.toggle("won", row.status === "won");
-  drawn.ariaCurrent = own ? "true" : null;
+  drawn.setAttribute("aria-current", String(own));
 }

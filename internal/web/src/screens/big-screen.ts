@@ -60,6 +60,7 @@ function drawWinners(names: string[]) {
   const widths = shown.map((name) => widthOf(name) + gap);
   const total = widths.reduce((sum, width) => sum + width, 0);
   show("podium", shown.length);
+  byId("screen").classList.toggle("has-podium", shown.length > 0);
   byId("standings-note").classList.toggle("unseen", shown.length > 0); // the note names the winners too
   // Names that wrap at such a width always fit in that many lines.
   for (const lines of [2, 3]) {

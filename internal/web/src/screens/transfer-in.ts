@@ -32,6 +32,7 @@ function render({ progress, merged }: State) {
 }
 
 function messageFor({ progress, merged }: State) {
+  if (transfer.whyUnsupported()) return ["This browser is too old for that link", transfer.whyUnsupported()];
   if (!progress)
     return [
       "This link cannot be read",
