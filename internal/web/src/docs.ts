@@ -1,9 +1,9 @@
 // Starts Swagger UI, which its bundle has put on the window.
 
 /** The little that this page uses of Swagger UI. */
-export type Description = { paths: Record<string, Record<string, unknown>> };
+type Description = { paths: Record<string, Record<string, unknown>> };
 
-export type SwaggerUI = {
+type SwaggerUI = {
   specSelectors: { specJson(): { toJS(): Description } };
   specActions: { changeParam(operation: string[], name: string, place: string, value: string): void };
   preauthorizeApiKey(scheme: string, key: string): void;

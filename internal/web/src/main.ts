@@ -30,7 +30,8 @@ let visit: Visit;
 async function enter(navigation: NavigationState = {}) {
   const isFirst = !visit;
   visit?.end();
-  const entered = (visit = new Visit(browser, go));
+  const entered = new Visit(browser, go);
+  visit = entered;
   const route = address.parse(location.hash);
   frame.mount("none");
   entered.onRender(() => {
@@ -49,8 +50,8 @@ function go(fragment: string, { replace, ...navigation }: GoOptions = {}) {
 
 /** Follows a link to a screen on this page, unless it is meant for a new tab. */
 function followLink(event: MouseEvent) {
-  const fragment =
-    event.target instanceof Element && event.target.closest("a[href^='#']:not([target])")?.getAttribute("href");
+  if (!(event.target instanceof Element)) return;
+  const fragment = event.target.closest("a[href^='#']:not([target])")?.getAttribute("href");
   if (!fragment || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (fragment === location.hash) go(fragment);

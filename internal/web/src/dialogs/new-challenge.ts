@@ -15,7 +15,7 @@ import { openDialog } from "../parts/modal.ts";
 import * as options from "../parts/options.ts";
 import * as share from "../parts/share.ts";
 
-export type State = { rules: Rules; made?: Challenge };
+type State = { rules: Rules; made?: Challenge };
 
 const linkOf = ({ made }: State) => (made ? address.linkTo(address.ofChallenge(made.id)) : "");
 

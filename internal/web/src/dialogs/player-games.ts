@@ -16,7 +16,7 @@ import type { Review } from "../parts/review.ts";
 import * as share from "../parts/share.ts";
 
 /** `wantedId` names the game that the host has asked to see. `shown` is that game, once it has loaded. */
-export type State = { player: string; games: GameSummary[]; wantedId?: string; shown?: Game; review?: Review };
+type State = { player: string; games: GameSummary[]; wantedId?: string; shown?: Game; review?: Review };
 
 /** @param row is needed to tell a game that the close has cut off from one that ran out of time */
 function render(
@@ -83,9 +83,14 @@ export function open(visit: Visit, host: Host & { conversation: Conversation }, 
     const game = await visit.request("", api.getGame(id), { signal: closed });
     if (JSON.stringify(game) === JSON.stringify(state.shown)) return;
     const canBeReviewed = game.guesses.length > 0 && (game.status !== "in_progress" || game.allow_hints);
-    Object.assign(state, { shown: game, review: canBeReviewed ? { game } : undefined });
-    if (canBeReviewed)
-      review.load(visit, game, closed).then((loaded) => state.shown === game && (state.review = loaded));
+    state.shown = game;
+    state.review = canBeReviewed ? { game } : undefined;
+    if (canBeReviewed) loadReview(game);
+  };
+
+  const loadReview = async (game: Game) => {
+    const loaded = await review.load(visit, game, closed);
+    if (state.shown === game) state.review = loaded;
   };
 
   // The removal is sent only once. The standings show whether it worked, and the dialog closes with the player's row.
@@ -105,7 +110,8 @@ export function open(visit: Visit, host: Host & { conversation: Conversation }, 
     visit.render();
   };
   visit.onRender(() => {
-    const [{ challenge }, current] = [host.conversation, row()];
+    const { challenge } = host.conversation;
+    const current = row();
     if (challenge && current) render(state, challenge, current, onShow);
     else close();
   }, closed);

@@ -23,7 +23,8 @@ export async function open(visit: Visit) {
   show("transfer-actions", fits);
   showText("transfer-note", fits ? noteOn(link) : "Your progress is too large to move.");
 
-  const [pasted, file] = [input("pasted-link"), input("progress-file")];
+  const pasted = input("pasted-link");
+  const file = input("progress-file");
   onUse("bring-progress", () => visit.run("bring-progress", () => bring(visit, pasted, pasted.value)));
   file.addEventListener("change", () =>
     visit.run("bring-progress", async () => {

@@ -1,22 +1,16 @@
 // The address bar: which screen an address names, and the way back to the page before this one.
+// A fragment here always includes its #.
 
 export type Route = {
   kind: "solo" | "daily" | "challenge" | "host" | "watch" | "transfer";
-  /** a game's or a challenge's id, a puzzle's date, or a transfer's content. It may be empty. */
-  id: string;
-  /** a host's key */
-  key?: string;
-  /** the id of a player's game in the challenge */
-  seat?: string;
+  id: string; // a game's or a challenge's id, a puzzle's date, or a transfer's content. It may be empty.
+  key?: string; // a host's key
+  seat?: string; // the id of a player's game in the challenge
 };
 
 const uuid = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
 
-/**
- * Reads a fragment, without what a chat or a sentence has added to it.
- *
- * @param hash with its #
- */
+/** Reads a fragment, without what a chat or a sentence has added to it. */
 export function parse(hash: string): Route {
   const fragment = hash
     .slice(1)
@@ -28,7 +22,8 @@ export function parse(hash: string): Route {
   const id = fragment.match(uuid)?.[0].toLowerCase() ?? fragment;
   if (!/^challenge/i.test(fragment)) return { kind: "solo", id };
   if (/&watch/i.test(fragment)) return { kind: "watch", id };
-  const [key, seat] = [/&(?:host|key)=(\w+)/i, /&seat=([\w-]{36})/i].map((pattern) => fragment.match(pattern)?.[1]);
+  const key = fragment.match(/&(?:host|key)=(\w+)/i)?.[1];
+  const seat = fragment.match(/&seat=([\w-]{36})/i)?.[1];
   return { kind: /&host/i.test(fragment) ? "host" : "challenge", id, key, seat };
 }
 
@@ -49,11 +44,7 @@ export const ofBigScreen = (id: string) => `${ofChallenge(id)}&watch`;
 export const ofHost = (id: string, { key, seat }: Secrets = {}): string =>
   ofChallenge(id) + (part("host", key) || "&host") + part("seat", seat);
 
-/**
- * A whole link, for other people.
- *
- * @param fragment with its #
- */
+/** A whole link, for other people. */
 export const linkTo = (fragment: string) => location.origin + location.pathname + fragment;
 
 /** Whether a link works only on the machine that the server runs on. */
@@ -82,20 +73,12 @@ export function follow(listener: () => void) {
   listener();
 }
 
-/**
- * Changes the address without adding a history entry.
- *
- * @param fragment with its #
- */
+/** Changes the address without adding a history entry. */
 export function replace(fragment: string) {
   history.replaceState({ stepsBack }, "", fragment);
 }
 
-/**
- * Changes the address, so that Back returns to this one.
- *
- * @param fragment with its #
- */
+/** Changes the address, so that Back returns to this one. */
 export function push(fragment: string) {
   if (fragment === location.hash) return;
   history.pushState(null, "", fragment);

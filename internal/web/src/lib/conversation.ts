@@ -15,27 +15,21 @@ type Content = Game | GuessResult | Challenge;
 export type QueuedRequest = {
   kind: "open" | "create" | "join" | "next" | "guess" | "resign" | "change" | Poll;
   request: Request<Content>;
-  /** the game that it is about */
-  gameId?: string;
+  gameId?: string; // the game that it is about
   guess?: { turn: number; digits: string };
 };
 
-/** what the page asks for by itself */
-export type Poll = "standings" | "game" | "later round" | "ended game";
+type Poll = "standings" | "game" | "later round" | "ended game"; // what the page asks for by itself
 
 export type Refusal = { queued: QueuedRequest; problem: Problem; dropped: { turn: number; digits: string }[] };
 
-/**
- * A game cannot go on. The reason is the server's, or else "row_gone", from which a removal can only be inferred.
- */
+/** A game cannot go on. The reason is the server's, or else "row_gone", from which a removal can only be inferred. */
 export type Stop = { gameId: string; reason: string };
 
 export type Options = {
-  /** the challenge whose standings to follow */
-  challengeId?: string;
+  challengeId?: string; // the challenge whose standings to follow
   onChange?: () => void;
-  /** `dropped` has the guesses that will not be played */
-  onRefusal?: (refusal: Refusal) => void;
+  onRefusal?: (refusal: Refusal) => void; // `dropped` has the guesses that will not be played
   onStop?: (stop: Stop) => void;
 };
 
@@ -51,14 +45,15 @@ const stoppingReasons = ["game_not_found", "challenge_not_found", "not_found", "
 
 export class Conversation {
   queue: QueuedRequest[];
-  game: Game | undefined;
-  stop: Stop | undefined;
-  challenge: Challenge | undefined;
+  game?: Game;
+  stop?: Stop;
+  challenge?: Challenge;
   challengeIsGone = false;
 
-  #duePolls: Set<QueuedRequest["kind"] | "own row"> = new Set(["standings"]);
-  #etag: string | undefined;
+  #duePolls = new Set<QueuedRequest["kind"] | "own row">(["standings"]);
+  #etag?: string;
   #step: { queued?: QueuedRequest; interruption: AbortController } | undefined;
+  #rests = 0;
   #retriers;
 
   constructor(
@@ -103,7 +98,8 @@ export class Conversation {
 
   /** Takes a game from elsewhere. Unless it has just come from the server, it is read again. */
   show(game: Game, { isCurrent = false } = {}) {
-    [this.game, this.stop] = [game, undefined];
+    this.game = game;
+    this.stop = undefined;
     if (!isCurrent) this.refresh();
     this.#notify(this.options.onChange);
   }
@@ -156,21 +152,24 @@ export class Conversation {
   /** Runs the loop until the signal is aborted. */
   async run(stopped: AbortSignal) {
     stopped.addEventListener("abort", () => this.#step?.interruption.abort());
-    for (let rests = 0; !stopped.aborted;) {
+    while (!stopped.aborted) {
       const next = this.queue.at(0) ?? this.#duePoll();
       const queued = next && this.#maySend(next) ? next : undefined;
       this.#step = { queued, interruption: new AbortController() };
       const { signal } = this.#step.interruption;
-      if (queued) {
-        await this.#send(queued, signal);
-      } else {
-        for (const retrier of Object.values(this.#retriers)) retrier.outage = undefined;
-        await sleep(this.environment, pollMs, signal);
-        const deadline = this.game?.deadline;
-        this.#duePolls.add("standings");
-        if (deadline && (++rests % pollsPerGameRead === 0 || secondsUntil(deadline) <= 0)) this.#duePolls.add("game");
-      }
+      await (queued ? this.#send(queued, signal) : this.#rest(signal));
     }
+  }
+
+  /** Waits until the next polls are due. */
+  async #rest(signal: AbortSignal) {
+    for (const retrier of Object.values(this.#retriers)) retrier.outage = undefined;
+    await sleep(this.environment, pollMs, signal);
+    this.#duePolls.add("standings");
+    const deadline = this.game?.deadline;
+    if (!deadline) return;
+    this.#rests++;
+    if (this.#rests % pollsPerGameRead === 0 || secondsUntil(deadline) <= 0) this.#duePolls.add("game");
   }
 
   get #challengeId() {
@@ -203,7 +202,8 @@ export class Conversation {
       return { kind: "game", request: api.getGame(game.id), gameId: game.id };
     const standings = this.#duePolls.has("standings") && this.#standingsPoll();
     if (standings) return standings;
-    const kind = this.#duePolls.has("own row") && game && this.challenge && pollToCatchUp(game, this.challenge);
+    if (!game || !this.challenge || !this.#duePolls.has("own row")) return undefined;
+    const kind = pollToCatchUp(game, this.challenge);
     if (!kind) return undefined;
     // A later round has begun already, so `next` only fetches it.
     return { kind, request: kind === "later round" ? api.nextRound(game.id) : api.getGame(game.id), gameId: game.id };
@@ -269,7 +269,10 @@ export class Conversation {
     const { kind, gameId } = queued;
     const { reason } = problem;
     const isLost = stoppingReasons.includes(reason);
-    if (kind === "standings" && isLost) [this.challenge, this.challengeIsGone] = [undefined, true];
+    if (kind === "standings" && isLost) {
+      this.challenge = undefined;
+      this.challengeIsGone = true;
+    }
     if (!isPoll) {
       const behind = this.queue.filter((other) => queued.guess && other.guess && other.gameId === gameId);
       this.queue = this.queue.filter((other) => !behind.includes(other));

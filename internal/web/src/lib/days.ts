@@ -2,7 +2,7 @@
 import { newRequestId, type Game } from "./api.ts";
 import { load, names, save } from "./storage.ts";
 
-export type Day = { request_id?: string; game?: Game };
+type Day = { request_id?: string; game?: Game };
 
 const prefix = "daily.v1.";
 export const firstDate = "1900-01-01";
@@ -38,8 +38,12 @@ export const recall = (date: string): Day => load(prefix + date);
 
 /** Every day's game, by its date. */
 export function games(): Record<string, Game> {
-  const dates = names().flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []));
-  return Object.fromEntries(dates.map((date) => [date, recall(date).game]).filter(([, game]) => game));
+  const found: Record<string, Game> = {};
+  for (const name of names().filter((name) => name.startsWith(prefix))) {
+    const { game } = load<Day>(name);
+    if (game) found[name.slice(prefix.length)] = game;
+  }
+  return found;
 }
 
 export const hasEnded = (date: string) => ["won", "lost"].includes(recall(date).game?.status ?? "");
@@ -75,9 +79,10 @@ export function merge(others: Record<string, Game>) {
  * The rest only breaks ties, so that all devices agree. "~" sorts after any id.
  */
 function sortKeyOf({ status, guesses, end_reason, code, hard_mode, id }: Game) {
-  const order = [["won", "lost", "in_progress"].indexOf(status), 50 + (status === "won" ? 1 : -1) * guesses.length];
+  const byStatus = ["won", "lost", "in_progress"].indexOf(status);
+  const byGuesses = status === "won" ? 50 + guesses.length : 50 - guesses.length; // always two digits
   const played = guesses.map(({ guess, keys }) => guess + keys);
-  return [...order, played.join(), end_reason, code, Boolean(hard_mode), id || "~"].join(" ");
+  return [byStatus, byGuesses, played.join(), end_reason, code, Boolean(hard_mode), id || "~"].join(" ");
 }
 
 /** Whether yesterday's game has been opened and not finished. */

@@ -9,21 +9,14 @@ export type Entry = {
   created_at: string;
   expires_at: string;
   rounds: number;
-  /** the id that makes the join safe to retry */
-  request_id: string;
-  /** the rules in one line */
-  rules?: string;
-  /** the player's row in the standings, as it last stood */
-  row?: Standing;
-  /** the result in words, which a stored entry may have in place of `row` */
-  result?: string;
+  request_id: string; // the id that makes the join safe to retry
+  rules?: string; // the rules in one line
+  row?: Standing; // the player's row in the standings, as it last stood
+  result?: string; // the result in words, which a stored entry may have in place of `row`
   made?: boolean;
-  /** the host's key */
-  key?: string;
-  /** the player's name. Without `game`, the join has had no answer yet */
-  player?: string;
-  /** the player's latest game */
-  game?: { id: string; round: number };
+  key?: string; // the host's key
+  player?: string; // the player's name. Without `game`, the join has had no answer yet
+  game?: { id: string; round: number }; // the player's latest game
   removed?: boolean;
 };
 
@@ -84,7 +77,8 @@ export function rememberRemoval(id: string, gameId: string) {
 /** Adds a challenge from another device. A seat that this browser has stays. */
 export function merge(id: string, other: Entry) {
   const own = recall(id);
-  const keepsOwnSeat = own?.game && !(other.game && other.player === own.player && other.game.round > own.game.round);
-  const newer = keepsOwnSeat || !other.game ? { ...other, ...own } : { ...own, ...other, removed: undefined };
+  const isSamePlayerFurtherOn = other.player === own?.player && (other.game?.round ?? 0) > (own?.game?.round ?? 0);
+  const takesOtherSeat = other.game && (!own?.game || isSamePlayerFurtherOn);
+  const newer = takesOtherSeat ? { ...own, ...other, removed: undefined } : { ...other, ...own };
   remember(id, { ...newer, key: own?.key ?? other.key });
 }

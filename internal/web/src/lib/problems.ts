@@ -57,11 +57,10 @@ export function explainUnplayed({ problem, dropped }: Omit<Refusal, "queued">, g
 function whyRefused(digits: string, problem: Problem, game: Game) {
   const clue = game.guesses[(problem.turn ?? 0) - 1];
   if (problem.reason === "guess_ignores_clue" && clue) {
-    const [wouldEarn, earned] = [problem.would_earn, clue.keys].map((keys) =>
-      keys ? words.verbatim(keys) : "no keys",
-    );
+    const inWords = (keys?: string) => (keys ? words.verbatim(keys) : "no keys");
     const turn = `guess ${clue.turn} (${clue.guess})`;
-    return `If the code were ${digits}, ${turn} would have earned ${wouldEarn}, not ${earned}.`;
+    const instead = `${inWords(problem.would_earn)}, not ${inWords(clue.keys)}`;
+    return `If the code were ${digits}, ${turn} would have earned ${instead}.`;
   }
   const byRule: Record<string, string> = {
     length: `A guess needs ${words.count(game.length, "digit", "digits")}.`,

@@ -5,14 +5,11 @@ import { send, type Fetch, type Reply } from "./send.ts";
 /** All that visits and requests need from the browser. Tests give their own. */
 export type Environment = {
   fetch: Fetch;
-  /** in milliseconds */
-  now: () => number;
-  /** sets a timer, and returns what cancels it */
-  after: (ms: number, callback: () => void) => () => void;
+  now: () => number; // in milliseconds
+  after: (ms: number, callback: () => void) => () => void; // sets a timer, and returns what cancels it
   random: () => number;
   isHidden: () => boolean;
-  /** when the player looks at the page again */
-  onReturn: (listener: () => void, signal: AbortSignal) => void;
+  onReturn: (listener: () => void, signal: AbortSignal) => void; // when the player looks at the page again
   reportError: (error: unknown) => void;
 };
 
@@ -90,17 +87,21 @@ export class Retrier {
     { patient = false, allowsSpare = () => !request.slow }: { patient?: boolean; allowsSpare?: () => boolean } = {},
   ) {
     const { environment } = this;
-    const outage = (this.outage ??= { since: environment.now() });
+    this.outage ??= { since: environment.now() };
+    const { outage } = this;
     const reply = await sendWithSpare(environment, request, signal, allowsSpare);
     if (signal.aborted) return undefined;
 
     if (!this.#isWorthRepeating(reply, patient)) {
-      [this.outage, this.#failures] = [undefined, 0];
+      this.outage = undefined;
+      this.#failures = 0;
       return reply;
     }
     outage.problem = reply.problem;
-    const backoffMs = Math.min(pauseMs.first * 2 ** this.#failures++, pauseMs.most);
-    await sleep(environment, Math.max(backoffMs * (1 - environment.random() / 4), reply.retryAfterMs ?? 0), signal);
+    const backoffMs = Math.min(pauseMs.first * 2 ** this.#failures, pauseMs.most);
+    const jitter = 1 - environment.random() / 4;
+    this.#failures++;
+    await sleep(environment, Math.max(backoffMs * jitter, reply.retryAfterMs ?? 0), signal);
     return undefined;
   }
 

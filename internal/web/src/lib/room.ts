@@ -26,7 +26,11 @@ export const hasFinished = (challenge: Challenge, latest: Pick<Standing, "status
 
 /** Follows one rematch after another, and returns the id of the latest. */
 export async function latestRematch(id: string, read: (id: string) => Promise<Challenge | undefined>) {
-  for (const seen = new Set(); !seen.has(id); id = (await read(id))?.next_challenge ?? id) seen.add(id);
+  const seen = new Set<string>();
+  while (!seen.has(id)) {
+    seen.add(id);
+    id = (await read(id))?.next_challenge ?? id;
+  }
   return id;
 }
 
@@ -48,11 +52,7 @@ export function clockOf(
   const secondsTo = (time: string) => Math.max(0, Math.floor((Date.parse(time) - now) / 1000));
   const running = challenge.standings.filter((row) => row.status === "in_progress" && row.deadline);
   const round = Math.min(...running.map((row) => row.round));
-  const players: Map<string, number> = new Map();
-  for (const { deadline = "" } of running.filter((row) => row.round === round))
-    players.set(deadline, (players.get(deadline) ?? 0) + 1);
-  const [[deadline] = []] = [...players].sort(([a, ofA], [b, ofB]) => ofB - ofA || Date.parse(b) - Date.parse(a));
-
+  const deadline = mostCommonDeadline(running.filter((row) => row.round === round));
   if (deadline) {
     // A deadline is rounded up, but a limit of a minute should start at 1:00.
     const seconds = Math.min(secondsTo(deadline), challenge.time_limit_seconds ?? Infinity);
@@ -61,6 +61,16 @@ export function clockOf(
   }
   const seconds = secondsTo(challenge.closes_at);
   return seconds <= closingSoonSeconds ? { label: "Closes in", seconds } : undefined;
+}
+
+/** Of deadlines that are equally common, it returns the latest. */
+function mostCommonDeadline(rows: Standing[]) {
+  const deadlines = rows.flatMap((row) => row.deadline ?? []);
+  const counts = new Map<string, number>();
+  for (const deadline of deadlines) counts.set(deadline, (counts.get(deadline) ?? 0) + 1);
+  const most = Math.max(...counts.values());
+  const mostCommon = deadlines.filter((deadline) => counts.get(deadline) === most);
+  return mostCommon.sort().at(-1); // the server's times sort as text
 }
 
 /** Whether a clock began after the room's start, or goes on after another clock of its round has run out. */

@@ -23,10 +23,14 @@ export const saved = () => settingsOf({ ...classic, ...load<Settings>("options.v
  * Remembers the options that the player chose, if a game or a challenge has started with them. It says whether it did.
  */
 export function saveIfStarted(chosen: Settings, started: Settings) {
-  // The server leaves out a hard_mode that is false.
-  const [wanted, got] = [chosen, started].map((s) => JSON.stringify({ ...settingsOf(s), hard_mode: !!s.hard_mode }));
-  if (wanted === got) save("options.v1", settingsOf(started));
-  return wanted === got;
+  const isSame = asText(chosen) === asText(started);
+  if (isSame) save("options.v1", settingsOf(started));
+  return isSame;
+}
+
+/** The server leaves out a hard_mode that is false. */
+function asText(settings: Settings) {
+  return JSON.stringify({ ...settingsOf(settings), hard_mode: Boolean(settings.hard_mode) });
 }
 
 export const dailyHardMode = () => Boolean(load<Settings>("daily-options.v1").hard_mode);

@@ -102,8 +102,9 @@ export function storedResult(rounds: number, row: Standing) {
 export function players(challenge: Challenge) {
   const mostNamed = 4;
   const names = challenge.standings.map((row) => words.verbatim(row.player));
-  const more = names.length > mostNamed + 1 ? [`${names.splice(mostNamed).length} more`] : [];
-  return names.length > 0 ? `${words.list([...names, ...more])} joined` : progress(challenge);
+  if (names.length === 0) return progress(challenge);
+  const shortened = [...names.slice(0, mostNamed), `${names.length - mostNamed} more`];
+  return `${words.list(names.length > shortened.length ? shortened : names)} joined`;
 }
 
 /** Says that the standings lack some players, or returns "". */

@@ -5,16 +5,14 @@ import { load, save, unexpired } from "./storage.ts";
 
 /** Each result is kept under its game, so that two devices can merge their records and count nothing twice. */
 export type Stats = {
-  /** the guesses of a win, or 0 for a loss */
-  results: Record<string, number>;
-  /** what versions 1 and 2 have counted, under an id for each browser */
-  sums: Record<string, Sums>;
+  results: Record<string, number>; // the guesses of a win, or 0 for a loss
+  sums: Record<string, Sums>; // what versions 1 and 2 have counted, under an id for each browser
 };
 
 /**
  * Version 2 has `lost`, and in `wins` the games won in each number of guesses. Version 1 has `won` and their `guesses`.
  */
-export type Sums = { lost: number; wins: Record<number, number>; won: number; guesses: number };
+type Sums = { lost: number; wins: Record<number, number>; won: number; guesses: number };
 
 const name = "stats.v3";
 
@@ -106,7 +104,8 @@ const largerSums = (a: Sums, b: Sums): Sums => ({
 export function totals({ results, sums }: Stats) {
   /** The games by the guesses of a win, and under 0 the losses. */
   const games: Record<number, number> = { 0: 0 };
-  let [uncharted, guesses] = [0, 0];
+  let uncharted = 0;
+  let guesses = 0;
   const add = (length: number, n: number) => {
     games[length] = (games[length] ?? 0) + n;
     guesses += n * length;

@@ -1,12 +1,11 @@
 // What this browser remembers. Where storage is blocked or full, it lasts as long as the page.
 import { hasSurelyPassed } from "./clock.ts";
 
-/** sessionStorage belongs to one tab */
-export type Area = "localStorage" | "sessionStorage";
+type Area = "localStorage" | "sessionStorage"; // sessionStorage belongs to one tab
 
 const prefix = "codebreaker.";
 
-const unsaved: Map<string, string> = new Map();
+const unsaved = new Map<string, string>();
 let changes = 0;
 
 /** Makes every cached function read again. Another tab may have written. */

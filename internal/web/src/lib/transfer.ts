@@ -12,7 +12,7 @@ import { collections, isProgress } from "./transfer-format.ts";
  * A daily game in short. Each guess is its digits and then its keys. Only a game that the server may still have keeps
  * its id.
  */
-export type ShortDay = {
+type ShortDay = {
   status: Game["status"];
   guesses: string[];
   end_reason?: string;
@@ -92,10 +92,9 @@ function gameOf(day: ShortDay, daily: string): Game {
 
 /** Writes progress with gzip, whose checksum shows any damage. */
 export async function pack(progress: Progress) {
-  const gzipped = await new Response(
-    new Blob([JSON.stringify(progress)]).stream().pipeThrough(new CompressionStream("gzip")),
-  ).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(gzipped), (byte) => String.fromCharCode(byte)).join(""));
+  const stream = new Blob([JSON.stringify(progress)]).stream().pipeThrough(new CompressionStream("gzip"));
+  const gzipped = new Uint8Array(await new Response(stream).arrayBuffer());
+  const base64 = btoa(Array.from(gzipped, (byte) => String.fromCharCode(byte)).join(""));
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
@@ -105,24 +104,23 @@ export async function unpack(text: string): Promise<Progress | undefined> {
   let size = 0;
   const bounded = new TransformStream({
     transform(chunk, controller) {
-      if ((size += chunk.length) > maxUnpackedBytes) throw new RangeError("too large");
+      size += chunk.length;
+      if (size > maxUnpackedBytes) throw new RangeError("too large");
       controller.enqueue(chunk);
     },
   });
   try {
-    const gzipped = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
-    const progress = await new Response(
-      new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(bounded),
-    ).json();
-    return isProgress(progress) ? progress : undefined;
+    const base64 = text.replaceAll("-", "+").replaceAll("_", "/");
+    const gzipped = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
+    const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const progress: unknown = await new Response(stream.pipeThrough(bounded)).json();
+    return isProgress(progress) ? (progress as Progress) : undefined;
   } catch {
     return undefined;
   }
 }
 
-/**
- * Finds what pack wrote in a text with a link. A mail may have broken the link into lines, and words may follow it.
- */
+/** Finds what pack wrote in a text with a link. A mail may have broken the link into lines, and words may follow it. */
 export async function findIn(text: string): Promise<string | undefined> {
   const pieces = text.match(/#move(?:=|%3D)([\w\s-]*)/i)?.[1].split(/\s+/);
   if (!pieces) return undefined;

@@ -24,7 +24,7 @@ export function digitOf({ key, code, shiftKey }: { key: string; code: string; sh
 }
 
 /** The digit in each box, or "" for none, and the box with the focus, or -1 for none. */
-export type Typing = { boxes: string[]; focus: number };
+type Typing = { boxes: string[]; focus: number };
 
 /**
  * Puts a digit in the box with the focus, or else in the first empty one, and moves on. If there is neither, it starts

@@ -6,7 +6,7 @@ import { ApiError, FieldError, explain } from "./problems.ts";
 import * as queues from "./queues.ts";
 import { Retrier, type Environment } from "./retry.ts";
 
-export type Action = () => unknown;
+type Action = () => unknown;
 
 /** What one screen hands to the next. */
 export type NavigationState = { game?: Game; newGame?: Settings; joinAs?: string };
@@ -17,13 +17,11 @@ type Go = (fragment: string, options?: GoOptions) => void;
 
 export type Wait = { text: string; since: number; retrier?: Retrier };
 
-/** what the visit waits for, and what went wrong */
+/** What the visit waits for, and what went wrong. */
 export type Activity = {
-  /** those outside of the conversation */
-  waits: Wait[];
+  waits: Wait[]; // those outside of the conversation
   conversation?: Conversation;
-  /** belongs after the element with the id `anchor` */
-  trouble?: { text: string; anchor: string };
+  trouble?: { text: string; anchor: string }; // belongs after the element with the id `anchor`
   fieldError?: FieldError;
 };
 
@@ -42,8 +40,8 @@ export class Visit {
   #ended = new AbortController();
   /** This signal is aborted when the visit ends. */
   readonly signal = this.#ended.signal;
-  #renderers: Set<() => void> = new Set();
-  #running: Set<Action> = new Set();
+  #renderers = new Set<() => void>();
+  #running = new Set<Action>();
 
   /** @param go leaves for another screen, and asks nothing */
   constructor(
@@ -155,7 +153,8 @@ export class Visit {
   }
 
   clearTrouble() {
-    this.activity.trouble = this.activity.fieldError = undefined;
+    this.activity.trouble = undefined;
+    this.activity.fieldError = undefined;
     this.render();
   }
 

@@ -53,7 +53,8 @@ export function duration(seconds: number) {
 
 /** Writes a span of time as a clock shows it, such as "2:30". */
 export function onAClock(seconds: number) {
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const hours = Math.floor(seconds / 3600);
+  const minutes = Math.floor(seconds / 60) % 60;
   const parts = hours ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
   return parts.map((n, i) => String(n).padStart(i ? 2 : 1, "0")).join(":");
 }
@@ -84,15 +85,8 @@ export function rulesOf(rules: Rules) {
 }
 
 /** The rules of a challenge in one line. */
-export function rulesInShort({
-  length,
-  alphabet,
-  allow_repeats,
-  max_guesses,
-  rounds,
-  time_limit_seconds: seconds,
-  hard_mode,
-}: Rules) {
+export function rulesInShort(rules: Rules) {
+  const { length, alphabet, allow_repeats, max_guesses, rounds, time_limit_seconds: seconds, hard_mode } = rules;
   return line(
     `${count(length, "digit", "digits")} from ${digits(alphabet)}`,
     !allow_repeats && "no repeats",

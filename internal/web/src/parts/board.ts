@@ -9,20 +9,15 @@ import * as picker from "./picker.ts";
 export type BoardView = {
   game?: Game;
   boxes: string[];
-  /** the guesses that are on their way */
-  waiting: string[];
+  waiting: string[]; // the guesses that are on their way
   playable: boolean;
   hints: boolean;
   status: string;
-  /** the row that rules out the last guess */
-  markedTurn?: number;
-  /** what the game is part of */
-  caption?: string;
+  markedTurn?: number; // the row that rules out the last guess
+  caption?: string; // what the game is part of
   race?: string;
-  /** covers the boxes until the start */
-  cover?: string;
-  /** the result takes the place of Guess, Hint and Give up */
-  shareable?: boolean;
+  cover?: string; // covers the boxes until the start
+  shareable?: boolean; // the result takes the place of Guess, Hint and Give up
 };
 
 export const urgentSeconds = 10;
@@ -43,7 +38,7 @@ export function draw({
   if (game) whenChanged(byId("board"), [game, markedTurn, ...waiting], () => drawGame(game, waiting, markedTurn));
   picker.draw(game ?? classic, boxes);
   for (const control of ["picker", "guess", "hint", "give-up"]) enable(control, playable);
-  show("hint", hints && game?.allow_hints !== false);
+  show("hint", hints && (game?.allow_hints ?? true));
   show("board-actions", !shareable);
   show("afterwards", shareable);
   showText("caption", words.line(caption, game?.hard_mode && "Hard mode"));

@@ -1,9 +1,13 @@
 // The real browser, for the modules that tests run with a scripted one.
+import type { Environment } from "../lib/retry.ts";
 
-export const browser: import("../lib/retry.js").Environment = {
+export const browser: Environment = {
   fetch: (path, options) => fetch(path, options),
   now: () => performance.now(),
-  after: (ms, callback) => clearTimeout.bind(globalThis, setTimeout(callback, ms)),
+  after(ms, callback) {
+    const timer = setTimeout(callback, ms);
+    return () => clearTimeout(timer);
+  },
   random: Math.random,
   isHidden: () => document.hidden,
   onReturn(listener, signal) {

@@ -21,7 +21,7 @@ const newestFirst = cached(() =>
 
 /** Keeps the list current until the signal is aborted. */
 export function follow(visit: Visit, signal: AbortSignal) {
-  const fromServer: Map<string, Challenge> = new Map();
+  const fromServer = new Map<string, Challenge>();
   for (const [id] of newestFirst().slice(0, mostRead)) {
     // Without an answer, the list just shows less.
     send(getChallenge(id), signal).then(({ content }) => content && fromServer.set(id, content));
@@ -48,8 +48,9 @@ const emptyItem = () => make("li", make("a", make("b"), make("small"), make("sma
 function fill(link: HTMLAnchorElement, id: string, entry: Entry, challenge?: Challenge) {
   const { created_at, rounds, rules, made, key, game, player, removed } = entry;
   const stored = entry.row ? standingsText.storedResult(rounds, entry.row) : entry.result;
+  const lastKnown = removed ? "removed" : stored;
   const row = challenge && game && standingsText.rowOf(challenge, player);
-  const result = row ? standingsText.result(challenge, row) : removed ? "removed" : stored;
+  const result = row ? standingsText.result(challenge, row) : lastKnown;
   const texts = [
     words.moment(created_at),
     rules ?? words.count(rounds, "round", "rounds"),

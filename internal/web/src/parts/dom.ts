@@ -57,7 +57,7 @@ export function showLink(id: string, href: string | false | undefined) {
   show(id, href);
 }
 
-const drawnFrom: WeakMap<Element, unknown[]> = new WeakMap();
+const drawnFrom = new WeakMap<Element, unknown[]>();
 
 /** Draws an element only if what it is drawn from has changed. */
 export function whenChanged(element: Element, sources: unknown[], draw: () => void) {

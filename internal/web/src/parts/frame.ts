@@ -16,7 +16,8 @@ let mounted = "";
  * @param parts the names of templates
  */
 export function mount(screen: string, ...parts: string[]) {
-  document.body.dataset.screen = mounted = screen;
+  mounted = screen;
+  document.body.dataset.screen = screen;
   delete byId("screen").dataset.look;
   byId("screen").className = "";
   byId("screen").replaceChildren(...parts.map((part) => fromTemplate(`${part}-template`)));
@@ -36,7 +37,9 @@ export function draw() {
 export function keepAddress(visit: Visit, fragment: () => string) {
   let written = "";
   visit.onRender(() => {
-    if (fragment() !== written) address.replace((written = fragment()));
+    if (fragment() === written) return;
+    written = fragment();
+    address.replace(written);
   });
 }
 

@@ -84,7 +84,9 @@ export class Guessing {
       if (!(await showAlert("Guess that again?", text, { offer: "Guess again", signal }))) return;
     }
     stats.claim(game);
-    Object.assign(this.playing, { boxes: boxes.map(() => ""), note: undefined, refusal: undefined });
+    this.playing.boxes = boxes.map(() => "");
+    this.playing.note = undefined;
+    this.playing.refusal = undefined;
     this.visit.clearTrouble();
     this.conversation.guess(digits);
   }

@@ -3,7 +3,7 @@ import { byId, elementOfType, fromTemplate, nodeOf, setText, show } from "./dom.
 
 const alert = elementOfType("alert", HTMLDialogElement);
 
-const openDialogs: Set<HTMLDialogElement> = new Set();
+const openDialogs = new Set<HTMLDialogElement>();
 
 export const topDialog = () => [...openDialogs].at(-1);
 
@@ -27,9 +27,8 @@ export function showAlert(
     byId("alert-text").replaceChildren(nodeOf(content));
     show("alert-cancel", offer);
     alert.returnValue = "";
-    await new Promise((resolve) =>
-      showAtTop(alert, byId(offer ? "alert-cancel" : "alert-ok"), signal).addEventListener("abort", resolve),
-    );
+    const closed = showAtTop(alert, byId(offer ? "alert-cancel" : "alert-ok"), signal);
+    await new Promise((resolve) => closed.addEventListener("abort", resolve));
     return alert.returnValue === "ok";
   });
   return latest;

@@ -20,7 +20,8 @@ const whileSending: Partial<Record<QueuedRequest["kind"], string>> = {
 
 // The boxes move into screens and dialogs, and leave the page with them, so byId cannot always find them.
 const troubleBox = byId("trouble");
-const [waitingBox, waitingHome] = [byId("waiting"), byId("connection")];
+const waitingBox = byId("waiting");
+const waitingHome = byId("connection");
 const fieldErrorBox = withAttributes(make("span"), { id: "mistake", role: "alert" });
 
 export function draw({ waits, conversation, trouble, fieldError }: Activity, dismiss: () => void) {
@@ -35,7 +36,7 @@ export function draw({ waits, conversation, trouble, fieldError }: Activity, dis
   whenChanged(fieldErrorBox, [fieldError], () => drawFieldError(fieldError));
 }
 
-/** @returns with no text for a poll */
+/** A poll has no text. */
 function waitOf(conversation?: Conversation): Wait {
   const { queue = [], outage } = conversation ?? {};
   const head = queue.at(0);

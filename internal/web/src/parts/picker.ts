@@ -12,7 +12,9 @@ export function draw({ length, alphabet }: Settings, digits: string[]) {
   whenChanged(container, [length, alphabet], () =>
     container.replaceChildren(...Array.from({ length }, (_, i) => makeBox(i + 1, alphabet))),
   );
-  boxes().forEach((box, i) => pegsOf(box).forEach((peg) => (peg.checked = peg.value === digits[i])));
+  for (const [i, box] of boxes().entries()) {
+    for (const peg of pegsOf(box)) peg.checked = peg.value === digits[i];
+  }
 }
 
 function makeBox(position: number, alphabet: string) {

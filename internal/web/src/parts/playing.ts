@@ -14,16 +14,14 @@ import * as review from "./review.ts";
 import type { Review } from "./review.ts";
 
 /** What a screen adds. Its onRefusal gets every refusal but that of a guess. */
-export type Hooks = {
-  /** the game has changed, or has replaced another */
-  onGame: (game: Game, previous?: Game) => void;
+type Hooks = {
+  onGame: (game: Game, previous?: Game) => void; // the game has changed, or has replaced another
   describe?: (game: Game) => string;
-  /** whether play has not started */
-  isCovered?: () => boolean;
+  isCovered?: () => boolean; // whether play has not started
 };
 
 /** The digits that were picked in each game, which outlast a look at another screen. */
-const drafts: Map<string, string[]> = new Map();
+const drafts = new Map<string, string[]>();
 
 export class Playing {
   readonly conversation: Conversation;
@@ -31,14 +29,14 @@ export class Playing {
   /** The digit in each box, or "". */
   boxes: string[] = [];
   /** A message for the status line, in place of how the game stands. */
-  note: string | undefined;
+  note?: string;
   /** Why the server refused the player's latest guess, if it did. */
-  refusal: Refusal | undefined;
+  refusal?: Refusal;
 
-  #review: Review | undefined;
+  #review?: Review;
   /** Whether the server gives hints, as far as the page knows. */
   #hints = true;
-  #lastSeen: Game | undefined;
+  #lastSeen?: Game;
   #onBoard = new AbortController();
 
   /** @param name under which the screen's queue is stored */
@@ -100,7 +98,8 @@ export class Playing {
   }
 
   #followGame() {
-    const [game, previous] = [this.conversation.game, this.#lastSeen];
+    const { game } = this.conversation;
+    const previous = this.#lastSeen;
     if (!game || game === previous) return;
     const isSameGame = game.id === previous?.id;
     if (!isSameGame) this.#putOnBoard(game);
@@ -120,7 +119,8 @@ export class Playing {
     this.#takeOffBoard();
     this.#onBoard = new AbortController();
     this.boxes = drafts.get(game.id) ?? Array(game.length).fill("");
-    this.note = this.refusal = undefined;
+    this.note = undefined;
+    this.refusal = undefined;
   }
 
   #takeOffBoard() {
@@ -138,7 +138,8 @@ export class Playing {
 
   /** Shows an alert for the game's end. Its text stays current, since the standings come a moment later. */
   async #announceEnd(game: Game) {
-    const [text, closed] = [styled("span", "ending"), new AbortController()];
+    const text = styled("span", "ending");
+    const closed = new AbortController();
     this.visit.onRender(() => setText(text, this.describe(game)), closed.signal);
     await showAlert(game.status === "won" ? "You won!" : "You lost", text, { signal: this.signal });
     closed.abort();

@@ -27,9 +27,8 @@ export function addButtons(id: string, what: string, text: () => string) {
     copy.textContent = "Copied";
     setTimeout(() => (copy.textContent = `Copy ${what}`), confirmationMs);
   });
-  byId(id).replaceChildren(
-    ...("share" in navigator && matchMedia("(pointer: coarse)").matches ? [share, copy] : [copy]),
-  );
+  const hasShareSheet = "share" in navigator && matchMedia("(pointer: coarse)").matches;
+  byId(id).replaceChildren(...(hasShareSheet ? [share, copy] : [copy]));
 }
 
 /** The buttons cannot wait for their text, so they are disabled until it is known. */

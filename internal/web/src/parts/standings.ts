@@ -5,13 +5,10 @@ import * as standingsText from "../lib/standings-text.ts";
 import * as words from "../lib/words.ts";
 import { byId, cell, make, onUse, rowHeader, setText, show, showText, styled, whenChanged } from "./dom.ts";
 
-export type Options = {
-  /** the player's latest game, whose row is marked */
-  own?: Game;
-  /** a part of the standings */
-  rows?: Standing[];
-  /** makes each name a button */
-  onOpen?: (player: string) => void;
+type Options = {
+  own?: Game; // the player's latest game, whose row is marked
+  rows?: Standing[]; // a part of the standings
+  onOpen?: (player: string) => void; // makes each name a button
   decorate?: (drawn: HTMLTableRowElement, challenge: Challenge, row: Standing) => void;
 };
 
@@ -30,7 +27,7 @@ export function draw(
       "The lowest score leads. " +
       `A round that is won counts its guesses, and any other counts ${challenge.max_guesses + 1}.`;
     const howToOpen = "Choose a name to see that player's games, or to remove them.";
-    setText("standings-legend", `${onOpen ? howToOpen : ""} ${phase === "cancelled" ? "" : scoring}`.trim());
+    setText("standings-legend", words.sentences(onOpen && howToOpen, phase !== "cancelled" && scoring));
     rowsFor(rows, onOpen).forEach((drawn, i) => {
       fill(drawn, challenge, rows[i], rows[i].player === own?.challenge?.player);
       decorate?.(drawn, challenge, rows[i]);

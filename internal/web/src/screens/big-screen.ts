@@ -24,7 +24,7 @@ function render({ challenge, challengeIsGone }: Conversation, pageTurns: number)
   const phase = challenge ? phaseOf(challenge) : "cancelled";
   const isJoinable = challenge?.status === "open" && !challenge.locked && phase !== "finished";
   const isGathering = isJoinable && (!hasStarted(phase) || challenge.standings.length === 0);
-  const look = isGathering ? "gathering" : hasResult(phase) ? "result" : hasStarted(phase) ? "race" : "names";
+  const look = isGathering ? "gathering" : lookOf(phase);
   whenChanged(byId("big-screen"), [look], () => (byId("screen").dataset.look = look));
 
   const withoutChallenge = challengeIsGone ? explain({ reason: "challenge_not_found" }) : "Challenge";
@@ -36,6 +36,11 @@ function render({ challenge, challengeIsGone }: Conversation, pageTurns: number)
   roomClock.draw(challenge);
   whenChanged(byId("podium"), [challenge, phase], () => drawWinners(challenge ? standingsText.winners(challenge) : []));
   drawPage(challenge, pageTurns, isGathering);
+}
+
+function lookOf(phase: Phase) {
+  if (hasResult(phase)) return "result";
+  return hasStarted(phase) ? "race" : "names";
 }
 
 function headline(challenge: Challenge, phase: Phase, isGathering: boolean) {
@@ -79,14 +84,15 @@ function drawPage(challenge: Challenge | undefined, pageTurns: number, isGatheri
   const all = challenge?.standings ?? [];
   const pages = Math.max(1, Math.ceil(all.length / mostRowsOnAPage));
   const page = pageTurns % pages;
-  const [from, to] = [page, page + 1].map((n) => Math.ceil((n * all.length) / pages));
+  const startOf = (page: number) => Math.ceil((page * all.length) / pages);
   const rowsOnAPage = Math.ceil(all.length / pages);
-  const columns = isGathering ? (rowsOnAPage > 10 ? 2 : 1) : rowsOnAPage > 16 ? 3 : rowsOnAPage > 6 ? 2 : 1;
+  const anotherColumnAbove = isGathering ? [10] : [6, 16];
+  const columns = 1 + anotherColumnAbove.filter((rows) => rowsOnAPage > rows).length;
   const { style } = byId("standings-rows");
   style.setProperty("--columns", String(columns));
   style.setProperty("--rows", String(Math.max(isGathering ? 10 : 6, Math.ceil(rowsOnAPage / columns))));
   showText("page", pages > 1 ? `Page ${page + 1} of ${pages}` : "");
-  standings.draw(challenge, { rows: all.slice(from, to), decorate });
+  standings.draw(challenge, { rows: all.slice(startOf(page), startOf(page + 1)), decorate });
 }
 
 /** Draws how far a player has come, as a track with a step for each guess, or for each of many rounds. */

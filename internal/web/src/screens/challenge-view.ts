@@ -5,6 +5,7 @@ import type { Conversation } from "../lib/conversation.ts";
 import type { Entry } from "../lib/my-challenges.ts";
 import { explain } from "../lib/problems.ts";
 import { hasFinished, phaseOf, secondsToStart } from "../lib/room.ts";
+import { isRemoval, mayJoin } from "../lib/seat.ts";
 import * as standingsText from "../lib/standings-text.ts";
 import * as words from "../lib/words.ts";
 import * as board from "../parts/board.ts";
@@ -27,7 +28,7 @@ export function render(id: string, playing: Playing, entry?: Entry) {
   const closing = challenge && `${isOpen ? "It is open until" : "It closed on"} ${words.moment(challenge.closes_at)}.`;
   setItems("challenge-rules", challenge && closing ? [...words.rulesOf(challenge), closing] : []);
   showText("challenge-note", noteOn(conversation, entry));
-  show("join", isOpen && (!entry?.game || conversation.stop) && (!challenge.locked || entry?.key));
+  show("join", challenge && mayJoin(challenge, entry, conversation.stop));
   show("invite", isOpen && !challenge.locked);
   showLink("to-host", challenge && entry?.key && address.ofHost(id));
   showLink("to-big-screen", challenge && !game && address.ofBigScreen(id));
@@ -36,18 +37,15 @@ export function render(id: string, playing: Playing, entry?: Entry) {
   setText("play-rematch", name ? `Play as ${words.verbatim(name)}` : "Open the rematch");
 }
 
-/** @param reason why a game has stopped */
-export const isRemoval = (reason?: string) => reason === "player_removed" || reason === "row_gone";
-
 export const nameForRematch = ({ stop }: Conversation, entry?: Entry): string | undefined =>
-  isRemoval(stop?.reason) ? undefined : entry?.player;
+  isRemoval(stop) ? undefined : entry?.player;
 
 /** Says in plain words why the player cannot play. */
 function noteOn({ challenge, challengeIsGone, game, stop, outage }: Conversation, entry?: Entry) {
   if (challengeIsGone) return `${explain({ reason: "challenge_not_found" })} Choose New Game to play on your own.`;
   if (entry?.game && !game && outage?.problem?.reason === "internal")
     return "The server cannot read your game. The page keeps trying, and the standings are live.";
-  const isRemoved = entry?.removed || isRemoval(stop?.reason);
+  const isRemoved = entry?.removed || isRemoval(stop);
   if (stop && !isRemoved) return explain({ reason: "game_not_found" });
   const notes = isRemoved ? [explain({ reason: "player_removed" })] : [];
   if (challenge && phaseOf(challenge) === "cancelled") notes.push("This challenge closed before its start.");
@@ -96,7 +94,7 @@ function awaitsTotal(challenge: Challenge, game: Game) {
 export function describe(challenge: Challenge | undefined, game: Game) {
   if (!challenge || game.status === "in_progress") return words.standing(game);
   const row = standingsText.rowOf(challenge, game.challenge?.player);
-  const wasCutOff = row?.round === game.challenge?.round && row && standingsText.wasCutOff(row);
+  const wasCutOff = row && row.round === game.challenge?.round && standingsText.wasCutOff(row);
   const ending = wasCutOff
     ? `The challenge closed before you finished. The code was ${game.code}.`
     : words.standing(game);

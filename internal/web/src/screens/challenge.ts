@@ -7,6 +7,7 @@ import * as myChallenges from "../lib/my-challenges.ts";
 import { ApiError, FieldError, ignoring } from "../lib/problems.ts";
 import * as results from "../lib/results.ts";
 import { hasFinished, hasStarted, latestRematch, phaseOf } from "../lib/room.ts";
+import { isRemoval } from "../lib/seat.ts";
 import * as standingsText from "../lib/standings-text.ts";
 import { cached } from "../lib/storage.ts";
 import type { NavigationState, Visit } from "../lib/visit.ts";
@@ -16,7 +17,7 @@ import { showAlert } from "../parts/modal.ts";
 import { Playing } from "../parts/playing.ts";
 import * as share from "../parts/share.ts";
 import { keepAwake } from "../parts/wake-lock.ts";
-import { describe, isRemoval, nameForRematch, render } from "./challenge-view.ts";
+import { describe, nameForRematch, render } from "./challenge-view.ts";
 import { errorOfJoin, takeLinkedSeat } from "./seating.ts";
 
 /** The screen shows these states from the challenge itself, so they need no error. */
@@ -60,9 +61,9 @@ class ChallengeScreen {
         this.resume();
       },
       onRefusal: (refusal) => this.#explain(refusal),
-      onStop: ({ gameId, reason }) => {
-        if (reason === "player_removed") myChallenges.rememberRemoval(id, gameId);
-        if (isRemoval(reason)) input("player").value = "";
+      onStop: (stop) => {
+        if (stop.reason === "player_removed") myChallenges.rememberRemoval(id, stop.gameId);
+        if (isRemoval(stop)) input("player").value = "";
       },
       describe: (game) => describe(this.conversation.challenge, game),
       isCovered: () => !this.#phase || !hasStarted(this.#phase),

@@ -16,7 +16,7 @@ import { Playing } from "../parts/playing.ts";
 import * as share from "../parts/share.ts";
 
 /** `refusal` says why the date cannot be played. */
-export type State = { date: string; refusal: string; playing: Playing };
+type State = { date: string; refusal: string; playing: Playing };
 
 function render({ date, refusal, playing }: State) {
   const { game } = playing.conversation;
@@ -78,8 +78,8 @@ function showSaved({ conversation }: Playing, date: string) {
 async function restore(playing: Playing, date: string, lostId: string) {
   const { conversation } = playing;
   const lost = days.recall(date).game ?? conversation.game;
-  // Another tab may have gone on.
-  if (lost?.id !== lostId || lost.status !== "in_progress") return lost && conversation.show(lost);
+  if (!lost) return;
+  if (lost.id !== lostId || lost.status !== "in_progress") return conversation.show(lost); // another tab has gone on
   const { game, note } = await dailyGame.restore(date, lost, (request) =>
     playing.visit.request("Restoring your game…", request),
   );

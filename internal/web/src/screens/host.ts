@@ -34,7 +34,7 @@ import * as standings from "../parts/standings.ts";
 import { keepAwake } from "../parts/wake-lock.ts";
 
 /** `key` is empty if this browser has none that works. */
-export type State = { id: string; key: string; conversation: Conversation; isDeleted?: boolean };
+type State = { id: string; key: string; conversation: Conversation; isDeleted?: boolean };
 
 /** Long enough for every phone to learn of the start, and still count three. */
 const countSeconds = 5;

@@ -24,7 +24,8 @@ export async function takeLinkedSeat(game: Game | undefined, signal: AbortSignal
   const { id, player, round } = game.challenge;
   const own = myChallenges.recall(id);
   if (own?.game && own.player === player && own.game.round > round) return;
-  const [mine, linked] = [own?.player ?? "", player].map(words.verbatim);
+  const mine = words.verbatim(own?.player ?? "");
+  const linked = words.verbatim(player);
   const question = `In this browser you play this challenge as ${mine}. This link is for the seat of ${linked}.`;
   const isAnother = own?.game && own.player !== player;
   if (!isAnother || (await showAlert("Change seats?", question, { offer: "Change", signal })))

@@ -11,25 +11,22 @@ import { onUse, setItems, setText, show } from "../parts/dom.ts";
 import * as frame from "../parts/frame.ts";
 
 /** Without `progress`, the link could not be read. */
-export type State = { progress?: Progress; merged?: boolean };
+type State = { progress?: Progress; merged?: boolean };
 
 function render({ progress, merged }: State) {
   const [title, text] = messageFor({ progress, merged });
   setText("screen-title", title);
   setText("transfer-text", text);
-  setItems(
-    "transfer-contents",
-    !progress
-      ? []
-      : [
-          `${words.count(totals(progress.stats).played, "game", "games")} in the statistics`,
-          words.count(Object.keys(progress.days).length, "daily puzzle", "daily puzzles"),
-          words.count(Object.keys(progress.challenges).length, "challenge", "challenges"),
-        ],
-  );
+  setItems("transfer-contents", progress ? contentsOf(progress) : []);
   show("merge", progress && !merged);
   setText("after-transfer", progress && !merged ? "Not now" : "Play");
 }
+
+const contentsOf = ({ stats, days, challenges }: Progress) => [
+  `${words.count(totals(stats).played, "game", "games")} in the statistics`,
+  words.count(Object.keys(days).length, "daily puzzle", "daily puzzles"),
+  words.count(Object.keys(challenges).length, "challenge", "challenges"),
+];
 
 function messageFor({ progress, merged }: State) {
   if (transfer.whyUnsupported()) return ["This browser is too old for that link", transfer.whyUnsupported()];
