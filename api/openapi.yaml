@@ -640,14 +640,14 @@ paths:
       tags: [Service]
       operationId: getHealth
       summary: Is the process up?
-      description: For liveness probes. It also gives the version, and says whether the server gives hints.
+      description: For liveness probes. It also gives the version, and says whether the server gives hints and keeps games over a restart.
       responses:
         "200":
           description: The process is up, whatever the state of the store.
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Health" }
-              example: { status: ok, version: v1.0.0, hints: true }
+              example: { status: ok, version: v1.0.0, hints: true, durable: true }
         "405":
           description: "`method_not_allowed`: the path does not take this method. Every path can answer this."
           content:
@@ -1402,11 +1402,12 @@ components:
 
     Health:
       type: object
-      required: [status, version, hints]
+      required: [status, version, hints, durable]
       properties:
         status: { type: string, enum: [ok] }
         version: { type: string }
         hints: { type: boolean, description: Whether the Coach operations are on. }
+        durable: { type: boolean, description: "Whether games outlast a restart of this server. It is `false` only for the memory store." }
 
     Readiness:
       type: object

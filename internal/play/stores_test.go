@@ -24,6 +24,16 @@ func TestDifferingClocksOnAFile(t *testing.T) {
 	playtest.Run(t, func() store.Store { return file })
 }
 
+func TestOnlyTheMemoryStoreIsNotDurable(t *testing.T) {
+	file := must(filestore.Open(filestore.Config{Path: filepath.Join(t.TempDir(), "games.db"), Budget: 1 << 30}))
+	defer file.Close()
+	for games, want := range map[store.Store]bool{newMemory(t): false, file: true} {
+		if got := play.New(play.Config{Store: games}).IsDurable(); got != want {
+			t.Errorf("%s: got %t", games.Kind(), got)
+		}
+	}
+}
+
 func TestLaterRoundsUseTheLastTenthOfTheBudget(t *testing.T) {
 	const budget = 40_000
 	file := must(filestore.Open(filestore.Config{Path: filepath.Join(t.TempDir(), "games.db"), Budget: budget}))

@@ -10,6 +10,7 @@ type healthView struct {
 	Status  string `json:"status"`
 	Version string `json:"version"`
 	Hints   bool   `json:"hints"`
+	Durable bool   `json:"durable"`
 }
 
 type readinessView struct {
@@ -17,7 +18,7 @@ type readinessView struct {
 }
 
 func (s *server) getHealth(c echo.Context) error {
-	return respond(c, http.StatusOK, healthView{Status: "ok", Version: s.Version, Hints: s.Play.HintsOn()})
+	return respond(c, http.StatusOK, healthView{Status: "ok", Version: s.Version, Hints: s.Play.HintsOn(), Durable: s.Play.IsDurable()})
 }
 
 func (s *server) getReadiness(c echo.Context) error {

@@ -309,7 +309,7 @@ export interface paths {
         };
         /**
          * Is the process up?
-         * @description For liveness probes. It also gives the version, and says whether the server gives hints.
+         * @description For liveness probes. It also gives the version, and says whether the server gives hints and keeps games over a restart.
          */
         get: operations["getHealth"];
         put?: never;
@@ -1001,6 +1001,8 @@ export interface components {
             version: string;
             /** @description Whether the Coach operations are on. */
             hints: boolean;
+            /** @description Whether games outlast a restart of this server. It is `false` only for the memory store. */
+            durable: boolean;
         };
         Readiness: {
             /** @enum {string} */
@@ -1996,7 +1998,8 @@ export interface operations {
                      * @example {
                      *       "status": "ok",
                      *       "version": "v1.0.0",
-                     *       "hints": true
+                     *       "hints": true,
+                     *       "durable": true
                      *     }
                      */
                     "application/json": components["schemas"]["Health"];
