@@ -88,10 +88,15 @@ func TestWebBigScreenFollowsARoom(t *testing.T) {
 			c.GiveUp(game)
 		}
 	}
-	h.Change(`{"locked":false}`)
 	b.sees("#screen-title", "All have finished")
 	b.expect(`$$("#podium li").length`, "5")
 	b.hides("#invitation, #room-clock")
+	b.fitsAProjector(30)
+
+	h.Change(`{"locked":false}`)
+	b.sees("#standings-note", "lead so far")
+	b.hides("#podium")
+	b.inView("#qr")
 	b.fitsAProjector(30)
 
 	c.Join(h.Challenge, "Ada")
@@ -113,6 +118,9 @@ func TestWebBigScreenCountsDownAndFollowsARematch(t *testing.T) {
 	b.do(chromedp.EmulateViewport(1280, 720))
 	h.Change(`{"start_in_seconds":60}`)
 	b.expect(`+$("#count").innerText > 0`, "true")
+	if got := b.scanQRCode("#qr"); got != link {
+		t.Errorf("during the count, the QR code holds %q", got)
+	}
 	ada.sees("#cover", "Starts in")
 	h.Change(`{"status":"closed"}`)
 	b.sees("#screen-title", "Closed before the start")

@@ -37,7 +37,7 @@ func TestWebChallengeWithYourOwnCode(t *testing.T) {
 	friend.showsFieldError("#player", "Someone here has that name")
 	friend.enter("#player", "Ada"+kb.Enter)
 	friend.guess("11111", "65432")
-	friend.dismiss("You won")
+	friend.dismiss("solved!")
 	friend.standingsAre("1|Ada (you)|won in 2|2", "–|<b>Bo</b>|no guess yet|–")
 	friend.sees("#review tbody", "65432")
 	friend.expect(`location.href + $("#next-round").checkVisibility()`, link+"false")
@@ -101,7 +101,7 @@ func TestWebChallengeOfRounds(t *testing.T) {
 
 	b.visit("about:blank").visit(f.URL+fragmentOf(challenge)).boardShows(2, line)
 	b.guess(code)
-	b.dismiss("You won")
+	b.dismiss("solved!")
 	b.reload()
 	b.expect(`$$("#afterwards button").sort((a, b) => b.offsetWidth * b.offsetHeight - a.offsetWidth * a.offsetHeight)[0].id`, "next-round")
 	f.On("/next", f.LoseReply)
@@ -120,7 +120,7 @@ func TestWebChallengeOfRounds(t *testing.T) {
 	f.PassAll()
 	b.dismiss("Your result: total 13, rank 1 of 2")
 	b.standingsAre("1|Ada (you)|round 2, gave up|13", "–|Bo|round 1, gave up|–")
-	if got := b.copied("#share"); !strings.HasPrefix(got, "Code Breaker challenge: 1 of 2 rounds won, total 13, rank 1 of 2\n") {
+	if got := b.copied("#share"); !strings.HasPrefix(got, "Code Breaker challenge: 1 of 2 rounds won, total 13, rank 1 of 2 so far\n") {
 		t.Error(got)
 	}
 
@@ -191,7 +191,7 @@ func TestWebSecondTapOnAWinningGuessStartsNoRound(t *testing.T) {
 	b.eval(`new MutationObserver(() => setTimeout(() => (window.exposed ||= $("#next-round").checkVisibility() && !$("#alert").open)))
 		.observe($("#board"), { subtree: true, attributes: true })`)
 	b.guess(code)
-	b.sees("#alert", "You won")
+	b.sees("#alert", "solved!")
 	b.expect("new Promise((done) => setTimeout(() => done(window.exposed)))", "false")
 }
 
@@ -216,7 +216,7 @@ func TestWebAsksBeforeLeavingAChallengeWhoseStandingsAreLate(t *testing.T) {
 	b.standingsAre("–|Ada (you)|no guess yet|–")
 	f.On("/challenges", withoutStandings)
 	b.guess("1234")
-	b.dismiss("You won")
+	b.dismiss("solved!")
 	b.click("#new-game") // nothing is left to ask about
 	b.hides("#caption, #alert")
 }

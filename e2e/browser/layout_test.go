@@ -88,6 +88,9 @@ func TestWebHostsControlsStayStill(t *testing.T) {
 	b.sees("#room-clock", "Time left")
 	check()
 	c.OK("POST", game+"/guesses", harness.GuessBody("1234", 0))
+	b.sees("#host-status", "All have finished")
+	b.hides("#host-note")
+	h.Change(`{"locked":false}`)
 	b.sees("#host-note", "Close the challenge")
 	check()
 

@@ -39,7 +39,7 @@ func TestWebNeedsNoFileButThePage(t *testing.T) {
 	b := newBrowser(t).visit(f.URL + fragmentOf(api.Connect().NewChallenge(harness.Code1234)))
 	b.joinAs("Ada")
 	b.guess("1234")
-	b.dismiss("You won")
+	b.dismiss("solved!")
 	b.sees("#review", "1,296 codes")
 }
 

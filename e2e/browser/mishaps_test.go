@@ -33,13 +33,13 @@ func TestWebPlayGoesOnAfterARestoreFromABackup(t *testing.T) {
 	b.guess("1122")
 	inMidGame := backUp()
 	b.guess("1234")
-	b.dismiss("You won")
+	b.dismiss("solved!")
 
 	restore(inMidGame)
 	b.boardShows(2, "1122  pv")
 	b.hides("#challenge-note, #review")
 	b.guess("1234")
-	b.dismiss("You won")
+	b.dismiss("solved!")
 
 	restore(beforeTheJoin)
 	b.sees("#challenge-note", "The server no longer has this game")

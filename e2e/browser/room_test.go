@@ -48,8 +48,8 @@ func TestWebHostRunsARoom(t *testing.T) {
 	ada.expect(`$("#race").innerText`, "0 of 2 finished") // and no rank
 	host.expect(`/^\d+:\d\d$/.test($("#room-time").innerText)`, "true")
 	ada.guess("11111", "65432")
-	ada.dismiss("You won")
-	ada.sees("#race", "You have rank 1 of 2 · 1 of 2 finished")
+	ada.dismiss("solved!")
+	ada.sees("#race", "You have rank 1 of 2 so far · 1 of 2 finished")
 	ada.inView("#race, #boxes, #status")
 
 	host.standingsAre("1|Ada|won in 2|2", "–|=Bo|no guess yet|–")
@@ -66,8 +66,12 @@ func TestWebHostRunsARoom(t *testing.T) {
 	host.standingsAre("1|Ada|won in 2|2", "–|=Bo|cut off by the close|11")
 	host.catchDownloads()
 	host.click("#download")
-	host.expect(`named.slice(-4) + (await saved.text()).split("\r\n").slice(1).join(" ")`, `.csv"Ada",1,2,1,1,won,2,solved,won in 2 "'=Bo",2,11,0,1,lost,0,timed_out,cut off by the close `)
-	host.sees("#kept-until", "keeps the results until")
+	host.expect(`named.slice(-4) + (await saved.text()).split("\r\n").slice(1).join(" ")`, `.csv"Ada",1,2,1,1,won,2,solved,won in 2 "'=Bo",,11,0,1,lost,0,timed_out,cut off by the close `)
+	host.sees("#kept-until", "forgets the results when it stops")
+	host.click(`[data-player="Ada"] button`)
+	host.click("#remove")
+	host.dismiss("for good", "cannot join again")
+	host.press(kb.Escape)
 
 	host.click("#start-rematch")
 	host.sees("#host-status", "Waiting for you to start")
@@ -133,7 +137,7 @@ func TestWebHostGivesBackAndTakesAwayASeat(t *testing.T) {
 	ada.checkLooks()
 	ada.joinAs("Ada L")
 	ada.guess("1234")
-	ada.dismiss("You won")
+	ada.dismiss("solved!")
 	h.Change(`{"locked":true}`)
 	h.Remove("Ada L") // the game has ended, and can still be read
 	ada.sees("#challenge-note", "removed you from this challenge. The host has locked")
@@ -208,7 +212,7 @@ func TestWebEndThatFriendsChange(t *testing.T) {
 	ada.click("#play-rematch")
 	ada.dismiss("Leave this challenge?")
 	ada.guess("1122", "1234")
-	ada.dismiss("You won")
+	ada.dismiss("solved!")
 	ada.sees("#race", "rank 1 of 1")
 
 	host.visit(link+"&host").sees("#host-note", "a latecomer who has heard the code")
@@ -281,10 +285,30 @@ func TestWebHostSeesWhatTheServerHasLost(t *testing.T) {
 	host := newBrowser(t).visit(api.URL() + fragmentOf(h.Challenge) + "&host=" + h.Key)
 	host.sees("#standings tbody", "the server has lost this game")
 	host.sees("#standings", "leave out 1 player")
+	host.sees("#kept-until", "keeps the results until")
 	host.checkLooks()
 	host.catchDownloads()
 	host.click("#download")
 	host.expect(`/missing"?,"?the server has lost this game/.test(await saved.text())`, "true")
+}
+
+func TestWebHostKeepsTheResultsThatTheServerForgets(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c := api.Connect()
+	h := c.Host(`"code":"1234"`)
+	c.OK("POST", c.Join(h.Challenge, "Ada")+"/guesses", harness.GuessBody("1234", 0))
+	host := newBrowser(t).visit(api.URL() + fragmentOf(h.Challenge) + "&host=" + h.Key)
+	host.sees("#standings-note", "Ada leads so far")
+	api.Stop()
+	api.Start()
+	host.sees("#host-note", "no longer has this challenge")
+	host.standingsAre("1|Ada|won in 1|1")
+	host.hides("#host-controls, #delete, #host-link *, #invitation, #standings button")
+	host.checkLooks()
+	host.catchDownloads()
+	host.click("#download")
+	host.expect(`(await saved.text()).includes('"Ada",1,1')`, "true")
 }
 
 func TestWebHostDeletesAChallenge(t *testing.T) {

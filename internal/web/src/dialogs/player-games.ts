@@ -95,10 +95,8 @@ export function open(visit: Visit, host: Host & { conversation: Conversation }, 
 
   // The removal is sent only once. The standings show whether it worked, and the dialog closes with the player's row.
   const remove = async () => {
-    const text =
-      `${words.verbatim(player)} leaves the standings, and their game in play ends. ` +
-      "They can join again unless you lock the challenge.";
-    if (!(await showAlert("Remove this player?", text, { offer: "Remove", signal: closed }))) return;
+    const text = host.conversation.challenge && standingsText.removal(host.conversation.challenge, player);
+    if (!text || !(await showAlert("Remove this player?", text, { offer: "Remove", signal: closed }))) return;
     const { problem } = await visit.waitFor("Removing…", sendBriefly(api.removePlayer(host, player)));
     host.conversation.refresh();
     if (problem && problem.reason !== "player_not_found" && !closed.aborted) throw new ApiError(problem);

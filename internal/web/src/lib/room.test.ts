@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { challenge, row } from "../../testing/samples.ts";
 import type { Challenge } from "./api.ts";
-import { clockOf, latestRematch, phaseOf, type Phase } from "./room.ts";
+import { clockOf, isFinal, latestRematch, phaseOf, type Phase } from "./room.ts";
 
 const now = Date.parse("2026-03-01T12:00:00Z");
 const inSeconds = (seconds: number) => new Date(now + 1000 * seconds).toISOString();
@@ -26,6 +26,16 @@ test("a room has one phase", () => {
     assert.equal(phaseOf(room(more), now), phase, JSON.stringify(more));
 });
 
+test("a result is final after the close, or once all have finished behind a lock", () => {
+  const standings = [row("won")];
+  assert.ok(isFinal(room({ status: "closed" })));
+  assert.ok(isFinal(room({ locked: true, standings })));
+  assert.ok(!isFinal(room({ standings })));
+  assert.ok(!isFinal(room({ locked: true })));
+  assert.ok(!isFinal(room({ locked: true, standings: [] })));
+  assert.ok(!isFinal(room({ locked: true, standings, rounds: 2 })));
+});
+
 test("the room's clock is the one that most players share", () => {
   const clock = (more: Partial<Challenge>) =>
     Object.values(clockOf(room({ time_limit_seconds: 60, ...more }), now) ?? {}).join(" ");
@@ -35,9 +45,11 @@ test("the room's clock is the one that most players share", () => {
   assert.equal(clock({ closes_at: inSeconds(90) }), "Closes in 90");
   assert.equal(clock({}), "");
   const timedOut = row("lost", { deadline: inSeconds(-1), end_reason: "timed_out" });
-  assert.equal(clock({ standings: [timedOut, playing(40)] }), "Time left for latecomers 40");
+  assert.equal(clock({ standings: [timedOut, playing(40)] }), "Time left 40");
   assert.equal(clock({ starts_at: inSeconds(-30), standings: [playing(30)] }), "Time left 30");
   assert.equal(clock({ starts_at: inSeconds(-30), standings: [playing(40)] }), "Time left for latecomers 40");
+  const inRound2 = { rounds: 2, starts_at: inSeconds(-90), standings: [{ ...timedOut, round: 2 }, playing(40, 2)] };
+  assert.equal(clock(inRound2), "Time left in round 2 40");
   assert.equal(clock({ waiting: true, starts_at: inSeconds(3), standings: [playing(63)] }), "");
 });
 

@@ -18,7 +18,12 @@ export function phaseOf(challenge: Challenge, now: number = serverNow()): Phase 
 
 export const hasStarted = (phase: Phase) => !["waiting", "counting", "cancelled"].includes(phase);
 
-export const hasResult = (phase: Phase) => phase === "finished" || phase === "closed";
+/** Whether anyone with the link can join. */
+export const isJoinable = ({ status, locked }: Challenge) => status === "open" && !locked;
+
+/** Whether nobody can change the result. Until then it is only the result so far. */
+export const isFinal = (challenge: Challenge) =>
+  !isJoinable(challenge) && ["finished", "closed", "cancelled"].includes(phaseOf(challenge));
 
 /** @param latest a player's latest round */
 export const hasFinished = (challenge: Challenge, latest: Pick<Standing, "status" | "round">) =>
@@ -56,7 +61,7 @@ export function clockOf(
   if (deadline) {
     // A deadline is rounded up, but a limit of a minute should start at 1:00.
     const seconds = Math.min(secondsTo(deadline), challenge.time_limit_seconds ?? Infinity);
-    const whose = isLatecomers(challenge, round, deadline) ? " for latecomers" : "";
+    const whose = round === 1 && beganLate(challenge, deadline) ? " for latecomers" : "";
     return { label: `Time left${whose}${challenge.rounds > 1 ? ` in round ${round}` : ""}`, seconds };
   }
   const seconds = secondsTo(challenge.closes_at);
@@ -73,14 +78,8 @@ function mostCommonDeadline(rows: Standing[]) {
   return mostCommon.sort().at(-1); // the server's times sort as text
 }
 
-/** Whether a clock began after the room's start, or goes on after another clock of its round has run out. */
-function isLatecomers(
-  { standings, starts_at = "", time_limit_seconds = 0 }: Challenge,
-  round: number,
-  deadline: string,
-) {
+/** Whether a first round's clock began after the host's start. A room without a start has no latecomers. */
+function beganLate({ starts_at = "", time_limit_seconds = 0 }: Challenge, deadline: string) {
   // After a start at once, the room's own clock runs from the next whole second.
-  const beganLate = round === 1 && Date.parse(deadline) > Date.parse(starts_at) + 1000 * (time_limit_seconds + 1);
-  const ranOut = standings.filter((row) => row.round === round && row.end_reason === "timed_out");
-  return beganLate || ranOut.some((row) => row.deadline !== deadline);
+  return Date.parse(deadline) > Date.parse(starts_at) + 1000 * (time_limit_seconds + 1);
 }

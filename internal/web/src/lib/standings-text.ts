@@ -1,6 +1,6 @@
 // How a challenge stands, in words. Ranks and scores are the server's.
 import type { Challenge, Standing } from "./api.ts";
-import { hasFinished, hasResult, hasStarted, phaseOf } from "./room.ts";
+import { hasFinished, hasStarted, isFinal, phaseOf } from "./room.ts";
 import * as words from "./words.ts";
 
 export const rowOf = (challenge: Challenge, player: string | undefined) =>
@@ -17,11 +17,11 @@ export const hasScore = (challenge: Challenge, row: Standing) =>
 export const leads = (challenge: Challenge, row: Standing) =>
   row.rank === 1 && hasRank(row) && hasFinished(challenge, row);
 
-/** The winners' names, once there is a result. */
-export const winners = (challenge: Challenge) =>
-  hasResult(phaseOf(challenge))
-    ? challenge.standings.filter((row) => leads(challenge, row)).map((row) => row.player)
-    : [];
+const leaders = (challenge: Challenge) =>
+  challenge.standings.filter((row) => leads(challenge, row)).map((row) => row.player);
+
+/** The winners' names, once the result is final. */
+export const winners = (challenge: Challenge) => (isFinal(challenge) ? leaders(challenge) : []);
 
 /** Writes "12 of 30 finished", or before the start how many have joined. */
 export function progress(challenge: Challenge) {
@@ -33,14 +33,16 @@ export function progress(challenge: Challenge) {
   return `${words.count(standings.length, one, many)} joined`;
 }
 
-/** Names the winners, or until there is a result gives the progress. */
+/** Names the winners or the leaders. While some still play, it gives the progress. */
 export function summary(challenge: Challenge) {
-  if (!hasResult(phaseOf(challenge)) || challenge.standings.length === 0) return progress(challenge);
+  const isAnythingToPlay = !["finished", "closed"].includes(phaseOf(challenge));
+  if (isAnythingToPlay || challenge.standings.length === 0) return progress(challenge);
   const mostNamed = 5;
-  const names = winners(challenge).map(words.verbatim);
-  if (names.length === 0) return "Nobody broke the code";
-  if (names.length > mostNamed) return `${names.length} players share the win`;
-  return `${words.list(names)} ${names.length > 1 ? "win" : "wins"}`;
+  const names = leaders(challenge).map(words.verbatim);
+  const [verb, soFar] = isFinal(challenge) ? ["win", ""] : ["lead", " so far"];
+  if (names.length === 0) return `Nobody broke the code${soFar}`;
+  if (names.length > mostNamed) return `${names.length} players share the ${verb}${soFar}`;
+  return `${words.list(names)} ${verb}${names.length > 1 ? "" : "s"}${soFar}`;
 }
 
 /** Whether the close ended a player's latest game, and not their own clock. */
@@ -54,15 +56,7 @@ const losses: Record<string, string> = {
 };
 
 /** Says how one game stands. */
-export function outcome({
-  status,
-  guesses,
-  end_reason = "",
-}: {
-  status: string;
-  guesses: number;
-  end_reason?: string;
-}) {
+export function outcome({ status, guesses, end_reason = "" }: Pick<Standing, "status" | "guesses" | "end_reason">) {
   if (status === "in_progress") return guesses ? `${words.guesses(guesses)} so far` : "no guess yet";
   return status === "won" ? `won in ${guesses}` : (losses[end_reason] ?? "lost");
 }
@@ -82,7 +76,8 @@ export function latestGame(challenge: Challenge, row: Standing) {
   return round + latestOutcome(challenge, row);
 }
 
-export const rank = (challenge: Challenge, row: Standing) => `rank ${row.rank} of ${challenge.standings.length}`;
+export const rank = (challenge: Challenge, row: Standing) =>
+  `rank ${row.rank} of ${challenge.standings.length}${isFinal(challenge) ? "" : " so far"}`;
 
 /** A player's result, or how far they have come. */
 export function result(challenge: Challenge, row: Standing) {
@@ -111,4 +106,12 @@ export function players(challenge: Challenge) {
 export function unreadablePlayers({ unreadable_players: count }: Challenge) {
   if (!count) return "";
   return `The standings leave out ${words.count(count, "player", "players")} whose record the server cannot read.`;
+}
+
+/** Says what Remove does to a player. */
+export function removal({ status, locked }: Challenge, player: string) {
+  const loss = `This deletes the result of ${words.verbatim(player)} for good`;
+  if (status === "closed") return `${loss}. The challenge has closed, so they cannot join again.`;
+  const again = locked ? "only if you unlock" : "unless you lock";
+  return `${loss}, and ends any game in play. They can join again ${again} the challenge.`;
 }

@@ -17,10 +17,23 @@ test("winners are named only at the end, and only if they have won something", (
   assert.equal(named([ada, bo]), "1 of 2 finished");
   assert.equal(named([ada], { rounds: 2 }), "0 of 1 finished");
   assert.equal(named([ada, bo], { status: "closed" }), "Ada wins");
-  assert.equal(named([ada, row("Bo", 1, "won")]), "Ada and Bo win");
-  assert.equal(named(Array(5).fill(ada)), "Ada, Ada, Ada, Ada, and Ada win");
-  assert.equal(named(Array(6).fill(ada)), "6 players share the win");
-  assert.equal(named([row("Ada", 1, "lost")]), "Nobody broke the code");
+  for (const [rows, soFar, final] of [
+    [[ada], "Ada leads so far", "Ada wins"],
+    [[ada, row("Bo", 1, "won")], "Ada and Bo lead so far", "Ada and Bo win"],
+    [Array(5).fill(ada), "Ada, Ada, Ada, Ada, and Ada lead so far", "Ada, Ada, Ada, Ada, and Ada win"],
+    [Array(6).fill(ada), "6 players share the lead so far", "6 players share the win"],
+    [[row("Ada", 1, "lost")], "Nobody broke the code so far", "Nobody broke the code"],
+  ] satisfies [Standing[], string, string][]) {
+    assert.deepEqual([named(rows), named(rows, { locked: true })], [soFar, final]);
+    assert.deepEqual(standingsText.winners(challenge(rows)), []);
+  }
+});
+
+test("Remove says that it deletes a result, and whether the player can join again", () => {
+  const said = (more: object) => standingsText.removal(challenge([], more), "Ada");
+  assert.match(said({}), /for good.*join again unless you lock/);
+  assert.match(said({ locked: true }), /for good.*join again only if you unlock/);
+  assert.match(said({ status: "closed" }), /for good.*cannot join again/);
 });
 
 test("a room that closed before its start has no ranks and no losers", () => {
@@ -36,7 +49,7 @@ test("only a player who has won a round is shown a rank", () => {
   const gaveUp = row("Ada", 1, "lost", { end_reason: "resigned" });
   assert.equal(standingsText.result(challenge([gaveUp]), gaveUp), "gave up");
   assert.equal(standingsText.result(challenge([gaveUp], { rounds: 2, status: "closed" }), gaveUp), "total 4");
-  assert.equal(standingsText.result(challenge([gaveUp]), { ...gaveUp, wins: 1 }), "gave up, rank 1 of 1");
+  assert.equal(standingsText.result(challenge([gaveUp]), { ...gaveUp, wins: 1 }), "gave up, rank 1 of 1 so far");
 });
 
 test("a stored row is worded without its rank", () => {
@@ -47,11 +60,13 @@ test("a stored row is worded without its rank", () => {
   );
 });
 
-test("two results of one day have different names", () => {
+test("two results of one day have different names, which say if they are not final", () => {
   const names = [1, 2].map((n) =>
-    results.nameOfCSV(challenge([], { id: `${n}abcdef`, created_at: "2026-03-01T09:30:00" })),
+    results.nameOfCSV(
+      challenge([], { id: `${n}abcdef`, created_at: "2026-03-01T09:30:00", status: n > 1 ? "closed" : "open" }),
+    ),
   );
-  assert.deepEqual(names, ["code-breaker-2026-03-01-0930-1abc.csv", "code-breaker-2026-03-01-0930-2abc.csv"]);
+  assert.deepEqual(names, ["code-breaker-2026-03-01-0930-1abc-so-far.csv", "code-breaker-2026-03-01-0930-2abc.csv"]);
 });
 
 test("each ending has its own words", () => {
@@ -96,7 +111,7 @@ test("a shared result marks hard mode, and after many rounds gives the total and
   const ada = row("Ada", 2, "won", { round: 3, wins: 2, score: 20 });
   assert.equal(
     results.ofRounds(challenge([ada, ada], { rounds: 3 }), ada, "link"),
-    "Code Breaker challenge: 2 of 3 rounds won, total 20, rank 2 of 2\nlink",
+    "Code Breaker challenge: 2 of 3 rounds won, total 20, rank 2 of 2 so far\nlink",
   );
 });
 
@@ -109,6 +124,14 @@ test("a name stays text in a spreadsheet", () => {
     names,
     [`"'=1+1"`, `"'＋1"`, `"'@a"`, `"Bo, ""B"""`].map((name) => `${name},1,4,1,1,won,4,solved,won in 4`),
   );
+});
+
+test("a spreadsheet has a rank and a score only where the screen has, and a comma stays in its cell", () => {
+  const rows = [row("Ada", 1, "lost", { end_reason: "resigned" }), row("Bo", 1, "in_progress", { guesses: 1000 })];
+  assert.deepEqual(results.asCSV(challenge(rows)).split("\r\n").slice(1, -1), [
+    `"Ada",,4,0,1,lost,4,resigned,gave up`,
+    `"Bo",,,0,1,in_progress,1000,,"1,000 guesses so far"`,
+  ]);
 });
 
 test("the rules of many rounds do not speak of one code", () => {

@@ -2,6 +2,7 @@
 import { getHealth, type Game } from "../lib/api.ts";
 import type { Conversation, Options, Refusal } from "../lib/conversation.ts";
 import { explainUnplayed } from "../lib/problems.ts";
+import { describe, titleOfEnd } from "../lib/round-text.ts";
 import { sendBriefly } from "../lib/send.ts";
 import * as stats from "../lib/stats.ts";
 import type { Visit } from "../lib/visit.ts";
@@ -16,7 +17,6 @@ import type { Review } from "./review.ts";
 /** What a screen adds. Its onRefusal gets every refusal but that of a guess. */
 type Hooks = {
   onGame: (game: Game, previous?: Game) => void; // the game has changed, or has replaced another
-  describe?: (game: Game) => string;
   isCovered?: () => boolean; // whether play has not started
 };
 
@@ -25,7 +25,6 @@ const drafts = new Map<string, string[]>();
 
 export class Playing {
   readonly conversation: Conversation;
-  readonly describe: (game: Game) => string;
   /** The digit in each box, or "". */
   boxes: string[] = [];
   /** A message for the status line, in place of how the game stands. */
@@ -45,7 +44,6 @@ export class Playing {
     name: string,
     readonly hooks: Hooks & Options,
   ) {
-    this.describe = hooks.describe ?? words.standing;
     this.conversation = visit.converse(name, {
       ...hooks,
       onChange: () => {
@@ -72,9 +70,9 @@ export class Playing {
 
   /** What the board shows, before a screen adds its own. */
   get view(): BoardView {
-    const { game, waitingGuesses } = this.conversation;
+    const { game, challenge, waitingGuesses } = this.conversation;
     const { boxes, refusal, note } = this;
-    const standing = game ? this.describe(game) : "";
+    const standing = game ? describe(game, challenge) : "";
     return {
       game,
       boxes,
@@ -140,8 +138,8 @@ export class Playing {
   async #announceEnd(game: Game) {
     const text = styled("span", "ending");
     const closed = new AbortController();
-    this.visit.onRender(() => setText(text, this.describe(game)), closed.signal);
-    await showAlert(game.status === "won" ? "You won!" : "You lost", text, { signal: this.signal });
+    this.visit.onRender(() => setText(text, describe(game, this.conversation.challenge)), closed.signal);
+    await showAlert(titleOfEnd(game), text, { signal: this.signal });
     closed.abort();
   }
 

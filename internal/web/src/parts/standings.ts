@@ -19,7 +19,7 @@ export function draw(
   show("standings", challenge);
   if (!challenge) return;
   const phase = phaseOf(challenge);
-  whenChanged(byId("standings"), [challenge, phase, own, rows[0]], () => {
+  whenChanged(byId("standings"), [challenge, phase, own, rows[0], Boolean(onOpen)], () => {
     setText("standings-note", standingsText.summary(challenge));
     byId("standings-note").classList.toggle("winners", standingsText.winners(challenge).length > 0);
     showText("unreadable", standingsText.unreadablePlayers(challenge));
@@ -38,6 +38,7 @@ export function draw(
 /** Keeps each player's row, so that an update takes away neither the focus nor a click. */
 function rowsFor(rows: Standing[], onOpen: Options["onOpen"]) {
   const body = byId("standings-rows");
+  whenChanged(body, [Boolean(onOpen)], () => body.replaceChildren());
   const existing = new Map([...body.querySelectorAll("tr")].map((row) => [row.dataset.player, row]));
   const wanted = rows.map(({ player }) => existing.get(player) ?? makeRow(player, onOpen));
   const focused = document.activeElement;

@@ -5,7 +5,7 @@ import type { Route } from "../lib/address.ts";
 import type { Challenge, Standing } from "../lib/api.ts";
 import type { Conversation } from "../lib/conversation.ts";
 import { explain } from "../lib/problems.ts";
-import { hasFinished, hasResult, hasStarted, phaseOf, secondsToStart, type Phase } from "../lib/room.ts";
+import { hasFinished, hasStarted, isFinal, isJoinable, phaseOf, secondsToStart, type Phase } from "../lib/room.ts";
 import * as standingsText from "../lib/standings-text.ts";
 import type { Visit } from "../lib/visit.ts";
 import * as words from "../lib/words.ts";
@@ -22,9 +22,8 @@ const pageMs = 8000;
 
 function render({ challenge, challengeIsGone }: Conversation, pageTurns: number) {
   const phase = challenge ? phaseOf(challenge) : "cancelled";
-  const isJoinable = challenge?.status === "open" && !challenge.locked && phase !== "finished";
-  const isGathering = isJoinable && (!hasStarted(phase) || challenge.standings.length === 0);
-  const look = isGathering ? "gathering" : lookOf(phase);
+  const look = challenge ? lookOf(challenge, phase) : "names";
+  const isGathering = look === "gathering";
   whenChanged(byId("big-screen"), [look], () => (byId("screen").dataset.look = look));
 
   const withoutChallenge = challengeIsGone ? explain({ reason: "challenge_not_found" }) : "Challenge";
@@ -32,15 +31,16 @@ function render({ challenge, challengeIsGone }: Conversation, pageTurns: number)
   setText("big-screen-rules", challenge ? words.rulesInShort(challenge) : "");
   showText("count", challenge && phase === "counting" ? String(secondsToStart(challenge)) : "");
   showLink("to-rematch", challenge?.next_challenge && address.ofBigScreen(challenge.next_challenge));
-  show("invitation", isJoinable);
+  show("invitation", challenge && isJoinable(challenge));
   roomClock.draw(challenge);
   whenChanged(byId("podium"), [challenge, phase], () => drawWinners(challenge ? standingsText.winners(challenge) : []));
   drawPage(challenge, pageTurns, isGathering);
 }
 
-function lookOf(phase: Phase) {
-  if (hasResult(phase)) return "result";
-  return hasStarted(phase) ? "race" : "names";
+function lookOf(challenge: Challenge, phase: Phase) {
+  if (isJoinable(challenge) && (!hasStarted(phase) || challenge.standings.length === 0)) return "gathering";
+  if (!hasStarted(phase)) return "names";
+  return isFinal(challenge) ? "result" : "race";
 }
 
 function headline(challenge: Challenge, phase: Phase, isGathering: boolean) {
@@ -52,7 +52,7 @@ function headline(challenge: Challenge, phase: Phase, isGathering: boolean) {
     waiting: "Waiting for the start",
     counting: "Get ready",
     racing: "The race is on",
-    finished: "All have finished",
+    finished: isFinal(challenge) ? "All have finished" : "You can still join",
     closed: allPlayedToTheEnd ? "All have finished" : "The challenge has closed",
     cancelled: "Closed before the start",
   }[phase];

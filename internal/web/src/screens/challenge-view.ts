@@ -4,7 +4,8 @@ import type { Challenge, Game } from "../lib/api.ts";
 import type { Conversation } from "../lib/conversation.ts";
 import type { Entry } from "../lib/my-challenges.ts";
 import { explain } from "../lib/problems.ts";
-import { hasFinished, phaseOf, secondsToStart } from "../lib/room.ts";
+import { isJoinable, phaseOf, secondsToStart } from "../lib/room.ts";
+import { awaitsTotal } from "../lib/round-text.ts";
 import { isRemoval, mayJoin } from "../lib/seat.ts";
 import * as standingsText from "../lib/standings-text.ts";
 import * as words from "../lib/words.ts";
@@ -29,7 +30,7 @@ export function render(id: string, playing: Playing, entry?: Entry) {
   setItems("challenge-rules", challenge && closing ? [...words.rulesOf(challenge), closing] : []);
   showText("challenge-note", noteOn(conversation, entry));
   show("join", challenge && mayJoin(challenge, entry, conversation.stop));
-  show("invite", isOpen && !challenge.locked);
+  show("invite", challenge && isJoinable(challenge));
   showLink("to-host", challenge && entry?.key && address.ofHost(id));
   showLink("to-big-screen", challenge && !game && address.ofBigScreen(id));
   show("rematch", challenge?.next_challenge);
@@ -81,25 +82,4 @@ function drawBoard(playing: Playing, challenge: Challenge, game: Game) {
   });
   show("next-round", challenge.status === "open" && round < challenge.rounds);
   share.enable("share", !awaitsTotal(challenge, game));
-}
-
-/** The total and the rank come with the standings, a request after the end of the last round. */
-function awaitsTotal(challenge: Challenge, game: Game) {
-  const row = standingsText.rowOf(challenge, game.challenge?.player);
-  const hasPlayedAll = game.status !== "in_progress" && game.challenge?.round === challenge.rounds;
-  return challenge.rounds > 1 && hasPlayedAll && !(row && hasFinished(challenge, row));
-}
-
-/** Says how a round stands, and after the last of many, the whole result. */
-export function describe(challenge: Challenge | undefined, game: Game) {
-  if (!challenge || game.status === "in_progress") return words.standing(game);
-  const row = standingsText.rowOf(challenge, game.challenge?.player);
-  const wasCutOff = row && row.round === game.challenge?.round && standingsText.wasCutOff(row);
-  const ending = wasCutOff
-    ? `The challenge closed before you finished. The code was ${game.code}.`
-    : words.standing(game);
-  if (awaitsTotal(challenge, game)) return `${ending} Adding up your result…`;
-  return challenge.rounds > 1 && row && hasFinished(challenge, row)
-    ? `${ending} Your result: ${standingsText.result(challenge, row)}.`
-    : ending;
 }

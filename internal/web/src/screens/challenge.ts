@@ -17,7 +17,7 @@ import { showAlert } from "../parts/modal.ts";
 import { Playing } from "../parts/playing.ts";
 import * as share from "../parts/share.ts";
 import { keepAwake } from "../parts/wake-lock.ts";
-import { describe, nameForRematch, render } from "./challenge-view.ts";
+import { nameForRematch, render } from "./challenge-view.ts";
 import { errorOfJoin, takeLinkedSeat } from "./seating.ts";
 
 /** The screen shows these states from the challenge itself, so they need no error. */
@@ -65,7 +65,6 @@ class ChallengeScreen {
         if (stop.reason === "player_removed") myChallenges.rememberRemoval(id, stop.gameId);
         if (isRemoval(stop)) input("player").value = "";
       },
-      describe: (game) => describe(this.conversation.challenge, game),
       isCovered: () => !this.#phase || !hasStarted(this.#phase),
     });
     this.conversation = this.playing.conversation;

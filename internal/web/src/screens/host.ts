@@ -4,93 +4,23 @@ import * as address from "../lib/address.ts";
 import type { Route } from "../lib/address.ts";
 import * as api from "../lib/api.ts";
 import type { Challenge } from "../lib/api.ts";
-import type { Conversation } from "../lib/conversation.ts";
 import * as myChallenges from "../lib/my-challenges.ts";
-import { ApiError, explain, ignoring } from "../lib/problems.ts";
+import { ApiError, ignoring } from "../lib/problems.ts";
 import { asCSV, nameOfCSV } from "../lib/results.ts";
-import { phaseOf, secondsToStart, type Phase } from "../lib/room.ts";
+import { phaseOf, type Phase } from "../lib/room.ts";
 import { settingsOf } from "../lib/settings.ts";
 import type { Visit } from "../lib/visit.ts";
-import * as words from "../lib/words.ts";
-import {
-  byId,
-  download,
-  enable,
-  fromTemplate,
-  onUse,
-  setItems,
-  setText,
-  show,
-  showLink,
-  showText,
-} from "../parts/dom.ts";
+import { byId, download, fromTemplate, onUse } from "../parts/dom.ts";
 import * as frame from "../parts/frame.ts";
 import * as invitation from "../parts/invitation.ts";
 import { showAlert } from "../parts/modal.ts";
 import * as qr from "../parts/qr.ts";
-import * as roomClock from "../parts/room-clock.ts";
 import * as share from "../parts/share.ts";
-import * as standings from "../parts/standings.ts";
 import { keepAwake } from "../parts/wake-lock.ts";
-
-/** `key` is empty if this browser has none that works. */
-type State = { id: string; key: string; conversation: Conversation; isDeleted?: boolean };
+import { render, type State } from "./host-view.ts";
 
 /** Long enough for every phone to learn of the start, and still count three. */
 const countSeconds = 5;
-
-function render({ id, key, conversation, isDeleted }: State, onOpen: (player: string) => void) {
-  const challenge = isDeleted ? undefined : conversation.challenge;
-  const phase = challenge && phaseOf(challenge);
-  const isOpen = challenge?.status === "open";
-  const whyGone = isDeleted ? "The challenge is deleted." : explain({ reason: "challenge_not_found" });
-  showText("host-note", isDeleted || conversation.challengeIsGone ? whyGone : noteFor(key, challenge));
-  setText("host-status", challenge ? statusOf(challenge) : "");
-  showLink("to-play", challenge && address.ofChallenge(id));
-  showLink("to-big-screen", challenge && address.ofBigScreen(id));
-  show("host-controls", challenge && key);
-  show("host-extras", challenge && key);
-  show("invitation", isOpen && !challenge.locked);
-  roomClock.draw(challenge);
-  standings.draw(key ? challenge : undefined, { onOpen });
-  if (!challenge) return;
-
-  setItems("host-rules", words.rulesOf(challenge));
-  setText(
-    "kept-until",
-    `The server keeps the results until ${words.moment(challenge.expires_at)}. Download them before then.`,
-  );
-  show("start", challenge.wait_for_start);
-  enable("start", phase === "waiting");
-  enable("lock", isOpen);
-  setText("lock", challenge.locked ? "Unlock" : "Lock");
-  enable("close", isOpen);
-  byId("close").classList.toggle("primary", phase === "finished");
-  enable("start-rematch", phase !== "waiting" && phase !== "counting");
-  setText("start-rematch", challenge.next_challenge ? "Go to the rematch" : "Rematch");
-  byId("start-rematch").classList.toggle("primary", !isOpen);
-}
-
-function noteFor(key: string, challenge?: Challenge) {
-  if (!key)
-    return "This browser does not have the key to this challenge. Open the host's link here, or take part as a player.";
-  if (!challenge || phaseOf(challenge) !== "finished") return "";
-  const canBePassedOn = challenge.same_codes && !challenge.locked;
-  const risk = canBePassedOn ? " Until then, a latecomer who has heard the code could share the win." : "";
-  return `Close the challenge to make this result final.${risk}`;
-}
-
-function statusOf(challenge: Challenge) {
-  const status = {
-    waiting: "Waiting for you to start",
-    counting: `Starts in ${secondsToStart(challenge)}`,
-    racing: "Open for play",
-    finished: "All have finished",
-    closed: "Closed",
-    cancelled: "Closed before the start",
-  }[phaseOf(challenge)];
-  return words.line(status, challenge.status === "open" && challenge.locked && "locked");
-}
 
 export async function enter(visit: Visit, route: Route) {
   const { id, key: linkedKey } = route;
@@ -102,8 +32,11 @@ export async function enter(visit: Visit, route: Route) {
 
   const conversation = visit.converse("host", {
     challengeId: id,
-    onChange: () =>
-      state.key && !state.isDeleted && conversation.challenge && myChallenges.rememberChallenge(conversation.challenge),
+    onChange: () => {
+      const { challenge } = conversation;
+      state.results = challenge ?? state.results;
+      if (challenge && state.key && !state.isDeleted) myChallenges.rememberChallenge(challenge);
+    },
     onRefusal: ({ problem }) => visit.report("host-controls", new ApiError(problem)),
   });
   const state: State = { id, key: linkedKey ?? ownKey ?? "", conversation };
@@ -112,6 +45,7 @@ export async function enter(visit: Visit, route: Route) {
   connectControls(visit, state);
   invitation.fill(visit, id);
   keepAwake(visit);
+  visit.run("top", async () => (state.isDurable = (await visit.request("", api.getHealth())).durable));
 
   // A key from a link replaces the one that this browser has only if it works.
   for (const key of new Set([state.key, ownKey ?? ""])) {
@@ -178,7 +112,7 @@ function connectControls(visit: Visit, state: State) {
     myChallenges.forget(state.id);
     frame.bringIntoView(visit);
   });
-  onPress("download", () => conversation.challenge && saveResults(conversation.challenge));
+  onPress("download", () => state.results && saveResults(state.results));
   share.addButtons("invite", "link", () => address.linkTo(address.ofChallenge(state.id)));
   const hostLink = () => address.linkTo(address.ofHost(state.id, { key: state.key }));
   share.addButtons("host-link", "host's link", hostLink);
