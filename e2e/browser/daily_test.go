@@ -38,7 +38,7 @@ func TestWebDailyStreak(t *testing.T) {
 	b.onPhone().inView("#todays-puzzle, #boxes, #guess")
 	b.reload()
 	b.sees("#caption", "Mar 11, 2025")
-	b.sees("#streak", "2 days")
+	b.sees("#streak", "0 days")
 	b.inView("#yesterdays-puzzle, #boxes, #guess")
 	b.checkLooks()
 	b.click("#yesterdays-puzzle")

@@ -3,6 +3,7 @@ import { beforeEach, test } from "node:test";
 import { setClock, useStorage } from "../../testing/browser.ts";
 import { game, type Status } from "../../testing/samples.ts";
 import * as days from "./days.ts";
+import * as stats from "./stats.ts";
 
 beforeEach(() => useStorage());
 
@@ -19,12 +20,12 @@ test("a streak is the run of dates that were won, whenever they were won", () =>
   assert.equal(days.streak(), 3);
 });
 
-test("today's unfinished puzzle and yesterday's game in play do not end a streak, and all else does", () => {
+test("today's unfinished puzzle does not end a streak, and all else does", () => {
   for (const [yesterday, today, want] of [
     ["won", undefined, 2],
     ["won", "in_progress", 2],
-    ["in_progress", undefined, 1],
-    ["in_progress", "won", 2],
+    ["in_progress", undefined, 0],
+    ["in_progress", "won", 1],
     ["won", "lost", 0],
     ["lost", "won", 1],
     [undefined, "won", 1],
@@ -41,11 +42,12 @@ test("today's unfinished puzzle and yesterday's game in play do not end a streak
   }
 });
 
-test("a game that is still in play after two midnights ends the streak", () => {
-  play("2026-03-01", "2026-03-01T12:00", "won");
-  play("2026-03-02", "2026-03-02T12:00", "in_progress");
-  play("2026-03-03", "2026-03-04T12:00", "won");
-  assert.equal(days.streak(), 1);
+test("a day counts in the statistics at its end, though its guesses were made on another device", () => {
+  const daily = "2026-03-01";
+  days.remember(daily, game("in_progress", 1, { daily }));
+  assert.deepEqual(stats.all().results, {});
+  days.remember(daily, game("won", 3, { daily }));
+  assert.deepEqual(stats.all().results, { [daily]: 3 });
 });
 
 test("a day that has ended keeps its result", () => {

@@ -1,5 +1,6 @@
 // The player's daily puzzles, as this browser remembers them. Dates are local, and written as 2026-12-25.
 import { newRequestId, type Game } from "./api.ts";
+import * as stats from "./stats.ts";
 import { load, names, save } from "./storage.ts";
 
 type Day = { request_id?: string; game?: Game };
@@ -55,23 +56,28 @@ export function requestId(date: string) {
   return day.request_id;
 }
 
-/** Keeps a day's game. The first result stands. */
+/** Keeps a day's game. The first result stands, and counts wherever its guesses were made. */
 export function remember(date: string, game: Game) {
-  if (!hasEnded(date)) save(prefix + date, { ...recall(date), game });
+  if (hasEnded(date)) return;
+  save(prefix + date, { ...recall(date), game });
+  if (game.status === "in_progress") return;
+  stats.claim(game);
+  stats.count(game);
 }
 
-/**
- * Adds the games of another device. On each date the better game stands, but no loss from there ends a streak here.
- *
- * @param others by their dates
- */
+/** Adds the games of another device, by their dates. */
 export function merge(others: Record<string, Game>) {
-  const hasStreak = streak() > 0;
   for (const [date, other] of Object.entries(others)) {
     const { game, request_id } = recall(date);
-    if (other.status === "lost" && hasStreak && isUndecided(date)) continue;
-    if (!game || sortKeyOf(other) < sortKeyOf(game)) save(prefix + date, { request_id, game: other });
+    if (!game || givesWay(game, other)) save(prefix + date, { request_id, game: other });
   }
+}
+
+/** The better game stands. But a game that has been begun here gives way only to a win, or to itself further on. */
+function givesWay(own: Game, other: Game) {
+  const isBegun = own.status === "in_progress" && own.guesses.length > 0;
+  if (isBegun && other.status !== "won" && other.id !== own.id) return false;
+  return sortKeyOf(other) < sortKeyOf(own);
 }
 
 /**
@@ -88,15 +94,10 @@ function sortKeyOf({ status, guesses, end_reason, code, hard_mode, id }: Game) {
 /** Whether yesterday's game has been opened and not finished. */
 export const yesterdayIsInPlay = () => recall(before(today(), 1)).game?.status === "in_progress";
 
-/** Today's unfinished puzzle, and yesterday's game in play, do not end a streak. */
-const isUndecided = (date: string) =>
-  date === today() ? !hasEnded(date) : date === before(today(), 1) && yesterdayIsInPlay();
-
-/** The run of consecutive dates that were won, whenever they were won. */
+/** The run of won dates up to today, or up to yesterday while today's puzzle has not ended. */
 export function streak() {
+  const last = hasEnded(today()) ? today() : before(today(), 1);
   let days = 0;
-  for (let date = today(); ; date = before(date, 1)) {
-    if (recall(date).game?.status === "won") days++;
-    else if (!isUndecided(date)) return days;
-  }
+  while (recall(before(last, days)).game?.status === "won") days++;
+  return days;
 }

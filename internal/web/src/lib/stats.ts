@@ -38,9 +38,7 @@ function ownSums(): Sums {
   return { lost: Number(lost) || 0, wins: { ...wins }, ...version1 };
 }
 
-/**
- * A day's puzzle counts once, on however many devices it is played. The start of an id is enough, and opens no game.
- */
+/** A day's puzzle counts once, on any number of devices. The start of an id is enough, and opens no game. */
 const keyOf = (game: Game) => game.daily ?? game.id.slice(0, 8);
 
 /** A win is better than a loss, which is 0, and of two wins the shorter one is. */
@@ -55,11 +53,16 @@ export function claim(game: Game) {
   save(name, stats);
 }
 
+/** Whether a game is one of the player's own that has not been counted. */
+export function wouldCount(game: Game) {
+  const inVersion2 = load<Version2>("stats.v2").seen?.[game.id];
+  return isClassic(game) && !inVersion2?.counted && Boolean(stored().mine[keyOf(game)] ?? inVersion2);
+}
+
 /** Counts a game of the player's, once. One that is still in play counts as lost, unless it is won after all. */
 export function count(game: Game) {
+  if (!wouldCount(game)) return;
   const stats = stored();
-  const inVersion2 = load<Version2>("stats.v2").seen?.[game.id];
-  if (!isClassic(game) || inVersion2?.counted || !(stats.mine[keyOf(game)] || inVersion2)) return;
   const result = game.status === "won" ? game.guesses.length : 0;
   stats.results[keyOf(game)] = betterResult(stats.results[keyOf(game)] ?? 0, result);
   delete stats.mine[keyOf(game)];

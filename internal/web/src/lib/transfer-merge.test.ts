@@ -48,37 +48,51 @@ function randomBrowser(random: () => number) {
   return storage;
 }
 
-test("merging is commutative, associative and idempotent", () => {
+/** What all devices agree on in the end. Each keeps a game that it has begun. */
+const winsIn = ({ stats, days }: Progress) => [stats, dates.map((date) => days[date]?.status === "won" && days[date])];
+
+test("merging is idempotent, and the statistics and the wins do not depend on its order", () => {
   for (let seed = 1; seed <= 200; seed++) {
     const random = seededRandom(seed);
     const [a, b, c] = [randomBrowser(random), randomBrowser(random), randomBrowser(random)];
-    setClock("2026-03-09T12:00"); // by now no day can still add to a streak
     const [fromA, fromB, fromC] = [a, b, c].map(progressOf);
-    assert.deepEqual(merged(a, fromB), merged(b, fromA), `seed ${seed}`);
-    assert.deepEqual(merged(a, fromB, fromC), merged(a, merged(b, fromC)), `seed ${seed}`);
+    assert.deepEqual(winsIn(merged(a, fromB)), winsIn(merged(b, fromA)), `seed ${seed}`);
+    assert.deepEqual(winsIn(merged(a, fromB, fromC)), winsIn(merged(a, merged(b, fromC))), `seed ${seed}`);
     assert.deepEqual(merged(a, fromB, fromB, fromA), merged(a, fromB), `seed ${seed}`);
     assert.deepEqual(merged(a, fromA), fromA, `seed ${seed}`);
   }
 });
 
-test("a merge never takes away a win or lowers a streak", () => {
+test("a merge never takes away a win", () => {
   const record = () => ({
-    streak: days.streak(),
     won: stats.totals(stats.all()).won,
     wonDates: dates.filter((date) => days.recall(date).game?.status === "won"),
   });
   for (let seed = 1; seed <= 300; seed++) {
     const random = seededRandom(seed);
     const [own, other] = [randomBrowser(random), progressOf(randomBrowser(random))];
-    for (const today of ["2026-03-03", "2026-03-04"]) {
-      setClock(`${today}T12:00`);
-      useStorage({ ...own });
-      const before = record();
-      merge(other);
-      const after = record();
-      assert.ok(after.streak >= before.streak && after.won >= before.won, `seed ${seed}`);
-      for (const date of before.wonDates) assert.ok(after.wonDates.includes(date), `seed ${seed}`);
-    }
+    useStorage(own);
+    const before = record();
+    merge(other);
+    const after = record();
+    assert.ok(after.won >= before.won, `seed ${seed}`);
+    for (const date of before.wonDates) assert.ok(after.wonDates.includes(date), `seed ${seed}`);
+  }
+});
+
+test("a game that has been begun here gives way only to a win, or to itself further on", () => {
+  const daily = dates[0];
+  const begun = game("in_progress", 1, { daily });
+  for (const [other, givesWay] of [
+    [game("lost", 10, { daily }), false],
+    [game("in_progress", 5, { daily }), false],
+    [game("in_progress", 5, { daily, id: begun.id }), true],
+    [game("won", 10, { daily }), true],
+  ] as const) {
+    useStorage();
+    play(begun, daily);
+    days.merge({ [daily]: other });
+    assert.deepEqual(days.recall(daily).game, givesWay ? other : begun);
   }
 });
 
@@ -114,8 +128,7 @@ test("the better result of a day stands, on both devices", () => {
     ["won", 2],
     ["won", 10],
     ["lost", 1],
-    ["in_progress", 9],
-    ["in_progress", 1],
+    ["in_progress", 0],
   ];
   const browsers = bestFirst.map(([status, turns]) => {
     const storage = useStorage();

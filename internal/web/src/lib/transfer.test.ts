@@ -75,6 +75,18 @@ test("a seat of this browser's own stays, though the other device has the better
   );
 });
 
+test("a host's key of this browser's own stays, whichever seat it gets", async () => {
+  for (const seated of [[], [game("in_progress", 0, seat(challenge, "Ada"))]]) {
+    const other = useStorage();
+    myChallenges.remember(challenge, { key: "wrong" });
+    seated.forEach(myChallenges.rememberGame);
+    const own = useStorage();
+    myChallenges.remember(challenge, { key: "k3y" });
+    await move(other, own);
+    assert.equal(myChallenges.recall(challenge)?.key, "k3y");
+  }
+});
+
 test("a link that is damaged, oversized or not ours is refused", async () => {
   useStorage();
   finish(game("won", 3));
