@@ -104,7 +104,7 @@ func TestWebKeepsKeyAndSeatInTheAddressWithoutStorage(t *testing.T) {
 				t.Errorf("the public link is %s", link)
 			}
 			b.click("#to-host")
-			b.agree("Leave this game?")
+			b.agree("Leave this challenge?")
 			b.sees("#host-controls", "Lock")
 		})
 	}

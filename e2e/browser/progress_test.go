@@ -101,7 +101,7 @@ func TestWebOptionsAreUsedAsShownAndRemembered(t *testing.T) {
 
 	b.setClock("2025-06-01T12:00:00")
 	b.click(`#more [href="#daily"]`)
-	b.agree("Its clock keeps running")
+	b.agree("The clock keeps running")
 	b.expect(`$("#caption").innerText`, "Daily puzzle · Jun 1, 2025")
 	b.click("#daily-hard-mode")
 	b.winDaily(api.Connect(), "2025-06-01")
@@ -140,22 +140,60 @@ func TestWebTheWayBack(t *testing.T) {
 	b.joinAs("Ada")
 	b.click("#new-game")
 	b.agree("Leave this challenge?")
-	b.agree("Leave your other game?")
 	b.hides("#caption")
-	b.click("#statistics")
-	b.sees(".figures", "Played\n1\nWon\n0") // the game that was left
-	b.press(kb.Escape)
-	b.eval("history.back()")
-	b.sees("#caption", "Ada")
-	b.hides("#way-back") // the new game was never touched
-
-	b.eval("history.back()")
+	b.click("#way-back")
 	b.boardShows(2, "1122  pv")
-	b.press(kb.Backspace + kb.Backspace)
-	b.guess("1234")
-	b.dismiss("You won")
+	b.hides("#way-back") // the new game was never touched
+}
+
+func TestWebBookmarkDropsNoGame(t *testing.T) {
+	t.Parallel()
+	b, api := openGame(t, harness.Code1234)
+	b.guess("1122")
+	ended := api.Connect().NewGame("")
+	api.Connect().GiveUp(ended)
+	b = b.newTab().visit(api.URL() + strings.Replace(ended, "games/", "#", 1))
+	b.sees("#way-back", "Back to your game")
+	b.click("#new-game")
+	b.press("1111")
+	b.click("#guess")
+	b.reload()
+	b.click("#way-back")
+	b.agree("Leave this game?")
+	b.boardShows(2, "1122  pv")
+	b.sees("#way-back", "Back to your game")
+}
+
+func TestWebCountsAGameThatIsLeftAsTheServerHasIt(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c, f, b := api.Connect(), harness.StartProxy(t, api), newBrowser(t)
+	begin := func() (game string) {
+		game = c.NewGame(harness.Code1234)
+		b.visit("about:blank").visit(f.URL + strings.Replace(game, "games/", "#", 1)).guess("1122")
+		return game
+	}
+	leave := func(question string) {
+		b.tap("#new-game")
+		b.agree(question)
+		b.boardShows(1)
+	}
+	c.OK("DELETE", begin(), "")
+	leave("counts as lost")
+	begin()
+	leave("counts as lost")
+	b.expect(`Object.values(JSON.parse(localStorage["codebreaker.stats.v3"]).results)`, "0")
+
+	game := begin()
+	f.On("/guesses", f.LoseReply)
+	b.hit("1234" + kb.Enter)
+	harness.Eventually(t, "the win", func() bool { return len(c.OK("GET", game, "").Answer().Guesses) == 2 })
+	f.On(game, harness.DropRequest)
+	leave("stays unsent")
+	f.PassAll()
+	b.sees("#stats", "won: 1")
 	b.click("#statistics")
-	b.sees(".figures", "Played\n1\nWon\n1")
+	b.sees(".figures", "Played\n2\nWon\n1")
 }
 
 func TestWebResumesAGameInANewTab(t *testing.T) {

@@ -223,7 +223,7 @@ func TestWebCountdownIgnoresTheDevicesClock(t *testing.T) {
 	b.eval(`new MutationObserver(() => (window.heard = (window.heard ?? "") + $("#time-warning").textContent)).observe($("#time-warning[role=alert]"), { childList: true })`)
 	b.click("summary")
 	b.enter("#time-limit", "2"+kb.Enter)
-	b.agree("Its clock keeps running")
+	b.agree("The clock keeps running")
 	b.sees("#status", "You ran out of time")
 	b.expect(`$("[role=timer]").checkVisibility()`, "false")
 	b.expect("heard", "Ten seconds left.")

@@ -1,21 +1,33 @@
-// The solo game that the player has begun and not finished. Each tab has its own, and a new tab takes the latest.
+// The solo games that the player has begun and not finished. One game never takes another's place in this list.
 import type { Game } from "./api.ts";
 import { load, save } from "./storage.ts";
+
+type Stored = { game: Game; earlier: Game[] };
 
 const ofTab = "solo.v1";
 const ofBrowser = "latest-solo.v1";
 
-const inTab = () => load<{ game: Game }>(ofTab, "sessionStorage").game;
-const inBrowser = () => load<{ game: Game }>(ofBrowser).game;
+function read(name: string, area?: "sessionStorage") {
+  const { game, earlier = [] } = load<Stored>(name, area);
+  return game ? [game, ...earlier] : [];
+}
 
-export const recall = () => inTab() ?? inBrowser();
+const othersInBrowser = (id?: string) => read(ofBrowser).filter((game) => game.id !== id);
+
+/** This tab's own game comes first, and then the latest. */
+export function all() {
+  const own = read(ofTab, "sessionStorage");
+  return [...own, ...othersInBrowser(own[0]?.id)];
+}
 
 export function remember(game: Game) {
   save(ofTab, { game }, "sessionStorage");
-  save(ofBrowser, { game });
+  save(ofBrowser, { game, earlier: othersInBrowser(game.id) });
 }
 
 export function forget(id: string) {
-  if (inTab()?.id === id) save(ofTab, {}, "sessionStorage");
-  if (inBrowser()?.id === id) save(ofBrowser, {});
+  if (!all().some((game) => game.id === id)) return;
+  const [game, ...earlier] = othersInBrowser(id);
+  save(ofBrowser, { game, earlier });
+  if (read(ofTab, "sessionStorage")[0]?.id === id) save(ofTab, {}, "sessionStorage");
 }

@@ -31,7 +31,7 @@ const tickMs = 200;
 export class Visit {
   activity: Activity = { waits: [] };
   /** Asks the player, if they would leave something unfinished. */
-  mayLeave: (forNewGame: boolean) => Promise<boolean> = async () => true;
+  mayLeave: (forAnotherGame: boolean) => Promise<boolean> = async () => true;
   /** Starts a new game on this screen. Only the solo game's screen has it. */
   startGame: ((settings: Settings) => unknown) | undefined;
   /** Puts the focus in the board, and says whether there was one to play on. */

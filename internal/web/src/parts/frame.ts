@@ -23,14 +23,22 @@ export function mount(screen: string, ...parts: string[]) {
   byId("screen").replaceChildren(...parts.map((part) => fromTemplate(`${part}-template`)));
 }
 
-const stored = cached(() => ({ ...stats.totals(stats.all()), game: unfinished.recall() }));
+const stored = cached(() => ({ ...stats.totals(stats.all()), games: unfinished.all() }));
 
 export function draw() {
-  const { won, average, game } = stored();
+  const { won, average, games } = stored();
   setText("stats", `Classic games won: ${won}` + (won ? ` · Average guesses: ${average}` : ""));
-  showLink("way-back", game && ["daily", "challenge", "host"].includes(mounted) && address.ofGame(game.id));
+  showWayBack(
+    "way-back",
+    games.map(({ id }) => address.ofGame(id)),
+  );
   show("secret-in-address", !myChallenges.areStored() && ["challenge", "host"].includes(mounted));
   show("not-stored", !isLasting());
+}
+
+/** Offers the first of some addresses that the player is not at. */
+function showWayBack(id: string, fragments: string[]) {
+  showLink(id, mounted !== "watch" && fragments.find((fragment) => fragment !== location.hash));
 }
 
 /** Writes a screen's address now, and whenever it has changed. */

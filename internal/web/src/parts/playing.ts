@@ -1,12 +1,12 @@
 // The game on the board, for every screen that has one: its status line, its end and its review.
 import { getHealth, type Game } from "../lib/api.ts";
 import type { Conversation, Options, Refusal } from "../lib/conversation.ts";
+import { questionOnLeaving } from "../lib/leaving.ts";
 import { explainUnplayed } from "../lib/problems.ts";
 import { describe, titleOfEnd } from "../lib/round-text.ts";
 import { sendBriefly } from "../lib/send.ts";
 import * as stats from "../lib/stats.ts";
 import type { Visit } from "../lib/visit.ts";
-import * as words from "../lib/words.ts";
 import type { BoardView } from "./board.ts";
 import { byId, onUse, setText, styled } from "./dom.ts";
 import { Guessing } from "./guessing.ts";
@@ -53,6 +53,7 @@ export class Playing {
       onRefusal: (refusal) => (refusal.queued.guess ? this.#takeBack(refusal) : hooks.onRefusal?.(refusal)),
     });
     new Guessing(this);
+    visit.mayLeave = (forAnotherGame) => this.#mayLeave(forAnotherGame);
     onUse("give-up", () => this.#giveUp());
     visit.signal.addEventListener("abort", () => this.#takeOffBoard());
     visit.onRender(() => review.draw(this.conversation.stop ? undefined : this.#review));
@@ -159,17 +160,9 @@ export class Playing {
     this.visit.render();
   }
 
-  /** Asks before the player leaves a game that they have begun, or whose clock is running. */
-  async mayLeave(consequence: string) {
-    const { game, takesGuesses, guessesMade, waitingGuesses } = this.conversation;
-    const isClockRunning = game?.time_limit_seconds && !this.hooks.isCovered?.();
-    if (!takesGuesses || !(guessesMade || isClockRunning)) return true;
-    const text = words.sentences(
-      guessesMade && `You have played ${words.guesses(guessesMade)}.`,
-      waitingGuesses.length && `The server has not answered ${waitingGuesses.at(-1)?.digits} yet.`,
-      consequence,
-      isClockRunning && "Its clock keeps running.",
-    );
-    return showAlert("Leave this game?", text, { offer: "Leave", signal: this.signal });
+  async #mayLeave(forAnotherGame: boolean) {
+    const purposeOfAnotherGame = this.visit.startGame ? "replace" : "play";
+    const question = questionOnLeaving(this.conversation, forAnotherGame ? purposeOfAnotherGame : "look");
+    return !question || showAlert(question.title, question.text, { offer: "Leave", signal: this.signal });
   }
 }

@@ -13,7 +13,6 @@ import { cached } from "../lib/storage.ts";
 import type { NavigationState, Visit } from "../lib/visit.ts";
 import { byId, input, onUse } from "../parts/dom.ts";
 import * as frame from "../parts/frame.ts";
-import { showAlert } from "../parts/modal.ts";
 import { Playing } from "../parts/playing.ts";
 import * as share from "../parts/share.ts";
 import { keepAwake } from "../parts/wake-lock.ts";
@@ -69,7 +68,6 @@ class ChallengeScreen {
     });
     this.conversation = this.playing.conversation;
     visit.onReturn(() => this.resume());
-    visit.mayLeave = (forNewGame) => this.#mayLeave(forNewGame);
 
     const link = address.linkTo(address.ofChallenge(id));
     share.addButtons("invite", "link", () => link);
@@ -147,22 +145,11 @@ class ChallengeScreen {
 
   async #playRematch() {
     const rematch = this.conversation.challenge?.next_challenge;
-    if (!rematch || !(await this.#mayLeave(true))) return;
+    if (!rematch || !(await this.visit.mayLeave(true))) return;
     const latest = await latestRematch(rematch, (id) =>
       this.visit.request("Opening the rematch…", getChallenge(id)).catch(ignoring("challenge_not_found")),
     );
     this.visit.go(address.ofChallenge(latest), { joinAs: nameForRematch(this.conversation, this.entry()) });
-  }
-
-  async #mayLeave(forAnotherGame: boolean) {
-    const { challenge, game, stop } = this.conversation;
-    // The game is asked, and not the player's row, which comes a request later.
-    const seat = game?.challenge && !stop && { status: game.status, round: game.challenge.round };
-    if (!forAnotherGame || !challenge || !seat || hasFinished(challenge, seat))
-      return this.playing.mayLeave("You can come back to it.");
-    const clock = challenge.time_limit_seconds ? " Your clock keeps running." : "";
-    const text = `The challenge goes on without you.${clock} Your browser's Back button returns to it.`;
-    return showAlert("Leave this challenge?", text, { offer: "Leave", signal: this.visit.signal });
   }
 
   #resultText(link: string) {

@@ -47,7 +47,6 @@ export async function enter(visit: Visit, { id }: Route) {
   const start = () => conversation.create(dailyGame.settingsFor(date, settings.dailyHardMode(), days.requestId(date)));
   visit.onRender(() => render({ date, refusal, playing }));
   visit.onReturn(() => showSaved(playing, date));
-  visit.mayLeave = () => playing.mayLeave("You can come back to it.");
   share.addButtons("share", "result", () =>
     conversation.game ? results.ofGame(conversation.game, date, address.linkTo(address.ofDaily(date))) : "",
   );

@@ -1,9 +1,9 @@
 // A game on its own, whose id is in the address.
 import * as address from "../lib/address.ts";
 import type { Route } from "../lib/address.ts";
-import type { Game } from "../lib/api.ts";
+import { getGame, type Game } from "../lib/api.ts";
 import type { Conversation } from "../lib/conversation.ts";
-import { explain } from "../lib/problems.ts";
+import { explain, ignoring } from "../lib/problems.ts";
 import * as settings from "../lib/settings.ts";
 import * as stats from "../lib/stats.ts";
 import * as unfinished from "../lib/unfinished.ts";
@@ -18,7 +18,7 @@ import { Playing } from "../parts/playing.ts";
 /** Opens the game with an id. Without one it resumes the unfinished game, or else starts one. */
 export async function enter(visit: Visit, { id }: Route, navigation: NavigationState) {
   frame.mount("solo", "board", "review");
-  const resumed = id ? undefined : unfinished.recall();
+  const wantedId = navigation.newGame ? undefined : id || unfinished.all()[0]?.id;
   const playing = new Playing(visit, "solo", {
     onGame: (game, previous) => follow(visit, game, previous),
     onChange: () => rememberIfBegun(conversation),
@@ -37,8 +37,6 @@ export async function enter(visit: Visit, { id }: Route, navigation: NavigationS
   });
   const { conversation } = playing;
   visit.onRender(() => board.draw(playing.view));
-  visit.mayLeave = (forNewGame) =>
-    playing.mayLeave(forNewGame && conversation.game ? costOfLeaving(conversation.game) : "You can come back to it.");
   visit.startGame = async (chosen) => {
     const before = conversation.game;
     conversation.create(chosen);
@@ -49,13 +47,13 @@ export async function enter(visit: Visit, { id }: Route, navigation: NavigationS
     frame.bringIntoView(visit);
   };
 
-  if (navigation.newGame) {
-    if (resumed) conversation.show(resumed);
-    return visit.startGame(navigation.newGame);
+  if (navigation.newGame) return visit.startGame(navigation.newGame);
+  if (wantedId) {
+    address.replace(address.ofGame(wantedId));
+    conversation.open(wantedId);
+  } else if (!conversation.hasPendingAction) {
+    conversation.create(options.read());
   }
-  if (resumed) conversation.open(resumed.id);
-  else if (id) conversation.open(id);
-  else if (!conversation.hasPendingAction) conversation.create(options.read());
   await visit.settled();
 }
 
@@ -63,28 +61,26 @@ function follow(visit: Visit, game: Game, previous?: Game) {
   if (game.challenge) return visit.go(address.ofChallenge(game.challenge.id), { replace: true, game });
   address.replace(address.ofGame(game.id));
   if (game.status !== "in_progress") unfinished.forget(game.id);
-  const wasLeftForThis = previous && previous.id !== game.id && previous.id === unfinished.recall()?.id;
-  if (!wasLeftForThis) return;
-  stats.count(previous);
-  unfinished.forget(previous.id);
+  if (previous?.status === "in_progress" && previous.id !== game.id) abandon(visit, previous);
+}
+
+/** Counts a game that the player has left for a new one. It may have expired, or its last guess may have won it. */
+function abandon(visit: Visit, game: Game) {
+  unfinished.forget(game.id);
+  if (stats.wouldCount(game))
+    visit.run("top", () => visit.request("", getGame(game.id)).then(stats.count, ignoring("game_not_found")));
 }
 
 function rememberIfBegun({ game, takesGuesses, guessesMade }: Conversation) {
   if (game && !game.challenge && takesGuesses && guessesMade > 0) unfinished.remember(game);
 }
 
-const costOfLeaving = (game: Game) =>
-  `It will not be finished${settings.isClassic(game) ? ", and counts as lost" : ""}.`;
-
-/** Starts a game, if the player is done where they are, and with their unfinished one. */
+/** Starts a game, if the player is done where they are. */
 export async function startAnother(visit: Visit) {
   const chosen = options.read();
   if (!(await visit.mayLeave(true))) return;
-  if (visit.startGame) return void visit.startGame(chosen);
-  const left = unfinished.recall();
-  const text = left && `You have a game of your own in play. ${costOfLeaving(left)}`;
-  if (!text || (await showAlert("Leave your other game?", text, { offer: "Leave", signal: visit.signal })))
-    visit.go("#", { newGame: chosen });
+  if (visit.startGame) void visit.startGame(chosen);
+  else visit.go("#", { newGame: chosen });
 }
 
 async function replaceExpiredGame(playing: Playing) {

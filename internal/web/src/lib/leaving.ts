@@ -1,0 +1,37 @@
+// Whether to ask before the player leaves the game on the board, and what leaving really does.
+import type { Conversation } from "./conversation.ts";
+import { hasFinished, hasStarted, phaseOf } from "./room.ts";
+import * as stats from "./stats.ts";
+import * as words from "./words.ts";
+
+type Board = Pick<Conversation, "game" | "challenge" | "stop" | "takesGuesses" | "guessesMade" | "waitingGuesses">;
+
+/** The player looks at another screen, plays another game beside this one, or has a new game replace this one. */
+export type Purpose = "look" | "play" | "replace";
+
+/** Returns nothing if the player leaves nothing unfinished. */
+export function questionOnLeaving(board: Board, purpose: Purpose) {
+  const { game, challenge, stop, takesGuesses, guessesMade, waitingGuesses } = board;
+  if (!game || stop) return undefined;
+  const round = game.challenge?.round ?? 1;
+  const isBegun = takesGuesses && guessesMade > 0;
+  const isClockRunning = takesGuesses && game.time_limit_seconds && (!challenge || hasStarted(phaseOf(challenge)));
+  // The game is asked, and not the player's row, which comes a request later.
+  const leavesRace = purpose !== "look" && challenge && !hasFinished(challenge, { status: game.status, round });
+  if (!isBegun && !isClockRunning && !leavesRace) return undefined;
+
+  const isForGood = purpose === "replace";
+  const waiting = words.list(waitingGuesses.map(({ digits }) => digits));
+  const text = words.sentences(
+    isBegun && `You have played ${words.guesses(guessesMade)}.`,
+    waiting && `The server has not answered ${waiting} yet.`,
+    waiting && `What has not reached the server stays unsent${isForGood ? "" : " until you come back"}.`,
+    leavesRace && "The challenge goes on without you.",
+    !isForGood && (isBegun || challenge) && "You can come back to it.",
+    isForGood &&
+      isBegun &&
+      (stats.wouldCount(game) ? "Left unfinished, it counts as lost." : "A new game replaces it."),
+    isClockRunning && "The clock keeps running.",
+  );
+  return { title: challenge ? "Leave this challenge?" : "Leave this game?", text };
+}
