@@ -2,6 +2,7 @@ package browser
 
 import (
 	"fmt"
+	"path"
 	"testing"
 
 	"codebreaker/e2e/harness"
@@ -25,6 +26,24 @@ func (b tab) execute(operation, want string) {
 	block := b.expand(operation)
 	b.eval(fmt.Sprintf(`$("%s .execute").click()`, block)) // a pointer could miss while the page scrolls
 	b.sees(block+" .live-responses-table", want)
+}
+
+func TestReferenceUsesTheNewestIdInAnyOrder(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	b := newBrowser(t).visit(api.URL() + "/docs")
+	idField := b.expand("Games-playGuess") + ` [data-param-name="id"] input`
+	b.execute("Games-createGame", "in_progress")
+	b.execute("Games-playGuess", `"turn": 1`)
+
+	old := api.Connect().NewGame("")
+	api.Connect().GiveUp(old)
+	b.typeInto(idField, path.Base(old))
+	// The field hands its value on after a pause, so the guess is sent until it has.
+	b.expect(`($("#operations-Games-playGuess .execute").click(), $("#operations-Games-playGuess").innerText.includes("game_over"))`, "true")
+	b.execute("Games-createGame", "in_progress")
+	b.expect(fmt.Sprintf(`$(%q).value === %q`, idField, path.Base(old)), "false")
+	b.execute("Games-playGuess", `"remaining_guesses": 9`)
 }
 
 func TestReferencePlaysAndHostsWithoutPasting(t *testing.T) {

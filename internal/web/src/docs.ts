@@ -3,16 +3,24 @@
 /** The little that this page uses of Swagger UI. */
 type Description = { paths: Record<string, Record<string, unknown>> };
 
+type Parameter = { get(field: string): unknown };
+
 type SwaggerUI = {
-  specSelectors: { specJson(): { toJS(): Description } };
-  specActions: { changeParam(operation: string[], name: string, place: string, value: string): void };
+  specSelectors: {
+    specJson(): { toJS(): Description };
+    specJsonWithResolvedSubtrees(): { getIn(path: string[]): Iterable<Parameter> | undefined };
+  };
+  specActions: {
+    changeParam(operation: string[], name: string, place: string, value: string): void;
+    changeParamByIdentity(operation: string[], parameter: Parameter, value: string): void;
+  };
   preauthorizeApiKey(scheme: string, key: string): void;
 };
 
 const startSwaggerUI: (options: object) => SwaggerUI = Reflect.get(window, "SwaggerUIBundle");
 
-/** Where the API is, which may be below a prefix. */
-const root = new URL("..", import.meta.url);
+/** Where the API is, which may be below a prefix. It has no user and password, which fetch refuses. */
+const root = new URL(new URL("..", import.meta.url).pathname, location.origin);
 
 const ui = startSwaggerUI({
   url: `${root}openapi.yaml`,
@@ -36,11 +44,18 @@ function passOnIdAndKey(response: { headers: { location?: string }; body?: { hos
   const [, kind, id] = response.headers.location?.match(/\/(games|challenges)\/([^/]+)$/) ?? [];
   for (const [path, item] of Object.entries(id ? ui.specSelectors.specJson().toJS().paths : {})) {
     if (!path.startsWith(`/${kind}/{id}`)) continue;
-    for (const method of Object.keys(item).filter((key) => key !== "parameters")) {
-      ui.specActions.changeParam([path, method], "id", "path", id);
-    }
+    for (const method of Object.keys(item).filter((key) => key !== "parameters")) fillInId([path, method], id);
   }
   return response;
+}
+
+/** Swagger UI keeps a value by the parameter's name until its operation is opened, and then by the parameter itself. */
+function fillInId(operation: string[], id: string) {
+  ui.specActions.changeParam(operation, "id", "path", id);
+  const parameters = ui.specSelectors.specJsonWithResolvedSubtrees().getIn(["paths", ...operation, "parameters"]);
+  for (const parameter of parameters ?? []) {
+    if (parameter.get("name") === "id") ui.specActions.changeParamByIdentity(operation, parameter, id);
+  }
 }
 
 /** What Swagger UI leaves out for screen readers and keyboards, by selector. */
