@@ -133,7 +133,7 @@ func TestWebChallengeOfRounds(t *testing.T) {
 	b.reload()
 	b.sees("#caption", "Cy")
 
-	b.visit(f.URL+"/#challenge=nope").sees("#challenge", "or the link is wrong")
+	b.visit(f.URL+"/#challenge=7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48").sees("#challenge", "or the link is wrong")
 	b.click("#new-game")
 	b.boardShows(1)
 	b.expect(`$$("#challenge, #standings, #caption").some((e) => e.checkVisibility())`, "false")

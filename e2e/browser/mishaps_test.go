@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -78,7 +77,7 @@ func TestWebAsksBeforeATabClosesWithAWaitingGuess(t *testing.T) {
 	b.expect(wouldAsk, "false")
 }
 
-func TestWebKeepsKeyAndSeatInTheAddressWithoutStorage(t *testing.T) {
+func TestWebKeepsKeyAndSeatInTheTabWithoutStorage(t *testing.T) {
 	t.Parallel()
 	for name, script := range map[string]string{
 		"full":    `Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") }`,
@@ -89,23 +88,21 @@ func TestWebKeepsKeyAndSeatInTheAddressWithoutStorage(t *testing.T) {
 			b := newBrowser(t)
 			b.beforeEachPage(script)
 			b.visit(harness.StartAPI(t).URL()).click("#new-challenge")
-			b.enter("#own-code", "1234"+kb.Enter)
-			b.sees("#secret-in-address", "cannot store anything")
+			b.enter("#rounds", "1"+kb.Enter)
+			b.sees("#secret-in-tab", "cannot store anything")
 			b.reload()
 			b.sees("#host-controls", "Lock")
 			b.click("#to-play")
 			b.joinAs("Ada")
-			b.guess("1122")
 			b.reload()
-			b.boardShows(2, "1122  pv")
+			b.sees("#caption", "Ada")
 			b.sees("#not-stored", "cannot store your results")
 			b.checkWithAxe()
-			if link := b.copied("#invite"); strings.Contains(link, "&") {
-				t.Errorf("the public link is %s", link)
-			}
+			link := b.copied("#invite")
+			b.expect("location.href", link)
 			b.click("#to-host")
-			b.agree("Leave this challenge?")
 			b.sees("#host-controls", "Lock")
+			b.expect("location.href", link+"&host")
 		})
 	}
 }

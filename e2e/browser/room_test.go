@@ -228,7 +228,7 @@ func TestWebEndThatFriendsChange(t *testing.T) {
 	host.click("#close")
 	host.sees("#host-status", "Closed")
 	host.click("#new-challenge")
-	host.sees("#mine", "Bo and נועה 2 joined")
+	host.sees("#mine", "Bo: won in 1 · נועה 2: won in 2")
 }
 
 func TestWebFindsTheSeatOfATabThatClosedDuringItsJoin(t *testing.T) {

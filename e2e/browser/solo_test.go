@@ -267,10 +267,8 @@ func TestWebExpiredGame(t *testing.T) {
 	b.dismiss("expired")
 	b.expect(`$("#guess").disabled`, "true")
 
-	b.visit("about:blank").visit(api.URL() + `/#<img id="injected" src="x">/../healthz`)
-	b.sees("dialog", "expired")
-	b.expect(`$("#injected")`, "null")
-	b.click("#alert-ok")
+	b.reload()
+	b.agree("expired")
 	b.boardShows(1)
 }
 

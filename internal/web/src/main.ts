@@ -2,12 +2,13 @@
 import * as newChallenge from "./dialogs/new-challenge.ts";
 import * as statistics from "./dialogs/statistics.ts";
 import * as transferOut from "./dialogs/transfer-out.ts";
-import * as address from "./lib/address.ts";
 import { getHealth } from "./lib/api.ts";
 import { doubtServerTime } from "./lib/clock.ts";
+import * as myChallenges from "./lib/my-challenges.ts";
 import { hasWaitingGuess } from "./lib/queues.ts";
 import { sendBriefly } from "./lib/send.ts";
 import { noteChange } from "./lib/storage.ts";
+import * as tabHistory from "./lib/tab-history.ts";
 import { Visit, type GoOptions, type NavigationState } from "./lib/visit.ts";
 import { browser } from "./parts/browser.ts";
 import { fromTemplate, onUse, show } from "./parts/dom.ts";
@@ -22,7 +23,8 @@ import * as host from "./screens/host.ts";
 import * as solo from "./screens/solo.ts";
 import * as transferIn from "./screens/transfer-in.ts";
 
-const screens = { solo, daily, challenge, host, watch: bigScreen, transfer: transferIn };
+const broken = { enter: () => frame.mount("broken", "broken-link") };
+const screens = { solo, daily, challenge, host, watch: bigScreen, transfer: transferIn, broken };
 
 let visit: Visit;
 
@@ -32,19 +34,22 @@ async function enter(navigation: NavigationState = {}) {
   visit?.end();
   const entered = new Visit(browser, go);
   visit = entered;
-  const route = address.parse(location.hash);
+  const route = tabHistory.currentRoute();
   frame.mount("none");
   entered.onRender(() => {
     notices.draw(entered.activity, () => entered.clearTrouble());
     frame.draw();
   });
+  // A round that the frame offers may have ended since.
+  const offered = myChallenges.withRunningRound().filter((id) => id !== route.id);
+  myChallenges.refresh(offered, entered.signal);
   await entered.run("top", () => screens[route.kind].enter(entered, route, navigation));
   if (!isFirst && !entered.signal.aborted) frame.bringIntoView(entered);
 }
 
 function go(fragment: string, { replace, ...navigation }: GoOptions = {}) {
-  if (replace) address.replace(fragment);
-  else address.push(fragment);
+  if (replace) tabHistory.replace(fragment);
+  else tabHistory.push(fragment);
   enter(navigation);
 }
 
@@ -69,7 +74,7 @@ async function showAbout() {
 
 /** Goes back, or says why not. */
 async function quit() {
-  if ((await visit.mayLeave(false)) && !address.goBack())
+  if ((await visit.mayLeave(false)) && !tabHistory.goBack())
     showAlert("Nowhere to go back to", "There is no page before this one. You can close the tab.");
 }
 
@@ -94,7 +99,7 @@ function start() {
   addEventListener("input", () => visit.activity.fieldError && visit.clearTrouble());
   addEventListener("beforeunload", (event) => hasWaitingGuess() && event.preventDefault());
   addEventListener("storage", noteChange);
-  address.follow(enter);
+  tabHistory.follow(enter);
 }
 
 // Of all that the page needs, browsers got this last. An older browser goes on showing the note.

@@ -94,7 +94,7 @@ export function open(visit: Visit) {
     state.made = challenge;
     visit.render();
     byId("send-link").querySelector("button")?.focus();
-    // Without storage, only the address of the host's screen keeps the key.
+    // Without storage, only the history entry of the host's screen keeps the key over a reload.
     if (challenge.waiting || !myChallenges.areStored()) await visit.leaveFor(address.ofHost(challenge.id));
   };
 

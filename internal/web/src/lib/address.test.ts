@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isLocal, ofChallenge, ofHost, parse } from "./address.ts";
+import { isLocal, ofHost, parse } from "./address.ts";
 
 const id = "7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48";
 const secrets = { key: "k3y", seat: "0b6f2c1e-6a0e-4d0b-9a54-3f1c2d7e8a90" };
@@ -17,12 +17,23 @@ test("an address names its place, whatever a chat has added", () => {
     [`#challenge=${id}&host=k3y&watch`]: { kind: "watch", id },
     [`#challenge%3D${id}%26host%3Dk3y.`]: { kind: "host", id, key: "k3y" },
     [`#challenge=${id}&host`]: { kind: "host", id },
-    [ofChallenge(id, secrets)]: { kind: "challenge", id, ...secrets },
-    [ofHost(id, secrets)]: { kind: "host", id, ...secrets },
+    [ofHost(id, "k3y")]: { kind: "host", id, key: "k3y" },
+    [`#challenge=%20${id}&key=k3y&seat=${secrets.seat}`]: { kind: "challenge", id, ...secrets },
     "#move=a-b_C.": { kind: "transfer", id: "a-b_C" },
   })) {
     assert.deepEqual(JSON.parse(JSON.stringify(parse(hash))), route, hash);
   }
+});
+
+test("an id that is no UUID names nothing", () => {
+  for (const hash of [
+    ofHost(id.slice(1), "k3y"),
+    `#challenge=${id.slice(0, -1)}&seat=${secrets.seat}`,
+    `#hallenge=${id.slice(1)}&host=k3y`,
+    "#challenge=",
+    "#nope",
+  ])
+    assert.deepEqual(parse(hash), { kind: "broken", id: "" }, hash);
 });
 
 test("a link to this machine is known as one", () => {

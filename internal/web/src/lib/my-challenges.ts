@@ -1,7 +1,10 @@
 // The challenges that this browser has made or joined.
-// A player's game id and a host's key are kept here. Only if storage fails do they stand in the address.
-import type { Route, Secrets } from "./address.ts";
-import { newRequestId, type Challenge, type Game, type Standing } from "./api.ts";
+// A player's game id and a host's key are kept here. If storage fails, the tab's history has them too.
+import { idIn, type Route, type Secrets } from "./address.ts";
+import { getChallenge, newRequestId, type Challenge, type Game, type Standing } from "./api.ts";
+import { phaseOf } from "./room.ts";
+import { sendBriefly } from "./send.ts";
+import { rowOf } from "./standings-text.ts";
 import { isLasting, load, save, unexpired } from "./storage.ts";
 import * as words from "./words.ts";
 
@@ -24,8 +27,19 @@ const name = "challenges.v1";
 
 /** A challenge is open for up to 30 days, and by default the server then keeps it for 120. */
 const longestLifeDays = 151;
+const mostRefreshed = 10;
 
 export const all = () => unexpired(load<Record<string, Entry>>(name));
+
+/** The challenges that this browser has made or joined. An id that a damaged link has left is not among them. */
+export const newestFirst = () =>
+  Object.entries(all())
+    .filter(([id, entry]) => idIn(id) === id && (entry.made || entry.key || entry.game))
+    .sort(([, a], [, b]) => Date.parse(b.created_at) - Date.parse(a.created_at));
+
+const isRunning = (entry?: Entry) => entry?.row?.status === "in_progress";
+
+export const withRunningRound = () => newestFirst().flatMap(([id, entry]) => (isRunning(entry) ? id : []));
 
 export const recall = (id: string): Entry | undefined => all()[id];
 
@@ -47,7 +61,7 @@ export const forget = (id: string) => save(name, { ...all(), [id]: undefined });
 
 export const areStored = () => isLasting(name);
 
-/** What the address must hold, so that a reload loses neither the key nor the seat. */
+/** What the tab's history must hold, so that a reload loses neither the key nor the seat. */
 export const unstoredSecrets = (id: string): Secrets =>
   areStored() ? {} : { key: recall(id)?.key, seat: recall(id)?.game?.id };
 
@@ -61,6 +75,33 @@ export function takeSecrets({ id, key, seat }: Route) {
 export function rememberChallenge(challenge: Challenge, news?: Partial<Entry>) {
   const { id, created_at, expires_at, rounds } = challenge;
   return remember(id, { created_at, expires_at, rounds, rules: words.rulesInShort(challenge), ...news });
+}
+
+/** Keeps the facts of a known challenge, and the player's row. */
+export function rememberStandings(challenge: Challenge) {
+  const entry = recall(challenge.id);
+  if (!entry) return;
+  const row = entry.game && phaseOf(challenge) !== "cancelled" ? rowOf(challenge, entry.player) : undefined;
+  rememberChallenge(challenge, { row, result: undefined });
+}
+
+/** Forgets a challenge that only a link has told of. Any other stays, since a backup may bring it back. */
+export function rememberMissing(id: string) {
+  const entry = recall(id);
+  if (entry && !entry.rules && !entry.made && !entry.player) forget(id);
+  else if (isRunning(entry)) remember(id, { row: undefined });
+}
+
+/** Reads the first few of some challenges. It does so one by one, which leaves the browser its other connections. */
+export async function refresh(ids: string[], signal: AbortSignal, onRead?: (challenge: Challenge) => void) {
+  for (const id of ids.slice(0, mostRefreshed)) {
+    if (signal.aborted) return;
+    const { content, problem } = await sendBriefly(getChallenge(id));
+    if (problem?.reason === "challenge_not_found") rememberMissing(id);
+    if (!content) continue;
+    rememberStandings(content);
+    onRead?.(content);
+  }
 }
 
 /** Keeps the player's game. */

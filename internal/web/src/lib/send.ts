@@ -13,13 +13,16 @@ export type Reply<Content> = {
 
 export type Fetch = (path: string, options: RequestInit & { signal: AbortSignal }) => Promise<Response>;
 
+/** The page's own address may hold a user and a password, which fetch refuses. */
+export const fetchBesidePage: Fetch = (path, options) => fetch(location.origin + location.pathname + path, options);
+
 const noAnswer = { status: 0, problem: { reason: "no_answer" } };
 
 /** Sends a request once, and never throws. A reply that is not the one to this request counts as no answer. */
 export async function send<Content>(
   request: Request<Content>,
   signal: AbortSignal,
-  transport: Fetch = fetch,
+  transport = fetchBesidePage,
 ): Promise<Reply<Content>> {
   const { path, method, body, headers } = request;
   try {

@@ -79,11 +79,16 @@ export function latestGame(challenge: Challenge, row: Standing) {
 export const rank = (challenge: Challenge, row: Standing) =>
   `rank ${row.rank} of ${challenge.standings.length}${isFinal(challenge) ? "" : " so far"}`;
 
-/** A player's result, or how far they have come. */
+/** A player's total, or how far they have come. */
+function ownResult(challenge: Challenge, row: Standing) {
+  const hasTotal = challenge.rounds > 1 && hasScore(challenge, row);
+  return hasTotal ? `total ${words.number(row.score)}` : latestGame(challenge, row);
+}
+
+/** A player's result, and once they have finished, their rank. */
 export function result(challenge: Challenge, row: Standing) {
-  if (!hasScore(challenge, row)) return latestGame(challenge, row);
-  const score = challenge.rounds > 1 ? `total ${words.number(row.score)}` : latestGame(challenge, row);
-  return hasRank(row) ? `${score}, ${rank(challenge, row)}` : score;
+  const own = ownResult(challenge, row);
+  return hasScore(challenge, row) && hasRank(row) ? `${own}, ${rank(challenge, row)}` : own;
 }
 
 /** A player's result from a stored row. It has no rank, which others may have changed since. */
@@ -93,13 +98,16 @@ export function storedResult(rounds: number, row: Standing) {
   return hasPlayedAll ? `total ${words.number(row.score)}` : `round ${row.round}, ${outcomeInRow(row)}`;
 }
 
-/** Writes "Ada, Bo, and 3 more joined". */
+/** Writes "Ada: won in 4 · Bo: gave up · 3 more". */
 export function players(challenge: Challenge) {
-  const mostNamed = 4;
-  const names = challenge.standings.map((row) => words.verbatim(row.player));
-  if (names.length === 0) return progress(challenge);
-  const shortened = [...names.slice(0, mostNamed), `${names.length - mostNamed} more`];
-  return `${words.list(names.length > shortened.length ? shortened : names)} joined`;
+  const mostNamed = 3;
+  const { standings } = challenge;
+  const named = standings
+    .slice(0, mostNamed)
+    .map((row) => `${words.verbatim(row.player)}: ${ownResult(challenge, row)}`);
+  return (
+    words.line(...named, standings.length > mostNamed && `${standings.length - mostNamed} more`) || progress(challenge)
+  );
 }
 
 /** Says that the standings lack some players, or returns "". */

@@ -52,6 +52,15 @@ test("only a player who has won a round is shown a rank", () => {
   assert.equal(standingsText.result(challenge([gaveUp]), { ...gaveUp, wins: 1 }), "gave up, rank 1 of 1 so far");
 });
 
+test("the list of challenges says how the first players did", () => {
+  const rows = [row("Ada", 1, "won"), row("Bo", 2, "in_progress"), row("Cy", 2, "lost"), row("Di", 2, "lost")];
+  assert.equal(
+    standingsText.players(challenge(rows)).replace(/[\u2068\u2069]/g, ""),
+    "Ada: won in 4 · Bo: 4 guesses so far · Cy: lost · 1 more",
+  );
+  assert.equal(standingsText.players(challenge([])), "Nobody has joined yet");
+});
+
 test("a stored row is worded without its rank", () => {
   const ada = row("Ada", 1, "won", { round: 2, score: 9 });
   assert.deepEqual(

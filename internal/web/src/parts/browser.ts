@@ -1,8 +1,9 @@
 // The real browser, for the modules that tests run with a scripted one.
 import type { Environment } from "../lib/retry.ts";
+import { fetchBesidePage } from "../lib/send.ts";
 
 export const browser: Environment = {
-  fetch: (path, options) => fetch(path, options),
+  fetch: fetchBesidePage,
   now: () => performance.now(),
   after(ms, callback) {
     const timer = setTimeout(callback, ms);

@@ -1,31 +1,21 @@
 // The list of the challenges that this browser has made or joined.
 import * as address from "../lib/address.ts";
-import { getChallenge, type Challenge } from "../lib/api.ts";
+import type { Challenge } from "../lib/api.ts";
 import * as myChallenges from "../lib/my-challenges.ts";
 import type { Entry } from "../lib/my-challenges.ts";
-import { send } from "../lib/send.ts";
 import * as standingsText from "../lib/standings-text.ts";
 import { cached } from "../lib/storage.ts";
 import type { Visit } from "../lib/visit.ts";
 import * as words from "../lib/words.ts";
 import { byId, make, setText, show, whenChanged } from "./dom.ts";
 
-/** Only so many of the latest challenges are read from the server, since each takes a request. */
-const mostRead = 10;
+const newestFirst = cached(myChallenges.newestFirst);
 
-const newestFirst = cached(() =>
-  Object.entries(myChallenges.all())
-    .filter(([, entry]) => entry.made || entry.key || entry.game)
-    .sort(([, a], [, b]) => Date.parse(b.created_at) - Date.parse(a.created_at)),
-);
-
-/** Keeps the list current until the signal is aborted. */
+/** Keeps the list current until the signal is aborted. Without an answer, the list just shows less. */
 export function follow(visit: Visit, signal: AbortSignal) {
   const fromServer = new Map<string, Challenge>();
-  for (const [id] of newestFirst().slice(0, mostRead)) {
-    // Without an answer, the list just shows less.
-    send(getChallenge(id), signal).then(({ content }) => content && fromServer.set(id, content));
-  }
+  const ids = newestFirst().map(([id]) => id);
+  myChallenges.refresh(ids, signal, (challenge) => fromServer.set(challenge.id, challenge));
   visit.onRender(() => draw(fromServer), signal);
 }
 

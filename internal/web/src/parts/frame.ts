@@ -1,8 +1,10 @@
 // What surrounds every screen: the element that it is drawn in, the way back to a game, and the record at the foot.
 import * as address from "../lib/address.ts";
+import type { Route } from "../lib/address.ts";
 import * as myChallenges from "../lib/my-challenges.ts";
 import * as stats from "../lib/stats.ts";
 import { cached, isLasting } from "../lib/storage.ts";
+import * as tabHistory from "../lib/tab-history.ts";
 import * as unfinished from "../lib/unfinished.ts";
 import type { Visit } from "../lib/visit.ts";
 import { byId, fromTemplate, setText, show, showLink } from "./dom.ts";
@@ -23,16 +25,18 @@ export function mount(screen: string, ...parts: string[]) {
   byId("screen").replaceChildren(...parts.map((part) => fromTemplate(`${part}-template`)));
 }
 
-const stored = cached(() => ({ ...stats.totals(stats.all()), games: unfinished.all() }));
+const stored = cached(() => ({
+  ...stats.totals(stats.all()),
+  games: unfinished.all().map(({ id }) => address.ofGame(id)),
+  rounds: myChallenges.withRunningRound().map(address.ofChallenge),
+}));
 
 export function draw() {
-  const { won, average, games } = stored();
+  const { won, average, games, rounds } = stored();
   setText("stats", `Classic games won: ${won}` + (won ? ` · Average guesses: ${average}` : ""));
-  showWayBack(
-    "way-back",
-    games.map(({ id }) => address.ofGame(id)),
-  );
-  show("secret-in-address", !myChallenges.areStored() && ["challenge", "host"].includes(mounted));
+  showWayBack("way-back", games);
+  showWayBack("back-to-round", rounds);
+  show("secret-in-tab", !myChallenges.areStored() && ["challenge", "host"].includes(mounted));
   show("not-stored", !isLasting());
 }
 
@@ -41,13 +45,14 @@ function showWayBack(id: string, fragments: string[]) {
   showLink(id, mounted !== "watch" && fragments.find((fragment) => fragment !== location.hash));
 }
 
-/** Writes a screen's address now, and whenever it has changed. */
-export function keepAddress(visit: Visit, fragment: () => string) {
+/** Writes the address of a challenge's screen. Beside it, it keeps the secrets that storage refuses. */
+export function keepAddress(visit: Visit, route: Route, fragment: string) {
+  myChallenges.takeSecrets(route);
   let written = "";
   visit.onRender(() => {
-    if (fragment() === written) return;
-    written = fragment();
-    address.replace(written);
+    const secrets = myChallenges.unstoredSecrets(route.id);
+    if (JSON.stringify(secrets) !== written) tabHistory.replace(fragment, secrets);
+    written = JSON.stringify(secrets);
   });
 }
 

@@ -7,6 +7,7 @@ import type { Conversation } from "../lib/conversation.ts";
 import { explain } from "../lib/problems.ts";
 import { hasFinished, hasStarted, isFinal, isJoinable, phaseOf, secondsToStart, type Phase } from "../lib/room.ts";
 import * as standingsText from "../lib/standings-text.ts";
+import * as tabHistory from "../lib/tab-history.ts";
 import type { Visit } from "../lib/visit.ts";
 import * as words from "../lib/words.ts";
 import { byId, make, setText, show, showLink, showText, whenChanged } from "../parts/dom.ts";
@@ -120,7 +121,7 @@ function widthOf(name: string) {
 }
 
 export async function enter(visit: Visit, { id }: Route) {
-  address.replace(address.ofBigScreen(id));
+  tabHistory.replace(address.ofBigScreen(id));
   frame.mount("watch", "big-screen", "room-clock", "invitation", "standings");
   // A rematch that begins while the room watches takes over the screen. An earlier one is only linked to.
   let sawItWithoutRematch = false;

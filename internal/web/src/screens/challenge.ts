@@ -25,8 +25,7 @@ const reasonsInTheStandings = ["challenge_closed", "challenge_locked", "challeng
 /** @param navigation has a game whose own link was opened, or the name to join a rematch with */
 export async function enter(visit: Visit, route: Route, { game, joinAs }: NavigationState) {
   const { id } = route;
-  myChallenges.takeSecrets(route);
-  frame.keepAddress(visit, () => address.ofChallenge(id, myChallenges.unstoredSecrets(id)));
+  frame.keepAddress(visit, route, address.ofChallenge(id));
   await takeLinkedSeat(game, visit.signal);
   visit.signal.throwIfAborted();
   frame.mount("challenge", "board", "rematch", "challenge", "standings", "review");
@@ -127,10 +126,9 @@ class ChallengeScreen {
   }
 
   #keepResult() {
-    const { challenge, game, stop } = this.conversation;
-    if (!challenge || !this.entry()) return;
-    const row = !stop && hasStarted(phaseOf(challenge)) && standingsText.rowOf(challenge, game?.challenge?.player);
-    myChallenges.rememberChallenge(challenge, row ? { row, result: undefined } : {});
+    const { challenge, challengeIsGone, stop } = this.conversation;
+    if (challengeIsGone) myChallenges.rememberMissing(this.id);
+    if (challenge && !stop) myChallenges.rememberStandings(challenge);
   }
 
   #explain({ queued, problem }: Refusal) {

@@ -6,6 +6,7 @@ import * as days from "../lib/days.ts";
 import { ApiError, FieldError } from "../lib/problems.ts";
 import * as results from "../lib/results.ts";
 import * as settings from "../lib/settings.ts";
+import * as tabHistory from "../lib/tab-history.ts";
 import type { Visit } from "../lib/visit.ts";
 import * as words from "../lib/words.ts";
 import * as board from "../parts/board.ts";
@@ -57,7 +58,7 @@ export async function enter(visit: Visit, { id }: Route) {
   });
   if (refusal) return;
 
-  address.replace(date === days.today() ? "#daily" : address.ofDaily(date));
+  tabHistory.replace(date === days.today() ? "#daily" : address.ofDaily(date));
   showSaved(playing, date);
   const hasOtherMode = Boolean(conversation.game?.hard_mode) !== settings.dailyHardMode();
   if (!conversation.game || (canChangeMode(playing) && hasOtherMode)) start();

@@ -25,8 +25,7 @@ const countSeconds = 5;
 export async function enter(visit: Visit, route: Route) {
   const { id, key: linkedKey } = route;
   const ownKey = myChallenges.recall(id)?.key;
-  myChallenges.takeSecrets(route);
-  frame.keepAddress(visit, () => address.ofHost(id, myChallenges.unstoredSecrets(id)));
+  frame.keepAddress(visit, route, address.ofHost(id));
   frame.mount("host", "host", "invitation", "standings", "host-extras");
   byId("host-note").before(fromTemplate("room-clock-template"));
 
@@ -35,7 +34,8 @@ export async function enter(visit: Visit, route: Route) {
     onChange: () => {
       const { challenge } = conversation;
       state.results = challenge ?? state.results;
-      if (challenge && state.key && !state.isDeleted) myChallenges.rememberChallenge(challenge);
+      if (conversation.challengeIsGone) myChallenges.rememberMissing(id);
+      if (challenge && state.key && !state.isDeleted) myChallenges.rememberStandings(challenge);
     },
     onRefusal: ({ problem }) => visit.report("host-controls", new ApiError(problem)),
   });
@@ -114,7 +114,7 @@ function connectControls(visit: Visit, state: State) {
   });
   onPress("download", () => state.results && saveResults(state.results));
   share.addButtons("invite", "link", () => address.linkTo(address.ofChallenge(state.id)));
-  const hostLink = () => address.linkTo(address.ofHost(state.id, { key: state.key }));
+  const hostLink = () => address.linkTo(address.ofHost(state.id, state.key));
   share.addButtons("host-link", "host's link", hostLink);
   qr.showOnRequest(visit, "host-qr", "The host's link", hostLink);
 }

@@ -6,6 +6,7 @@ import type { Conversation } from "../lib/conversation.ts";
 import { explain, ignoring } from "../lib/problems.ts";
 import * as settings from "../lib/settings.ts";
 import * as stats from "../lib/stats.ts";
+import * as tabHistory from "../lib/tab-history.ts";
 import * as unfinished from "../lib/unfinished.ts";
 import type { NavigationState, Visit } from "../lib/visit.ts";
 import * as board from "../parts/board.ts";
@@ -49,7 +50,7 @@ export async function enter(visit: Visit, { id }: Route, navigation: NavigationS
 
   if (navigation.newGame) return visit.startGame(navigation.newGame);
   if (wantedId) {
-    address.replace(address.ofGame(wantedId));
+    tabHistory.replace(address.ofGame(wantedId));
     conversation.open(wantedId);
   } else if (!conversation.hasPendingAction) {
     conversation.create(options.read());
@@ -59,7 +60,7 @@ export async function enter(visit: Visit, { id }: Route, navigation: NavigationS
 
 function follow(visit: Visit, game: Game, previous?: Game) {
   if (game.challenge) return visit.go(address.ofChallenge(game.challenge.id), { replace: true, game });
-  address.replace(address.ofGame(game.id));
+  tabHistory.replace(address.ofGame(game.id));
   if (game.status !== "in_progress") unfinished.forget(game.id);
   if (previous?.status === "in_progress" && previous.id !== game.id) abandon(visit, previous);
 }

@@ -1,8 +1,8 @@
 // Where a link from another device arrives. Nothing is merged until the player agrees.
-import * as address from "../lib/address.ts";
 import type { Route } from "../lib/address.ts";
 import { totals } from "../lib/stats.ts";
 import { isLasting } from "../lib/storage.ts";
+import * as tabHistory from "../lib/tab-history.ts";
 import * as transfer from "../lib/transfer.ts";
 import type { Progress } from "../lib/transfer.ts";
 import type { Visit } from "../lib/visit.ts";
@@ -50,7 +50,7 @@ function messageFor({ progress, merged }: State) {
 }
 
 export async function enter(visit: Visit, { id }: Route) {
-  address.replace("#"); // the link is private
+  tabHistory.replace("#"); // the link is private
   const state: State = { progress: await visit.waitFor("Loading…", transfer.unpack(id)) };
   frame.mount("transfer", "transfer-in");
   visit.onRender(() => render(state));

@@ -1,0 +1,59 @@
+// This page's entries in the tab's history. Each knows the steps back to the page before this one, and can hold the
+// secrets that storage refuses. Both outlast a reload, and neither shows in the address.
+import { parse, type Route, type Secrets } from "./address.ts";
+
+/** Browsers keep 50 entries. With more of this page's, the page before it would be forgotten. */
+const mostEntries = 45;
+
+/** The steps of the latest entry that was shown. Zero means that there is no way back. */
+let stepsBack = 0;
+
+/** Notes the steps back in the current entry, unless it knows them. */
+function markEntry(steps: number) {
+  stepsBack = history.state?.stepsBack ?? steps;
+  history.replaceState({ ...history.state, stepsBack }, "");
+}
+
+const markNextEntry = () => markEntry(stepsBack && stepsBack + 1);
+
+/** Calls back now, and whenever the player goes back or opens another link in this tab. */
+export function follow(listener: () => void) {
+  // A new entry is always the last, so the history's length tells whether a page came before.
+  markEntry(Math.min(history.length - 1, 1));
+  // Below a prefix, relative URLs need the slash.
+  if (!location.pathname.endsWith("/"))
+    history.replaceState(history.state, "", `${location.pathname}/${location.search}${location.hash}`);
+  // Between two entries with one address there is no hashchange.
+  addEventListener("popstate", () => (stepsBack = history.state?.stepsBack ?? stepsBack));
+  addEventListener("hashchange", () => {
+    markNextEntry();
+    listener();
+  });
+  listener();
+}
+
+export function currentRoute(): Route {
+  const route = parse(location.hash);
+  const kept: Secrets = history.state?.secrets ?? {};
+  return { ...route, key: route.key ?? kept.key, seat: route.seat ?? kept.seat };
+}
+
+/** Changes the address without adding an entry. */
+export function replace(fragment: string, secrets?: Secrets) {
+  history.replaceState({ stepsBack, secrets }, "", fragment);
+}
+
+/** Changes the address, so that Back returns to this one. */
+export function push(fragment: string) {
+  if (fragment === location.hash) return;
+  if (stepsBack >= mostEntries) return replace(fragment);
+  history.pushState(null, "", fragment);
+  markNextEntry();
+}
+
+/** Leaves for the page before this one, or returns false if there is none. */
+export function goBack() {
+  const isThere = stepsBack > 0 && stepsBack < history.length;
+  if (isThere) history.go(-stepsBack);
+  return isThere;
+}
