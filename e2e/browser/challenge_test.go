@@ -25,6 +25,7 @@ func TestWebChallengeWithYourOwnCode(t *testing.T) {
 	sender.checkLooks()
 	sender.enter("#rounds", "1"+kb.Enter)
 	link := sender.copied("#send-link")
+	sender.hides("#open-link")
 	sender.checkLooks()
 
 	friend := newBrowser(t).withShareSheet().visit(link + ".")
@@ -49,6 +50,11 @@ func TestWebChallengeWithYourOwnCode(t *testing.T) {
 	sender.click("#mine a")
 	sender.standingsAre("1|Ada|won in 2|2", "–|<b>Bo</b>|no guess yet|–")
 	sender.focusIsIn("#host")
+	sender.hides("#to-play")
+	sender.visit(link).sees("#challenge-note", "You set this code")
+	sender.hides("#join")
+	sender.click("#hand-over")
+	sender.joinAs("Cy")
 }
 
 func TestWebChallengeHasOneCodeOnlyIfTickedAndARematchKeepsThat(t *testing.T) {
@@ -77,6 +83,23 @@ func TestWebChallengeHasOneCodeOnlyIfTickedAndARematchKeepsThat(t *testing.T) {
 		b.sees("#standings-note", "Nobody has joined yet")
 		b.sees("#host-rules", rule)
 	}
+}
+
+func TestWebTwoPupilsShareATablet(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	b := newBrowser(t).onPhone().visit(api.URL() + fragmentOf(api.Connect().Host(`"code":"1234"`).Challenge))
+	b.joinAs("Nia")
+	b.guess("1122")
+	b.sees("#hand-over", "Not Nia? Join as someone else")
+	b.click("#hand-over")
+	b.agree("Nia has not finished")
+	b.joinAs("Bo")
+	b.guess("1234")
+	b.dismiss("solved!")
+	b.click("#hand-over") // Bo has finished, so it asks nothing
+	b.joinAs("Nia")
+	b.boardShows(2, "1122  pv")
 }
 
 func TestWebChallengeOfRounds(t *testing.T) {
@@ -129,7 +152,7 @@ func TestWebChallengeOfRounds(t *testing.T) {
 	b.sees("#caption", "round 2 of 2 · Ada")
 	b.expect(`"/" + location.hash`, fragmentOf(challenge))
 	b.visit(cysLink).agree("Change seats?")
-	b.sees("#caption", "Cy")
+	b.sees("#status", "This is the seat of Cy.")
 	b.reload()
 	b.sees("#caption", "Cy")
 

@@ -52,6 +52,7 @@ func (b tab) dismiss(texts ...string) {
 	}
 	b.press(kb.Escape)
 	b.expect(fmt.Sprintf(`$("#alert").open && $("#alert").innerText.includes(%q)`, texts[0]), "false")
+	b.eval("new Promise(requestAnimationFrame)") // Chromium tells the page of the close with the next frame
 	b.expect(`document.activeElement === document.body`, "false")
 }
 

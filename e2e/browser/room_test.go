@@ -2,6 +2,7 @@ package browser
 
 import (
 	"fmt"
+	"net/http"
 	"path"
 	"strings"
 	"testing"
@@ -140,8 +141,11 @@ func TestWebHostGivesBackAndTakesAwayASeat(t *testing.T) {
 	ada.dismiss("solved!")
 	h.Change(`{"locked":true}`)
 	h.Remove("Ada L") // the game has ended, and can still be read
+	h.Change(`{"next_challenge":"` + path.Base(c.NewChallenge("")) + `"}`)
 	ada.sees("#challenge-note", "removed you from this challenge. The host has locked")
-	ada.hides("#board, #join")
+	ada.reload()
+	ada.sees("#challenge-note", "removed you")
+	ada.hides("#board, #join, #rematch")
 	ada.expect(`$("#player").value + Object.values(JSON.parse(localStorage["codebreaker.challenges.v1"]))[0].game.round`, "1")
 
 	h.Change(`{"locked":false}`)
@@ -193,6 +197,45 @@ func TestWebRematchClosesTheRoomAndLeadsToTheOpenOne(t *testing.T) {
 	host.expect(fmt.Sprintf("location.hash !== %q", second), "true")
 	ada.click("#play-rematch")
 	host.standingsAre("–|Ada|no guess yet|–")
+}
+
+func TestWebHostOnlyGoesToARematchThatAScriptHasSet(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c, f := api.Connect(), harness.StartProxy(t, api)
+	h, next := c.Host(`"rounds":1`), c.Host(`"rounds":1`)
+	h.Change(`{"next_challenge":"` + path.Base(next.Challenge) + `"}`)
+	host := newBrowser(t).visit(f.URL + fragmentOf(h.Challenge) + "&host=" + h.Key)
+	f.On("/challenges", func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodGet {
+			t.Errorf("the page has sent %s %s", r.Method, r.URL)
+		}
+		f.Upstream.ServeHTTP(w, r)
+	})
+	host.click("#start-rematch")
+	host.expect(`"/" + location.hash`, fragmentOf(next.Challenge)+"&host")
+	host.sees("#host-status", "Open for play")
+}
+
+func TestWebShownGuessesDoNotTurnIntoTheCode(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c := api.Connect()
+	h := c.Host(`"code":"6543","allow_hints":true`)
+	game := c.Join(h.Challenge, "Ada")
+	c.OK("POST", game+"/guesses", harness.GuessBody("1122", 0))
+	host := newBrowser(t).visit(api.URL() + fragmentOf(h.Challenge) + "&host=" + h.Key)
+	host.click(`[data-player="Ada"] button`)
+	host.click("#player-games button")
+	host.sees("#review tbody", "1122")
+	for _, guess := range []string{"3344", "6543"} {
+		c.OK("POST", game+"/guesses", harness.GuessBody(guess, 0))
+	}
+	host.sees("#player-games", "won in 3")
+	host.sees("#review tbody", "3344")
+	host.expect(`$("#player-dialog").textContent.includes("6543")`, "false")
+	host.click("#player-games button")
+	host.sees("#shown-title", "the code was 6543")
 }
 
 func TestWebEndThatFriendsChange(t *testing.T) {

@@ -15,26 +15,28 @@ import { openDialog } from "../parts/modal.ts";
 import * as options from "../parts/options.ts";
 import * as share from "../parts/share.ts";
 
-type State = { rules: Rules; made?: Challenge };
+type State = { rules: Rules; made?: Challenge; knowsCode?: boolean };
+
+const ownCode = () => input("own-code").value.trim();
 
 const linkOf = ({ made }: State) => (made ? address.linkTo(address.ofChallenge(made.id)) : "");
 
 function render(state: State) {
-  const { rules, made } = state;
+  const { rules, made, knowsCode } = state;
   const link = linkOf(state);
   setItems("new-rules", words.rulesOf(made ?? rules));
   show("challenge-form", !made);
   show("challenge-made", made);
   whenChanged(byId("link"), [link], () => (elementOfType("link", HTMLTextAreaElement).value = link));
   showText("link-note", link && address.isLocal(link) ? words.onlyThisMachine : "");
-  showLink("open-link", made && address.ofChallenge(made.id));
+  showLink("open-link", made && !knowsCode && address.ofChallenge(made.id));
   showLink("open-host", made && address.ofHost(made.id));
 }
 
 /** The rules that the options and the form add up to, as far as the form can be read. */
 const rulesInForm = (board: Settings): Rules => ({
   ...board,
-  length: asciiDigits(input("own-code").value).replace(/\D/g, "").length || board.length, // a code brings its own
+  length: asciiDigits(ownCode()).replace(/\D/g, "").length || board.length, // a code brings its own
   rounds: wholeNumber(input("rounds").value) || 1,
   time_limit_seconds: wholeNumber(input("round-limit").value) || undefined,
   same_codes: input("same-code").checked,
@@ -43,7 +45,7 @@ const rulesInForm = (board: Settings): Rules => ({
 
 /** Turns the form into a request. It throws a FieldError for a bad number. */
 function requestOf(rules: Rules, request_id: string) {
-  const code = input("own-code").value.trim() || undefined;
+  const code = ownCode() || undefined;
   return api.hostChallenge({
     ...rules,
     rounds: numberIn(input("rounds")),
@@ -67,9 +69,8 @@ function errorOf(problem: Problem, rules: Rules) {
 /** A code of one's own is the same for everyone, so it ticks that box. */
 function tieSameCodeToOwnCode() {
   const box = input("same-code");
-  const hasOwnCode = input("own-code").value.trim() !== "";
-  box.checked = hasOwnCode;
-  box.disabled = hasOwnCode;
+  box.checked = ownCode() !== "";
+  box.disabled = box.checked;
 }
 
 export function open(visit: Visit) {
@@ -87,9 +88,10 @@ export function open(visit: Visit) {
     throw errorIn(options.form, error.problem);
   };
   const submit = async () => {
+    state.knowsCode = ownCode() !== "";
     const request = requestOf(state.rules, requestId);
     const challenge = await visit.request("Making the challenge…", request, { signal: closed }).catch(explainRefusal);
-    myChallenges.rememberChallenge(challenge, { made: true, key: challenge.host_key });
+    myChallenges.rememberChallenge(challenge, { made: true, key: challenge.host_key, knowsCode: state.knowsCode });
     settings.saveIfStarted(board, challenge);
     state.made = challenge;
     visit.render();

@@ -5,6 +5,7 @@ import type { Challenge, Game, GameSummary, Host, Standing } from "../lib/api.ts
 import type { Conversation } from "../lib/conversation.ts";
 import { ApiError, ignoring } from "../lib/problems.ts";
 import { sendBriefly } from "../lib/send.ts";
+import { withoutCode } from "../lib/spoilers.ts";
 import * as standingsText from "../lib/standings-text.ts";
 import type { Visit } from "../lib/visit.ts";
 import * as words from "../lib/words.ts";
@@ -15,16 +16,12 @@ import * as review from "../parts/review.ts";
 import type { Review } from "../parts/review.ts";
 import * as share from "../parts/share.ts";
 
-/** `wantedId` names the game that the host has asked to see. `shown` is that game, once it has loaded. */
-type State = { player: string; games: GameSummary[]; wantedId?: string; shown?: Game; review?: Review };
+/** `wanted` is the game that the host has asked to see, as it stood then. `shown` is that game, once it has loaded. */
+type State = { player: string; games: GameSummary[]; wanted?: GameSummary; shown?: Game; review?: Review };
 
 /** @param row is needed to tell a game that the close has cut off from one that ran out of time */
-function render(
-  { player, games, shown, review: shownReview }: State,
-  challenge: Challenge,
-  row: Standing,
-  onShow: (id: string) => void,
-) {
+function render(state: State, challenge: Challenge, row: Standing) {
+  const { player, games, shown } = state;
   const outcomes = games.map((game) =>
     game.round === row.round ? standingsText.latestOutcome(challenge, row) : standingsText.outcome(game),
   );
@@ -32,7 +29,7 @@ function render(
   // The buttons stay while the texts change, so that no click is lost.
   const list = byId("player-games");
   const ids = games.map((game) => game.id);
-  whenChanged(list, ids, () => list.replaceChildren(...ids.map((id) => emptyItem(() => onShow(id)))));
+  whenChanged(list, ids, () => list.replaceChildren(...ids.map((id) => emptyItem(state, id))));
   games.forEach(({ round, status }, i) => {
     const [text, button] = list.children[i].children;
     setText(text, `Round ${round}: ${outcomes[i]}`);
@@ -45,16 +42,17 @@ function render(
     shown && words.line(`Round ${shown.challenge?.round}`, shown.code && `the code was ${shown.code}`),
   );
   // A review has the guesses too.
+  const guesses = shown && !state.review?.turns ? shown.guesses : [];
   setItems(
     "shown-guesses",
-    shownReview?.turns ? [] : (shown?.guesses.map(({ guess, keys }) => `${guess}  ${words.keysOrDash(keys)}`) ?? []),
+    guesses.map(({ guess, keys }) => `${guess}  ${words.keysOrDash(keys)}`),
   );
-  review.draw(shownReview);
+  review.draw(state.review);
 }
 
-function emptyItem(onShow: () => void) {
+function emptyItem(state: State, id: string) {
   const button = make("button");
-  onUse(button, onShow);
+  onUse(button, () => (state.wanted = state.games.find((game) => game.id === id)));
   return make("li", make("span"), button);
 }
 
@@ -70,17 +68,18 @@ export function open(visit: Visit, host: Host & { conversation: Conversation }, 
   /** Reads the games, and the one that the host wants to see, whenever either may have changed. */
   const follow = async () => {
     for (let text = "Loading…"; ; text = "") {
-      const sources = () => JSON.stringify([row(), state.wantedId]);
+      const sources = () => JSON.stringify([row(), state.wanted]);
       const before = sources();
       state.games = (await visit.request(text, api.getGamesOf(host, player), { signal: closed })).games;
-      if (state.wantedId) await loadGame(state.wantedId);
+      if (state.wanted) await loadGame(state.wanted);
       visit.render();
       await visit.waitUntil(() => sources() !== before);
     }
   };
 
-  const loadGame = async (id: string) => {
-    const game = await visit.request("", api.getGame(id), { signal: closed });
+  const loadGame = async (wanted: GameSummary) => {
+    const whole = await visit.request("", api.getGame(wanted.id), { signal: closed });
+    const game = wanted.status === "in_progress" ? withoutCode(whole) : whole;
     if (JSON.stringify(game) === JSON.stringify(state.shown)) return;
     const canBeReviewed = game.guesses.length > 0 && (game.status !== "in_progress" || game.allow_hints);
     state.shown = game;
@@ -103,14 +102,10 @@ export function open(visit: Visit, host: Host & { conversation: Conversation }, 
     close();
   };
 
-  const onShow = (id: string) => {
-    state.wantedId = id;
-    visit.render();
-  };
   visit.onRender(() => {
     const { challenge } = host.conversation;
     const current = row();
-    if (challenge && current) render(state, challenge, current, onShow);
+    if (challenge && current) render(state, challenge, current);
     else close();
   }, closed);
   closed.addEventListener("abort", () => visit.clearTrouble());

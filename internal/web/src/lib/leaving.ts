@@ -9,15 +9,19 @@ type Board = Pick<Conversation, "game" | "challenge" | "stop" | "takesGuesses" |
 /** The player looks at another screen, plays another game beside this one, or has a new game replace this one. */
 export type Purpose = "look" | "play" | "replace";
 
+/** The player's seat, if they have more to play. The game is asked, and not their row, which comes a request later. */
+export function unfinishedSeat({ game, challenge }: Board) {
+  const seat = game?.challenge;
+  return seat && challenge && !hasFinished(challenge, { status: game.status, round: seat.round }) ? seat : undefined;
+}
+
 /** Returns nothing if the player leaves nothing unfinished. */
 export function questionOnLeaving(board: Board, purpose: Purpose) {
   const { game, challenge, stop, takesGuesses, guessesMade, waitingGuesses } = board;
   if (!game || stop) return undefined;
-  const round = game.challenge?.round ?? 1;
   const isBegun = takesGuesses && guessesMade > 0;
   const isClockRunning = takesGuesses && game.time_limit_seconds && (!challenge || hasStarted(phaseOf(challenge)));
-  // The game is asked, and not the player's row, which comes a request later.
-  const leavesRace = purpose !== "look" && challenge && !hasFinished(challenge, { status: game.status, round });
+  const leavesRace = purpose !== "look" && unfinishedSeat(board);
   if (!isBegun && !isClockRunning && !leavesRace) return undefined;
 
   const isForGood = purpose === "replace";

@@ -17,6 +17,7 @@ export type Entry = {
   row?: Standing; // the player's row in the standings, as it last stood
   result?: string; // the result in words, which a stored entry may have in place of `row`
   made?: boolean;
+  knowsCode?: boolean; // it was made here with a code of the maker's own
   key?: string; // the host's key
   player?: string; // the player's name. Without `game`, the join has had no answer yet
   game?: { id: string; round: number }; // the player's latest game
@@ -28,6 +29,7 @@ const name = "challenges.v1";
 /** A challenge is open for up to 30 days, and by default the server then keeps it for 120. */
 const longestLifeDays = 151;
 const mostRefreshed = 10;
+const noSeat = { player: undefined, game: undefined, row: undefined, result: undefined };
 
 export const all = () => unexpired(load<Record<string, Entry>>(name));
 
@@ -111,9 +113,11 @@ export function rememberGame({ id, challenge: round }: Game) {
 
 /** Forgets a seat that the host has taken away, unless another tab has a new one. */
 export function rememberRemoval(id: string, gameId: string) {
-  if (recall(id)?.game?.id === gameId)
-    remember(id, { removed: true, player: undefined, game: undefined, row: undefined, result: undefined });
+  if (recall(id)?.game?.id === gameId) remember(id, { ...noSeat, removed: true });
 }
+
+/** Makes room for another person. The request id stays, so a join under the first name gets the first seat back. */
+export const handOver = (id: string) => remember(id, { ...noSeat, knowsCode: undefined });
 
 /** Adds a challenge from another device. A seat that this browser has stays. */
 export function merge(id: string, other: Entry) {

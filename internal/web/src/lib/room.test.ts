@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { challenge, row } from "../../testing/samples.ts";
 import type { Challenge } from "./api.ts";
-import { clockOf, isFinal, latestRematch, phaseOf, type Phase } from "./room.ts";
+import { clockOf, isFinal, phaseOf, type Phase } from "./room.ts";
 
 const now = Date.parse("2026-03-01T12:00:00Z");
 const inSeconds = (seconds: number) => new Date(now + 1000 * seconds).toISOString();
@@ -51,12 +51,4 @@ test("the room's clock is the one that most players share", () => {
   const inRound2 = { rounds: 2, starts_at: inSeconds(-90), standings: [{ ...timedOut, round: 2 }, playing(40, 2)] };
   assert.equal(clock(inRound2), "Time left in round 2 40");
   assert.equal(clock({ waiting: true, starts_at: inSeconds(3), standings: [playing(63)] }), "");
-});
-
-test("a rematch leads to the latest room, even if rooms point in a circle", async () => {
-  const latest = (next: Record<string, string>) =>
-    latestRematch("a", async (id) => (id === "gone" ? undefined : room({ next_challenge: next[id] })));
-  assert.equal(await latest({ a: "b", b: "c" }), "c");
-  assert.equal(await latest({ a: "gone" }), "gone");
-  assert.equal(await latest({ a: "b", b: "a" }), "a");
 });

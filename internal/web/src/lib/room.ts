@@ -29,16 +29,6 @@ export const isFinal = (challenge: Challenge) =>
 export const hasFinished = (challenge: Challenge, latest: Pick<Standing, "status" | "round">) =>
   challenge.status === "closed" || (latest.status !== "in_progress" && latest.round === challenge.rounds);
 
-/** Follows one rematch after another, and returns the id of the latest. */
-export async function latestRematch(id: string, read: (id: string) => Promise<Challenge | undefined>) {
-  const seen = new Set<string>();
-  while (!seen.has(id)) {
-    seen.add(id);
-    id = (await read(id))?.next_challenge ?? id;
-  }
-  return id;
-}
-
 /** The whole seconds until the start, while the room counts down. All devices count them alike. */
 export const secondsToStart = ({ starts_at = "" }: Challenge) =>
   Math.max(1, Math.ceil((Date.parse(starts_at) - serverNow()) / 1000));

@@ -3,12 +3,19 @@ import type { Challenge } from "./api.ts";
 import type { Stop } from "./conversation.ts";
 import type { Entry } from "./my-challenges.ts";
 
-/** @param stop why the browser's game cannot go on, if it cannot */
-export function mayJoin(challenge: Challenge, entry?: Entry, stop?: Stop) {
-  const hasSeat = entry?.game && !stop;
-  const isLockedOut = challenge.locked && !entry?.key;
-  return challenge.status === "open" && !hasSeat && !isLockedOut;
-}
+const admits = ({ status, locked }: Challenge, entry?: Entry) => status === "open" && (!locked || Boolean(entry?.key));
 
-/** Whether a game has stopped because the host has removed its player. */
-export const isRemoval = (stop?: Stop) => stop?.reason === "player_removed" || stop?.reason === "row_gone";
+/** Whether the browser's owner has a seat, or knows the code and so gets none. */
+const isTaken = (entry?: Entry, stop?: Stop) => Boolean((entry?.game && !stop) || entry?.knowsCode);
+
+/** @param stop why the browser's game cannot go on, if it cannot */
+export const mayJoin = (challenge: Challenge, entry?: Entry, stop?: Stop) =>
+  admits(challenge, entry) && !isTaken(entry, stop);
+
+/** Whether another person could join on this device. */
+export const mayHandOver = (challenge: Challenge, entry?: Entry, stop?: Stop) =>
+  admits(challenge, entry) && isTaken(entry, stop);
+
+/** Whether the host has removed the player. */
+export const isRemoved = (entry?: Entry, stop?: Stop) =>
+  Boolean(entry?.removed) || stop?.reason === "player_removed" || stop?.reason === "row_gone";

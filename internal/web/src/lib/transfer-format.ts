@@ -62,6 +62,7 @@ export const collections = {
       rules: maybeText,
       result: maybeText,
       made: maybeFlag,
+      knowsCode: maybeFlag,
       key: optional(text(/^\w+$/)),
       player: maybeText,
       game: optional(shape({ id: isId, round: isCount })),

@@ -12,7 +12,8 @@ export type Review = { game: Game; turns?: ReviewedTurn[]; problem?: string };
 /** Asks for a game's review. It returns undefined if there is none to be had. */
 export async function load(visit: Visit, game: Game, signal: AbortSignal): Promise<Review | undefined> {
   try {
-    return { game, turns: (await visit.request("", getReview(game.id), { signal })).turns };
+    const { turns } = await visit.request("", getReview(game.id), { signal });
+    return { game, turns: turns.slice(0, game.guesses.length) }; // a later guess may be the code
   } catch (error) {
     if (signal.aborted) return undefined;
     if (!(error instanceof ApiError)) throw error;

@@ -5,9 +5,10 @@ import { getChallenge } from "../lib/api.ts";
 import type { Conversation, Refusal } from "../lib/conversation.ts";
 import * as myChallenges from "../lib/my-challenges.ts";
 import { ApiError, FieldError, ignoring } from "../lib/problems.ts";
+import { latestRematch } from "../lib/rematch.ts";
 import * as results from "../lib/results.ts";
-import { hasFinished, hasStarted, latestRematch, phaseOf } from "../lib/room.ts";
-import { isRemoval } from "../lib/seat.ts";
+import { hasFinished, hasStarted, phaseOf } from "../lib/room.ts";
+import { isRemoved } from "../lib/seat.ts";
 import * as standingsText from "../lib/standings-text.ts";
 import { cached } from "../lib/storage.ts";
 import type { NavigationState, Visit } from "../lib/visit.ts";
@@ -16,8 +17,8 @@ import * as frame from "../parts/frame.ts";
 import { Playing } from "../parts/playing.ts";
 import * as share from "../parts/share.ts";
 import { keepAwake } from "../parts/wake-lock.ts";
-import { nameForRematch, render } from "./challenge-view.ts";
-import { errorOfJoin, takeLinkedSeat } from "./seating.ts";
+import { render } from "./challenge-view.ts";
+import { errorOfJoin, handOver, sayWhoseSeat, takeLinkedSeat } from "./seating.ts";
 
 /** The screen shows these states from the challenge itself, so they need no error. */
 const reasonsInTheStandings = ["challenge_closed", "challenge_locked", "challenge_not_found"];
@@ -40,6 +41,7 @@ export async function enter(visit: Visit, route: Route, { game, joinAs }: Naviga
   const mayHaveJoined = conversation.challenge && standingsText.rowOf(conversation.challenge, field.value);
   if ((joinAs || mayHaveJoined) && !myChallenges.recall(id)?.game) await screen.join();
   await visit.settled();
+  if (game) sayWhoseSeat(screen.playing);
 }
 
 class ChallengeScreen {
@@ -61,7 +63,7 @@ class ChallengeScreen {
       onRefusal: (refusal) => this.#explain(refusal),
       onStop: (stop) => {
         if (stop.reason === "player_removed") myChallenges.rememberRemoval(id, stop.gameId);
-        if (isRemoval(stop)) input("player").value = "";
+        if (isRemoved(this.entry(), stop)) input("player").value = "";
       },
       isCovered: () => !this.#phase || !hasStarted(this.#phase),
     });
@@ -72,15 +74,13 @@ class ChallengeScreen {
     share.addButtons("invite", "link", () => link);
     share.addButtons("share", "result", () => this.#resultText(link));
     onUse("join", () => this.join());
+    onUse("hand-over", () => handOver(this.playing, id));
     onUse("next-round", () => this.#beginRound(() => this.conversation.nextRound()));
     const playRematch = () => this.#playRematch();
     onUse("play-rematch", () => visit.run("rematch", playRematch));
     visit.onRender(() => render(id, this.playing, this.entry()));
     this.#followTheCount();
-    keepAwake(
-      visit,
-      () => Boolean(this.conversation.game) && (this.#phase === "waiting" || this.#phase === "counting"),
-    );
+    keepAwake(visit, () => Boolean(this.conversation.game) && ["waiting", "counting"].includes(this.#phase ?? ""));
   }
 
   get #phase() {
@@ -147,7 +147,7 @@ class ChallengeScreen {
     const latest = await latestRematch(rematch, (id) =>
       this.visit.request("Opening the rematch…", getChallenge(id)).catch(ignoring("challenge_not_found")),
     );
-    this.visit.go(address.ofChallenge(latest), { joinAs: nameForRematch(this.conversation, this.entry()) });
+    this.visit.go(address.ofChallenge(latest), { joinAs: this.entry()?.player });
   }
 
   #resultText(link: string) {

@@ -13,6 +13,7 @@ export type State = {
   id: string;
   key: string; // empty if this browser has none that works
   conversation: Conversation;
+  knowsCode?: boolean;
   results?: Challenge; // as last read, which outlasts the server's copy
   isDurable?: boolean; // whether the server keeps it over a restart, once the server has said so
   isDeleted?: boolean;
@@ -24,7 +25,7 @@ export function render(state: State, onOpen: (player: string) => void) {
   const results = key && !isDeleted ? state.results : undefined;
   showText("host-note", noteFor(state));
   setText("host-status", challenge ? statusOf(challenge) : "");
-  showLink("to-play", challenge && address.ofChallenge(id));
+  showLink("to-play", challenge && !state.knowsCode && address.ofChallenge(id));
   showLink("to-big-screen", challenge && address.ofBigScreen(id));
   show("host-controls", challenge && key);
   show("host-extras", results);

@@ -6,9 +6,9 @@ import * as api from "../lib/api.ts";
 import type { Challenge } from "../lib/api.ts";
 import * as myChallenges from "../lib/my-challenges.ts";
 import { ApiError, ignoring } from "../lib/problems.ts";
+import { isFromThePage, rematchOf } from "../lib/rematch.ts";
 import { asCSV, nameOfCSV } from "../lib/results.ts";
 import { phaseOf, type Phase } from "../lib/room.ts";
-import { settingsOf } from "../lib/settings.ts";
 import type { Visit } from "../lib/visit.ts";
 import { byId, download, fromTemplate, onUse } from "../parts/dom.ts";
 import * as frame from "../parts/frame.ts";
@@ -24,7 +24,7 @@ const countSeconds = 5;
 
 export async function enter(visit: Visit, route: Route) {
   const { id, key: linkedKey } = route;
-  const ownKey = myChallenges.recall(id)?.key;
+  const { key: ownKey, knowsCode } = myChallenges.recall(id) ?? {};
   frame.keepAddress(visit, route, address.ofHost(id));
   frame.mount("host", "host", "invitation", "standings", "host-extras");
   byId("host-note").before(fromTemplate("room-clock-template"));
@@ -39,7 +39,7 @@ export async function enter(visit: Visit, route: Route) {
     },
     onRefusal: ({ problem }) => visit.report("host-controls", new ApiError(problem)),
   });
-  const state: State = { id, key: linkedKey ?? ownKey ?? "", conversation };
+  const state: State = { id, key: linkedKey ?? ownKey ?? "", conversation, knowsCode };
   const onOpen = (player: string) => playerGames.open(visit, state, player);
   visit.onRender(() => render(state, onOpen));
   connectControls(visit, state);
@@ -93,12 +93,11 @@ function connectControls(visit: Visit, state: State) {
   onPress("start-rematch", async () => {
     const { challenge } = conversation;
     if (!challenge) return;
+    if (challenge.next_challenge) return goToRematch(visit, challenge, state.key, challenge.next_challenge);
     const isAnyoneInPlay = isIn("racing") && challenge.standings.length > 0;
     const text = "Not everyone has finished. This challenge closes, and every game in play ends as lost.";
     if (isAnyoneInPlay && !(await confirm("Start a rematch?", text, "Rematch"))) return;
-    const rematch = await visit.request("Opening the rematch…", rematchOf(challenge, state.key));
-    myChallenges.rememberChallenge(rematch, { made: true, key: rematch.host_key });
-    await change({ status: "closed", next_challenge: challenge.next_challenge ?? rematch.id });
+    await change({ status: "closed", next_challenge: await openRematch(visit, challenge, state.key) });
     const id = conversation.challenge?.next_challenge;
     if (id) visit.go(address.ofHost(id));
   });
@@ -112,18 +111,22 @@ function connectControls(visit: Visit, state: State) {
     myChallenges.forget(state.id);
     frame.bringIntoView(visit);
   });
-  onPress("download", () => state.results && saveResults(state.results));
+  onPress("download", () => state.results && download(nameOfCSV(state.results), asCSV(state.results), "text/csv"));
   share.addButtons("invite", "link", () => address.linkTo(address.ofChallenge(state.id)));
   const hostLink = () => address.linkTo(address.ofHost(state.id, state.key));
   share.addButtons("host-link", "host's link", hostLink);
   qr.showOnRequest(visit, "host-qr", "The host's link", hostLink);
 }
 
-/** The request follows from the key, so each of the host's devices gets the same rematch, and its key. */
-function rematchOf(challenge: Challenge, key: string) {
-  const { rounds, same_codes, allow_hints, wait_for_start } = challenge;
-  const rules = { ...settingsOf(challenge), rounds, same_codes, allow_hints, wait_for_start };
-  return api.hostChallenge({ ...rules, request_id: api.requestIdFrom(key) });
+async function openRematch(visit: Visit, challenge: Challenge, key: string) {
+  const rematch = await visit.request("Opening the rematch…", rematchOf(challenge, key));
+  myChallenges.rememberChallenge(rematch, { made: true, key: rematch.host_key });
+  return rematch.id;
 }
 
-const saveResults = (challenge: Challenge) => download(nameOfCSV(challenge), asCSV(challenge), "text/csv");
+/** Changes nothing on the server. If another of the host's devices has opened the rematch, it fetches the key. */
+async function goToRematch(visit: Visit, challenge: Challenge, key: string, id: string) {
+  const rematch = await visit.request("Loading…", api.getChallenge(id)).catch(ignoring("challenge_not_found"));
+  if (rematch && isFromThePage(rematch)) await openRematch(visit, challenge, key);
+  visit.go(address.ofHost(id));
+}
