@@ -109,9 +109,7 @@ export class Conversation {
     this.#setQueue([{ kind: "open", request: api.getGame(gameId), gameId }, ...this.queue]);
   }
 
-  /**
-   * Starts a game ahead of all else, so that no request can trap the player. Waiting guesses stay until it has begun.
-   */
+  /** Starts a game ahead of all else, so that no request traps the player. Waiting guesses stay until it begins. */
   create(settings: NewGame) {
     const request = api.createGame({ request_id: api.newRequestId(), ...settings });
     this.#setQueue([{ kind: "create", request }, ...this.queuedGuesses]);

@@ -2,9 +2,7 @@
 import type { Challenge, Standing } from "./api.ts";
 import { closingSoonSeconds, serverNow } from "./clock.ts";
 
-/**
- * A room is `cancelled` if it closed before its start, and `finished` while it is open but nobody has anything to play.
- */
+/** A room is `cancelled` if it closed before its start, and `finished` if it is open with nothing left to play. */
 export type Phase = "waiting" | "counting" | "racing" | "finished" | "closed" | "cancelled";
 
 /** @param now the server's time */
@@ -39,10 +37,7 @@ export const secondsToStart = ({ starts_at = "" }: Challenge) =>
  *
  * @param now the server's time
  */
-export function clockOf(
-  challenge: Challenge,
-  now: number = serverNow(),
-): { label: string; seconds: number } | undefined {
+export function clockOf(challenge: Challenge, now = serverNow()): { label: string; seconds: number } | undefined {
   if (phaseOf(challenge, now) !== "racing") return undefined;
   const secondsTo = (time: string) => Math.max(0, Math.floor((Date.parse(time) - now) / 1000));
   const running = challenge.standings.filter((row) => row.status === "in_progress" && row.deadline);

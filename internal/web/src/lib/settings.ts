@@ -5,23 +5,15 @@ import { load, save } from "./storage.ts";
 export const classic: Settings = { length: 4, alphabet: "123456", max_guesses: 10, allow_repeats: true };
 
 /** Picks the settings out of a game, or of a challenge. */
-export function settingsOf({
-  length,
-  alphabet,
-  max_guesses,
-  allow_repeats,
-  time_limit_seconds,
-  hard_mode,
-}: Settings): Settings {
+export function settingsOf(game: Settings): Settings {
+  const { length, alphabet, max_guesses, allow_repeats, time_limit_seconds, hard_mode } = game;
   return { length, alphabet, max_guesses, allow_repeats, time_limit_seconds, hard_mode };
 }
 
 /** The options with which a game was last started. */
 export const saved = () => settingsOf({ ...classic, ...load<Settings>("options.v1") });
 
-/**
- * Remembers the options that the player chose, if a game or a challenge has started with them. It says whether it did.
- */
+/** Remembers the chosen options if a game or a challenge has started with them, and says whether it did. */
 export function saveIfStarted(chosen: Settings, started: Settings) {
   const isSame = asText(chosen) === asText(started);
   if (isSame) save("options.v1", settingsOf(started));

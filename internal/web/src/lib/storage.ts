@@ -13,10 +13,7 @@ export function noteChange() {
   changes++;
 }
 
-/**
- * Wraps a function that reads storage, so that a render can call it. It runs only when storage or its argument has
- * changed.
- */
+/** Wraps a read of storage for a render. It runs only when storage or its argument has changed. */
 export function cached<T>(read: (argument: string) => T): (argument?: string) => T {
   let last: { changes: number; argument: string; value: T } | undefined;
   return (argument = "") => {
@@ -46,11 +43,7 @@ export function save(name: string, record: object, area: Area = "localStorage") 
   }
 }
 
-/**
- * Whether a record will outlast the page.
- *
- * @param name without a name, it checks all records
- */
+/** Whether a record will outlast the page. Without a name, it checks all records. */
 export const isLasting = (name?: string) => (name ? !unsaved.has(name) : unsaved.size === 0);
 
 /** The names of all records. */

@@ -1,9 +1,7 @@
 // The texts that the page builds from data.
 import type { Game, Rules, Settings } from "./api.ts";
 
-/**
- * Writes "1,296". The first call of toLocaleString would hold up the first board, while the browser loads its tables.
- */
+/** Writes "1,296". toLocaleString would hold up the first board, while the browser loads its tables. */
 export const number = (n: number) => String(n).replace(/\B(?=(\d{3})+$)/g, ",");
 
 /** Writes "1 guess" or "2 guesses". */

@@ -1,6 +1,9 @@
 // Small helpers for the page. Text only ever goes in as text, never as HTML.
 // The helpers that draw change nothing that is already right, so a render can run as often as it likes.
 
+type Tag = keyof HTMLElementTagNameMap;
+type Child = string | Node;
+
 /** Finds an element of some type that must exist. */
 export function elementOfType<T extends HTMLElement>(id: string, type: new () => T): T {
   const found = document.getElementById(id);
@@ -17,7 +20,7 @@ export const input = (id: string) => elementOfType(id, HTMLInputElement);
 export const fromTemplate = (id: string) => document.importNode(elementOfType(id, HTMLTemplateElement).content, true);
 
 /** Puts what words.verbatim has marked in elements of its own. The text stays one piece, also in a grid. */
-export function nodeOf(content: string | Node): string | Node {
+export function nodeOf(content: Child): Child {
   const parts = typeof content === "string" ? content.split(/[\u2068\u2069]/) : [];
   if (parts.length < 2) return content;
   const verbatim = (text: string) => withAttributes(make("bdi", text), { translate: "no" });
@@ -27,8 +30,6 @@ export function nodeOf(content: string | Node): string | Node {
 /**
  * Writes only a text that differs from the last one written, or a screen reader would read it out again. What the
  * element holds does not tell, since the browser may have translated it.
- *
- * @param target an id or an element
  */
 export function setText(target: string | Element, text: string) {
   const element = typeof target === "string" ? byId(target) : target;
@@ -71,11 +72,7 @@ export function setItems(id: string, texts: string[]) {
   whenChanged(byId(id), texts, () => byId(id).replaceChildren(...texts.map((text) => make("li", text))));
 }
 
-/**
- * Calls back when a button is pressed, or a form is sent.
- *
- * @param target an id or an element
- */
+/** Calls back when a button is pressed, or a form is sent. */
 export function onUse(target: string | HTMLElement, listener: () => unknown) {
   const element = typeof target === "string" ? byId(target) : target;
   element.addEventListener(element instanceof HTMLFormElement ? "submit" : "click", (event) => {
@@ -86,18 +83,14 @@ export function onUse(target: string | HTMLElement, listener: () => unknown) {
 }
 
 /** Makes an element. */
-export function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, ...children: (string | Node)[]) {
+export function make<Name extends Tag>(tag: Name, ...children: Child[]) {
   const element = document.createElement(tag);
   element.append(...children.map(nodeOf));
   return element;
 }
 
 /** Makes an element of a class. */
-export function styled<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  className: string,
-  ...children: (string | Node)[]
-) {
+export function styled<Name extends Tag>(tag: Name, className: string, ...children: Child[]) {
   return Object.assign(make(tag, ...children), { className });
 }
 
@@ -112,11 +105,7 @@ export function download(name: string, text: string, type: string) {
   Object.assign(make("a"), { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
 }
 
-/**
- * Makes a bar for a chart.
- *
- * @param share its length as a share of the longest bar, from 0 to 1
- */
+/** Makes a chart's bar, whose length is a share of the longest, from 0 to 1. */
 export function bar(share: number) {
   const made = styled("span", "bar");
   made.style.setProperty("--share", String(share));
@@ -124,13 +113,13 @@ export function bar(share: number) {
 }
 
 /** Makes a cell that names its column, for screens too narrow for a table. */
-export function cell(label: string, ...children: (string | Node)[]) {
+export function cell(label: string, ...children: Child[]) {
   const made = make("td", ...children);
   made.dataset.label = label;
   return made;
 }
 
 /** Makes the cell that names a row. */
-export function rowHeader(...children: (string | Node)[]) {
+export function rowHeader(...children: Child[]) {
   return Object.assign(make("th", ...children), { scope: "row" });
 }

@@ -12,11 +12,7 @@ import { topDialog } from "./modal.ts";
 
 let mounted = "";
 
-/**
- * Gives a screen new elements, so that nothing is left over from the one before.
- *
- * @param parts the names of templates
- */
+/** Gives a screen new elements from the templates of its parts, so that nothing is left from the one before. */
 export function mount(screen: string, ...parts: string[]) {
   mounted = screen;
   document.body.dataset.screen = screen;

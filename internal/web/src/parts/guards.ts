@@ -35,10 +35,7 @@ function swallow(event: Event) {
 const canHoldFocus = (element: Element | null) =>
   Boolean(element?.getClientRects().length) && !element?.matches(":disabled");
 
-/**
- * When the element with the focus is disabled, hidden or removed, gives the focus to the first of these that can hold
- * it.
- */
+/** When the focused element is disabled, hidden or removed, the first of these that can hold the focus gets it. */
 export function keepFocus(ids: string[]) {
   let focused: EventTarget | null = null;
   addEventListener("focusin", (event) => (focused = event.target));
