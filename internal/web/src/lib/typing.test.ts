@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { erase, typeDigit, wholeNumber } from "./typing.ts";
+import { erase, typeDigit, wholeNumber, type Typing } from "./typing.ts";
 
 /** Types keys into boxes, in which _ is an empty one and < is Backspace. */
 function type(start: string, focus: number, keys: string) {
   const before = { boxes: [...start].map((digit) => digit.replace("_", "")), focus };
-  const { boxes } = [...keys].reduce((typing, key) => (key === "<" ? erase(typing) : typeDigit(typing, key)), before);
+  const { boxes } = [...keys].reduce<Typing>(
+    (typing, key) => (key === "<" ? erase(typing) : typeDigit(typing, key)),
+    before,
+  );
   return boxes.map((digit) => digit || "_").join("");
 }
 
@@ -15,7 +18,14 @@ test("no digit that is typed is dropped", () => {
   assert.equal(type("1123", 0, "3456"), "3456");
   assert.equal(type("1_3_", -1, "24"), "1234");
   assert.equal(type("2256", 1, "4"), "2456");
-  assert.equal(type("____", 2, "3412"), "1234");
+});
+
+test("a guess that is typed whole stands as typed, whatever the boxes held and wherever the focus was", () => {
+  for (const start of ["____", "123_", "1_3_", "_2__", "1111"]) {
+    for (const focus of [-1, 0, 1, 2, 3]) assert.equal(type(start, focus, "3456"), "3456", `${start} at ${focus}`);
+  }
+  assert.equal(type("123_", 3, "12"), "12__");
+  assert.equal(type("____", 0, "11223456"), "3456");
 });
 
 test("Backspace takes the nearest digit to the left", () => {

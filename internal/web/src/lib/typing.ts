@@ -23,20 +23,25 @@ export function digitOf({ key, code, shiftKey }: { key: string; code: string; sh
   return asciiDigits(key).match(/^\d$/)?.[0] ?? (shiftKey ? undefined : code.match(/^Digit(\d)$/)?.[1]);
 }
 
-/** The digit in each box, or "" for none, and the box with the focus, or -1 for none. */
-type Typing = { boxes: string[]; focus: number };
+export type Typing = {
+  boxes: string[]; // the digit in each box, or ""
+  focus: number; // the box with the focus, or -1 for none
+  run?: string; // the digits that have just been typed in a row
+};
 
 /**
- * Puts a digit in the box with the focus, or else in the first empty one, and moves on. If there is neither, it starts
- * a new guess, so that no digit is dropped.
+ * Puts a digit in the box with the focus, or else in the first empty one, and moves on. A run of digits that is as long
+ * as a guess, or that finds no box left, is a new guess, wherever it began.
  */
-export function typeDigit({ boxes, focus }: Typing, digit: string): Typing {
-  const before = focus < 0 && !boxes.includes("") ? boxes.map(() => "") : boxes;
-  const box = focus < 0 ? before.indexOf("") : focus;
-  const after = withDigit(before, box, digit);
-  const isCorrection = before[box] !== "" && box + 1 < before.length;
+export function typeDigit({ boxes, focus, run: earlier = "" }: Typing, digit: string): Typing {
+  const run = earlier + digit;
+  const box = focus < 0 ? boxes.indexOf("") : focus;
+  if (run.length === boxes.length) return { boxes: [...run], focus: -1 };
+  if (box < 0) return { boxes: boxes.map((_, i) => run[i] ?? ""), focus: run.length, run };
+  const after = withDigit(boxes, box, digit);
+  const isCorrection = boxes[box] !== "" && box + 1 < boxes.length;
   const next = isCorrection ? box + 1 : after.indexOf("", box);
-  return { boxes: after, focus: next < 0 ? after.indexOf("") : next };
+  return { boxes: after, focus: next < 0 ? after.indexOf("") : next, run };
 }
 
 /** Empties the box with the focus. If that is empty, it takes the nearest digit to its left. */

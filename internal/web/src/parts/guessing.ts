@@ -3,7 +3,7 @@ import { getHint } from "../lib/api.ts";
 import type { Conversation } from "../lib/conversation.ts";
 import { ignoring } from "../lib/problems.ts";
 import * as stats from "../lib/stats.ts";
-import { digitOf, erase, typeDigit, withDigit } from "../lib/typing.ts";
+import { digitOf, erase, typeDigit, withDigit, type Typing } from "../lib/typing.ts";
 import type { Visit } from "../lib/visit.ts";
 import * as words from "../lib/words.ts";
 import { byId, onUse } from "./dom.ts";
@@ -16,6 +16,8 @@ export class Guessing {
   readonly conversation: Conversation;
   /** This note goes with the next digit. Any other, such as a hint, stays. */
   #wrongDigitNote = "";
+  /** What the latest key has left. Its run goes on only if nothing else has changed the boxes or the focus. */
+  #typed?: Typing;
 
   constructor(readonly playing: Playing) {
     this.visit = playing.visit;
@@ -54,10 +56,11 @@ export class Guessing {
       this.#wrongDigitNote = `There is no ${digit} in this game. Its digits are ${words.digits(game.alphabet)}.`;
       this.playing.say(this.#wrongDigitNote);
     } else if (digit || event.key === "Backspace") {
-      const before = { boxes: this.playing.boxes, focus: picker.boxOf(target) };
-      const { boxes, focus } = digit ? typeDigit(before, digit) : erase(before);
-      this.#fill(boxes);
-      picker.focus(focus);
+      const now = { boxes: this.playing.boxes, focus: picker.boxOf(target) };
+      const before = this.#typed?.boxes === now.boxes && this.#typed.focus === now.focus ? this.#typed : now;
+      this.#typed = digit ? typeDigit(before, digit) : erase(before);
+      this.#fill(this.#typed.boxes);
+      picker.focus(this.#typed.focus);
     } else if (event.key === "Enter" && !target.closest("button, summary, a")) {
       this.#guess();
     } else {
@@ -72,6 +75,7 @@ export class Guessing {
     const digits = boxes.join("");
     const isSecondPress = digits === "" && waitingGuesses.length > 0;
     if (!game || isSecondPress) return;
+    this.#typed = undefined;
     if (boxes.includes("")) {
       await showAlert("Your guess is not complete", "Choose a digit in every box.", { signal });
       if (!signal.aborted) picker.focus(boxes.indexOf(""));
