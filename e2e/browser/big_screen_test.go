@@ -103,6 +103,8 @@ func TestWebBigScreenFollowsARoom(t *testing.T) {
 	h.Change(`{"status":"closed"}`)
 	b.sees("#screen-title", "has closed")
 	b.expect(`$("#page").innerText + ", " + $$("#standings tbody tr").length`, "Page 2 of 2, 15")
+	b.inView("#page")
+	b.areApart("#page", "#standings tbody tr, #standings-legend")
 	b.onPhone().checkWithAxe()
 }
 

@@ -52,6 +52,29 @@ func TestWebKeyboard(t *testing.T) {
 	b.sees("#status", "2356:")
 }
 
+func TestWebPlaysAGuessAsItIsTyped(t *testing.T) {
+	t.Parallel()
+	b, _ := openGame(t, harness.Code1234)
+	b.guess("1273")
+	b.dismiss("not complete")
+	b.focusIsIn(box(4))
+	b.guess("1243")
+	b.boardShows(2, "1243  ppvv")
+	b.eval(`$('` + box(4) + ` input').focus()`)
+	b.guess("3456")
+	b.boardShows(3, "1243  ppvv", "3456  vv")
+}
+
+func TestWebNewAlertIgnoresTaps(t *testing.T) {
+	t.Parallel()
+	b, _ := openGame(t, harness.Code1234)
+	const takesTaps = `((r) => document.elementFromPoint(r.x + 9, r.y + 9).id === "alert-ok")($("#alert-ok").getBoundingClientRect())`
+	b.eval(`new MutationObserver(() => (window.atFirst ??= ` + takesTaps + `)).observe($("#alert"), { attributeFilter: ["open"] })`)
+	b.guess("1234")
+	b.expect("atFirst", "false")
+	b.expect(takesTaps, "true")
+}
+
 func TestWebRepeatsDoNotActBehindADialog(t *testing.T) {
 	t.Parallel()
 	b, _ := openGame(t, harness.Code1234)
@@ -68,7 +91,7 @@ func TestWebRepeatsDoNotActBehindADialog(t *testing.T) {
 	b.expect(`$("#alert").open`, "false")
 
 	b.click("#guess")
-	b.sees("#alert", "not complete")
+	b.sees("#alert:not(.new)", "not complete")
 	var point [2]float64
 	if err := json.Unmarshal([]byte(b.eval(`JSON.stringify([$('`+box(3)+`').getBoundingClientRect().x + 20, $("#alert-ok").getBoundingClientRect().y + 20])`)), &point); err != nil {
 		t.Fatal(err)

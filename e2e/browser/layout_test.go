@@ -124,3 +124,20 @@ func TestWebClockCoversNoPeg(t *testing.T) {
 		}
 	}
 }
+
+func TestWebBannerLeavesTheClockInView(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	f := harness.StartProxy(t, api)
+	b := newBrowser(t).visit(f.URL + fragmentOf(api.Connect().NewChallenge(`{"time_limit_seconds":7200}`)))
+	b.joinAs("Ada")
+	f.On("/", harness.DropRequest)
+	b.hit("1122" + kb.Enter)
+	b.sees("#waiting", "does not answer")
+	for _, width := range []int64{320, 375, 1000} {
+		b.do(chromedp.EmulateViewport(width, 553))
+		b.eval("scrollTo(0, 160)")
+		b.inView("#time, #waiting")
+		b.areApart("#waiting", "#countdown")
+	}
+}

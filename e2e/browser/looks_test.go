@@ -15,6 +15,13 @@ func (b tab) inView(selectors string) {
 	b.expect(fmt.Sprintf(`$$(%q).map((e) => e.getBoundingClientRect()).every((r) => r.height > 0 && r.top >= 0 && r.bottom <= innerHeight)`, selectors), "true")
 }
 
+// areApart expects that an element overlaps none of some others.
+func (b tab) areApart(selector, others string) {
+	b.Helper()
+	b.expect(fmt.Sprintf(`((a) => $$(%q).map((e) => e.getBoundingClientRect()).filter((r) =>
+		r.left < a.right && a.left < r.right && r.top < a.bottom && a.top < r.bottom).length)($(%q).getBoundingClientRect())`, others, selector), "0")
+}
+
 // cutOff lists what sticks out of the screen or out of its own box.
 const cutOff = `$$("body, body *:not(.unseen, thead, thead *, option, #link, input:not(#turn), select)").filter((e) =>
 	e.checkVisibility() && (e.getBoundingClientRect().right > innerWidth + 1 || e.clientWidth > 0 && e.scrollWidth > e.clientWidth + 1)

@@ -110,6 +110,19 @@ func TestWebOptionsAreUsedAsShownAndRemembered(t *testing.T) {
 	}
 }
 
+func TestWebOlderTabKeepsTheOptionsThatAnotherSaved(t *testing.T) {
+	t.Parallel()
+	url := harness.StartAPI(t).URL()
+	older := newBrowser(t).visit(url)
+	newer := older.newTab().visit(url)
+	newer.click("#options-title")
+	newer.enter("#length", "5"+kb.Enter)
+	older.lookAt()
+	older.expect(`$("#length").value`, "5")
+	older.click("#new-game")
+	older.boxesHold("_____")
+}
+
 func TestWebHardModeShowsTheRowThatRulesAGuessOut(t *testing.T) {
 	t.Parallel()
 	b, _ := openGame(t, `{"code":"1234","hard_mode":true}`)

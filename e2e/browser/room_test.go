@@ -367,6 +367,7 @@ func TestWebHostDeletesAChallenge(t *testing.T) {
 
 	f.On("/challenges", f.LoseReply)
 	host.click("#delete")
+	host.sees("#alert", "Delete the challenge?")
 	host.tap("#alert-ok")
 	host.sees("#waiting", "Deleting… The server does not answer")
 	f.PassAll()

@@ -304,6 +304,10 @@ func TestWebReviewShowsWaste(t *testing.T) {
 	b.guess("1111", "2222", "1234")
 	b.dismiss("You won")
 	b.expect(reviewRow(1), "1|1111 p|+0.53 best: 1123|500")
+	b.onPhone().inView("#to-review")
+	b.click("#to-review")
+	b.inView("#review-title, #review tbody")
+	b.focusIsIn("#review")
 	b.expect(`$$("#review .bar").map((bar) => bar.offsetWidth).every((width, i, all) => width > (all[i + 1] ?? 0))`, "true")
 	b.checkLooks()
 	b.reload()
@@ -343,5 +347,5 @@ func TestWebWithHintsOff(t *testing.T) {
 	b := newBrowser(t).visit(api.URL() + link(api, harness.Code1234))
 	b.guess("1234")
 	b.dismiss("You won")
-	b.expect(`$$("#hint, #review").map((e) => e.checkVisibility())`, "false,false")
+	b.expect(`$$("#hint, #review, #to-review").some((e) => e.checkVisibility())`, "false")
 }

@@ -163,7 +163,7 @@ func (b tab) lookAt() {
 // tap clicks, and does not wait for what follows.
 func (b tab) tap(selector string) {
 	b.Helper()
-	b.expect(fmt.Sprintf(`$(%q).matches(":disabled")`, selector), "false")
+	b.expect(fmt.Sprintf(`$(%q).matches(":disabled, #alert.new *")`, selector), "false")
 	b.do(chromedp.Click(chromedp.CSS(selector)))
 }
 

@@ -16,6 +16,7 @@ import * as frame from "./parts/frame.ts";
 import { ignoreRepeats, keepFocus } from "./parts/guards.ts";
 import { showAlert } from "./parts/modal.ts";
 import * as notices from "./parts/notices.ts";
+import * as options from "./parts/options.ts";
 import * as bigScreen from "./screens/big-screen.ts";
 import * as challenge from "./screens/challenge.ts";
 import * as daily from "./screens/daily.ts";
@@ -39,6 +40,7 @@ async function enter(navigation: NavigationState = {}) {
   entered.onRender(() => {
     notices.draw(entered.activity, () => entered.clearTrouble());
     frame.draw();
+    options.draw();
   });
   // A round that the frame offers may have ended since.
   const offered = myChallenges.withRunningRound().filter((id) => id !== route.id);
@@ -98,7 +100,7 @@ function start() {
   document.addEventListener("visibilitychange", doubtServerTime);
   addEventListener("input", () => visit.activity.fieldError && visit.clearTrouble());
   addEventListener("beforeunload", (event) => hasWaitingGuess() && event.preventDefault());
-  addEventListener("storage", noteChange);
+  for (const event of ["storage", "pageshow"]) addEventListener(event, noteChange);
   tabHistory.follow(enter);
 }
 

@@ -18,34 +18,25 @@ export type BoardView = {
   race?: string;
   cover?: string; // covers the boxes until the start
   shareable?: boolean; // the result takes the place of Guess, Hint and Give up
+  hasReview: boolean; // and so does the way to the review
 };
 
 export const urgentSeconds = 10;
 
-export function draw({
-  game,
-  boxes,
-  waiting,
-  playable,
-  hints,
-  status,
-  markedTurn,
-  caption,
-  race,
-  cover,
-  shareable,
-}: BoardView) {
+export function draw(view: BoardView) {
+  const { game, waiting, markedTurn } = view;
   if (game) whenChanged(byId("board"), [game, markedTurn, ...waiting], () => drawGame(game, waiting, markedTurn));
-  picker.draw(game ?? classic, boxes);
-  for (const control of ["picker", "guess", "hint", "give-up"]) enable(control, playable);
-  show("hint", hints && (game?.allow_hints ?? true));
-  show("board-actions", !shareable);
-  show("afterwards", shareable);
-  showText("caption", words.line(caption, game?.hard_mode && "Hard mode"));
-  showText("race", race);
-  showText("cover", cover);
+  picker.draw(game ?? classic, view.boxes);
+  for (const control of ["picker", "guess", "hint", "give-up"]) enable(control, view.playable);
+  show("hint", view.hints && (game?.allow_hints ?? true));
+  show("board-actions", !view.shareable && !view.hasReview);
+  show("afterwards", view.shareable || view.hasReview);
+  show("to-review", view.hasReview);
+  showText("caption", words.line(view.caption, game?.hard_mode && "Hard mode"));
+  showText("race", view.race);
+  showText("cover", view.cover);
   drawCountdown(game);
-  setText("status", status);
+  setText("status", view.status);
 }
 
 function drawGame(game: Game, waiting: string[], markedTurn?: number) {

@@ -3,6 +3,9 @@ import { byId, elementOfType, fromTemplate, nodeOf, setText, show } from "./dom.
 
 const alert = elementOfType("alert", HTMLDialogElement);
 
+/** So long a new alert ignores taps, which were meant for what it has covered. */
+const newMs = 600;
+
 const openDialogs = new Set<HTMLDialogElement>();
 
 export const topDialog = () => [...openDialogs].at(-1);
@@ -28,7 +31,10 @@ export function showAlert(
     show("alert-cancel", offer);
     alert.returnValue = "";
     const closed = showAtTop(alert, byId(offer ? "alert-cancel" : "alert-ok"), signal);
+    alert.classList.add("new");
+    const timer = setTimeout(() => alert.classList.remove("new"), newMs);
     await new Promise((resolve) => closed.addEventListener("abort", resolve));
+    clearTimeout(timer);
     return alert.returnValue === "ok";
   });
   return latest;

@@ -1,8 +1,9 @@
 // The Options panel. What its fields show is what New Game and Challenge use.
 import type { Settings } from "../lib/api.ts";
 import { classic, saved } from "../lib/settings.ts";
+import { cached } from "../lib/storage.ts";
 import * as words from "../lib/words.ts";
-import { byId, elementOfType, input, make } from "./dom.ts";
+import { byId, elementOfType, input, make, whenChanged } from "./dom.ts";
 import { numberIn } from "./forms.ts";
 
 export const form = elementOfType("settings", HTMLFormElement);
@@ -29,6 +30,11 @@ export function read(): Settings {
   };
 }
 
+const stored = cached(saved);
+
+/** Shows the saved options, and again when another tab has saved others. Or New Game here would erase those. */
+export const draw = () => whenChanged(form, [JSON.stringify(stored())], () => fill(stored()));
+
 export function close() {
   panel.open = false;
 }
@@ -48,4 +54,3 @@ for (const [name, settings] of Object.entries(presets)) {
   const onclick = () => fill({ ...settings, hard_mode: input("hard-mode").checked });
   byId("presets").append(Object.assign(make("button", name), { type: "button", onclick }));
 }
-fill(saved());

@@ -54,6 +54,7 @@ export class Playing {
     });
     new Guessing(this);
     visit.mayLeave = (forAnotherGame) => this.#mayLeave(forAnotherGame);
+    onUse("to-review", review.bringIntoView);
     onUse("give-up", () => this.#giveUp());
     visit.signal.addEventListener("abort", () => this.#takeOffBoard());
     visit.onRender(() => review.draw(this.conversation.stop ? undefined : this.#review));
@@ -80,16 +81,13 @@ export class Playing {
       waiting: waitingGuesses.map(({ digits }) => digits),
       hints: this.#hints,
       playable: this.isPlayable,
+      hasReview: Boolean(this.#review && !this.conversation.stop),
       markedTurn: game?.status === "in_progress" ? refusal?.problem.turn : undefined,
       status: note ?? (game && refusal ? explainUnplayed(refusal, game, standing) : standing),
     };
   }
 
-  /**
-   * Writes in the status line, and makes sure that it is seen.
-   *
-   * @param note without a note, the line says how the game stands
-   */
+  /** Brings the status line into view, with a note or else with how the game stands. */
   say(note?: string) {
     this.note = note;
     this.visit.render();

@@ -27,6 +27,11 @@ export function draw(review: Review | undefined) {
   if (review) whenChanged(byId("review"), [review], () => drawTurns(review));
 }
 
+export function bringIntoView() {
+  byId("review").scrollIntoView();
+  byId("review-title").focus({ preventScroll: true });
+}
+
 function drawTurns({ game, turns = [], problem }: Review) {
   const played = game.guesses.length;
   const start = turns[0] && `There were ${words.count(turns[0].candidates_before, "code", "codes")} at the start.`;

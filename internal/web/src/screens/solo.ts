@@ -45,6 +45,7 @@ export async function enter(visit: Visit, { id }: Route, navigation: NavigationS
     const { game } = conversation;
     if (!game || game.id === before?.id || !settings.saveIfStarted(chosen, game)) return;
     options.close();
+    visit.render();
     frame.bringIntoView(visit);
   };
 
