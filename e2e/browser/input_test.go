@@ -75,6 +75,14 @@ func TestWebNewAlertIgnoresTaps(t *testing.T) {
 	b.expect(takesTaps, "true")
 }
 
+func TestWebQuickTapOnAPegAndThenOnGuessPlays(t *testing.T) {
+	t.Parallel()
+	b, _ := openGame(t, harness.Code1234)
+	b.choose("1122")
+	b.eval(`$("#guess").dispatchEvent(new MouseEvent("click", { detail: 2, bubbles: true, cancelable: true }))`)
+	b.boardShows(2, "1122  pv")
+}
+
 func TestWebRepeatsDoNotActBehindADialog(t *testing.T) {
 	t.Parallel()
 	b, _ := openGame(t, harness.Code1234)

@@ -7,24 +7,24 @@ const doubleClick = { ms: 500, pixels: 10 };
 export function ignoreRepeats() {
   addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && swallow(event), true);
 
-  let last = { time: -Infinity, x: 0, y: 0, inDialog: false };
+  let last: { event: MouseEvent; inDialog: boolean } | undefined;
   const check = (event: MouseEvent) => {
     if (event.detail === 0 || !(event.target instanceof Element)) return; // a key made this click
-    const click = {
-      time: event.timeStamp,
-      x: event.clientX,
-      y: event.clientY,
-      inDialog: Boolean(event.target.closest("dialog")),
-    };
-    const isClose =
-      click.time - last.time < doubleClick.ms && Math.hypot(click.x - last.x, click.y - last.y) < doubleClick.pixels;
-    const isSecond = event.detail > 1 || isClose;
-    if ((isSecond && click.inDialog !== last.inDialog) || (event.detail > 1 && event.target.closest("button")))
-      swallow(event);
-    else if (event.type === "click") last = click;
+    const inDialog = Boolean(event.target.closest("dialog"));
+    if (last && isStray(event, last.event, inDialog !== last.inDialog)) swallow(event);
+    else if (event.type === "click") last = { event, inDialog };
   };
   addEventListener("mousedown", check, true);
   addEventListener("click", check, true);
+}
+
+/** A browser also counts a quick tap on a peg and then on Guess as two clicks in a row, so that alone is not enough. */
+function isStray(click: MouseEvent, last: MouseEvent, hasDialogChanged: boolean) {
+  const isNear = Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY) < doubleClick.pixels;
+  const isSoon = click.timeStamp - last.timeStamp < doubleClick.ms;
+  if (hasDialogChanged) return click.detail > 1 || (isNear && isSoon);
+  const isOnButton = click.target instanceof Element && click.target.closest("button") !== null;
+  return click.detail > 1 && isOnButton && (isNear || click.target === last.target);
 }
 
 function swallow(event: Event) {
