@@ -77,8 +77,8 @@ var oddNames = [][2]string{
 func TestChatRecipeTakesAnyName(t *testing.T) {
 	t.Parallel()
 	// The board is so large that no guess wins by luck.
-	script := recipesIn(section("docs/together.md", "## Give a group a daily puzzle"))
-	script = strings.ReplaceAll(script[:strings.Index(script, "\nplay ")], "locked: true,", `locked: true, length: 10, alphabet: "0123456789",`)
+	script, _, _ := strings.Cut(recipesIn(section("docs/together.md", "## Give a group a daily puzzle")), "\nplay ")
+	script = strings.ReplaceAll(script, "locked: true,", `locked: true, length: 10, alphabet: "0123456789",`)
 	script += `
 		play "a group" 2026-12-25 Mira "1 2 3 4 5 6 7 8 9 0"
 		play "a group" 2026-12-25 MIRA 1111111111
@@ -123,7 +123,8 @@ func TestRequestIDForPlainHTTPIsAccepted(t *testing.T) {
 	_, snippet, _ := strings.Cut(section("docs/api.md", "## Retry safely"), "```js")
 	snippet, _, _ = strings.Cut(snippet, "```")
 	body := harness.Output(t, ".", "node", "-p", snippet+"JSON.stringify({ request_id: requestId })")
-	if c := harness.StartAPI(t).Connect(); c.NewGame(body) != c.NewGame(body) {
+	c := harness.StartAPI(t).Connect()
+	if first, again := c.NewGame(body), c.NewGame(body); first != again {
 		t.Errorf("%s made two games", body)
 	}
 }
