@@ -145,8 +145,7 @@ func (f backupFolder) write(b backup, content io.Reader) error {
 		return err
 	}
 	defer os.Remove(file.Name())
-	_, err = io.Copy(file, content)
-	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
+	if err := cmp.Or(copyAndSync(file, content), file.Close()); err != nil {
 		return err
 	}
 	if err := os.Rename(file.Name(), b.path); err != nil {
@@ -154,6 +153,21 @@ func (f backupFolder) write(b backup, content io.Reader) error {
 	}
 	syncFolder(f.dir)
 	return nil
+}
+
+const pieceBytes = 4 << 20
+
+// copyAndSync syncs piece by piece. On the store's own disk, one sync of a whole backup would hold up every move.
+func copyAndSync(file *os.File, content io.Reader) error {
+	for {
+		_, err := io.CopyN(file, content, pieceBytes)
+		if errors.Is(err, io.EOF) {
+			return file.Sync()
+		}
+		if err := cmp.Or(err, file.Sync()); err != nil {
+			return err
+		}
+	}
 }
 
 // outdated returns the paths of those backups that are neither among the newest, nor the last

@@ -1,13 +1,16 @@
 package filestore
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"testing/synctest"
 	"time"
 
@@ -192,5 +195,19 @@ func TestAnyNameIsPrunedAlike(t *testing.T) {
 func decomposeNames(t *testing.T, dir string) {
 	for _, file := range must(os.ReadDir(dir)) {
 		check(t, os.Rename(filepath.Join(dir, file.Name()), filepath.Join(dir, norm.NFD.String(file.Name()))), nil)
+	}
+}
+
+func TestCopyAndSyncTakesEveryPiece(t *testing.T) {
+	for _, size := range []int{1, pieceBytes, 2*pieceBytes + 1} {
+		file, content := must(os.CreateTemp(t.TempDir(), "")), bytes.Repeat([]byte{'x'}, size)
+		defer file.Close()
+		if err := copyAndSync(file, bytes.NewReader(content)); err != nil || !bytes.Equal(must(os.ReadFile(file.Name())), content) {
+			t.Errorf("%d bytes are not copied whole: %v", size, err)
+		}
+		broken := io.MultiReader(bytes.NewReader(content), iotest.ErrReader(errClosed))
+		if err := copyAndSync(file, broken); !errors.Is(err, errClosed) {
+			t.Errorf("a read that fails after %d bytes gives %v", size, err)
+		}
 	}
 }
