@@ -73,10 +73,10 @@ export function merge(others: Record<string, Game>) {
   }
 }
 
-/** The better game stands. But a game that has been begun here gives way only to a win, or to itself further on. */
+/** The better game stands. But a game that has been begun here gives way only to itself, further on. */
 function givesWay(own: Game, other: Game) {
   const isBegun = own.status === "in_progress" && own.guesses.length > 0;
-  if (isBegun && other.status !== "won" && other.id !== own.id) return false;
+  if (isBegun && other.id !== own.id) return false;
   return sortKeyOf(other) < sortKeyOf(own);
 }
 
@@ -94,10 +94,17 @@ function sortKeyOf({ status, guesses, end_reason, code, hard_mode, id }: Game) {
 /** Whether yesterday's game has been opened and not finished. */
 export const yesterdayIsInPlay = () => recall(before(today(), 1)).game?.status === "in_progress";
 
+/** The guesses in which a date was won, or 0. Another device's win may be only in the statistics. */
+export function guessesOfWin(date: string, { results } = stats.all()) {
+  const { game } = recall(date);
+  return game?.status === "won" ? game.guesses.length : (results[date] ?? 0);
+}
+
 /** The run of won dates up to today, or up to yesterday while today's puzzle has not ended. */
 export function streak() {
-  const last = hasEnded(today()) ? today() : before(today(), 1);
+  const record = stats.all();
+  const last = hasEnded(today()) || guessesOfWin(today(), record) ? today() : before(today(), 1);
   let days = 0;
-  while (recall(before(last, days)).game?.status === "won") days++;
+  while (guessesOfWin(before(last, days), record)) days++;
   return days;
 }

@@ -48,16 +48,13 @@ function randomBrowser(random: () => number) {
   return storage;
 }
 
-/** What all devices agree on in the end. Each keeps a game that it has begun. */
-const winsIn = ({ stats, days }: Progress) => [stats, dates.map((date) => days[date]?.status === "won" && days[date])];
-
-test("merging is idempotent, and the statistics and the wins do not depend on its order", () => {
+test("merging is idempotent, and the statistics do not depend on its order", () => {
   for (let seed = 1; seed <= 200; seed++) {
     const random = seededRandom(seed);
     const [a, b, c] = [randomBrowser(random), randomBrowser(random), randomBrowser(random)];
     const [fromA, fromB, fromC] = [a, b, c].map(progressOf);
-    assert.deepEqual(winsIn(merged(a, fromB)), winsIn(merged(b, fromA)), `seed ${seed}`);
-    assert.deepEqual(winsIn(merged(a, fromB, fromC)), winsIn(merged(a, merged(b, fromC))), `seed ${seed}`);
+    assert.deepEqual(merged(a, fromB).stats, merged(b, fromA).stats, `seed ${seed}`);
+    assert.deepEqual(merged(a, fromB, fromC).stats, merged(a, merged(b, fromC)).stats, `seed ${seed}`);
     assert.deepEqual(merged(a, fromB, fromB, fromA), merged(a, fromB), `seed ${seed}`);
     assert.deepEqual(merged(a, fromA), fromA, `seed ${seed}`);
   }
@@ -80,20 +77,34 @@ test("a merge never takes away a win", () => {
   }
 });
 
-test("a game that has been begun here gives way only to a win, or to itself further on", () => {
+test("a game that has been begun here gives way only to itself, further on", () => {
   const daily = dates[0];
   const begun = game("in_progress", 1, { daily });
   for (const [other, givesWay] of [
     [game("lost", 10, { daily }), false],
     [game("in_progress", 5, { daily }), false],
     [game("in_progress", 5, { daily, id: begun.id }), true],
-    [game("won", 10, { daily }), true],
+    [game("won", 10, { daily }), false],
   ] as const) {
     useStorage();
     play(begun, daily);
     days.merge({ [daily]: other });
     assert.deepEqual(days.recall(daily).game, givesWay ? other : begun);
   }
+});
+
+test("another device's win counts for the streak, though the game here goes on and is lost", () => {
+  const daily = dates[0];
+  const laptop = useStorage();
+  play(game("won", 3, { daily }), daily);
+  const progress = progressOf(laptop);
+  useStorage();
+  const begun = game("in_progress", 1, { daily });
+  play(begun, daily);
+  merge(progress);
+  assert.equal(days.streak(), 1);
+  play({ ...begun, status: "lost" }, daily);
+  assert.deepEqual([days.streak(), days.guessesOfWin(daily)], [1, 3]);
 });
 
 test("a day that was won on both devices counts once", () => {

@@ -36,7 +36,8 @@ export function draw(shown: string) {
 /** A day's sign, and what that means. */
 function marksOf(date: string) {
   const { status, guesses = [] } = days.recall(date).game ?? {};
-  if (status === "won") return [`✓${guesses.length}`, "won"];
+  const wonIn = days.guessesOfWin(date);
+  if (wonIn) return [`✓${wonIn}`, "won"];
   if (status === "lost") return ["✕", "lost"];
   return guesses.length > 0 ? ["…", "begun"] : ["·", "to play"];
 }

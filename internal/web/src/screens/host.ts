@@ -35,7 +35,7 @@ export async function enter(visit: Visit, route: Route) {
       const { challenge } = conversation;
       state.results = challenge ?? state.results;
       if (conversation.challengeIsGone) myChallenges.rememberMissing(id);
-      if (challenge && state.key && !state.isDeleted) myChallenges.rememberStandings(challenge);
+      if (challenge) myChallenges.rememberStandings(challenge);
     },
     onRefusal: ({ problem }) => visit.report("host-controls", new ApiError(problem)),
   });
