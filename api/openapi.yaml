@@ -334,7 +334,7 @@ paths:
       tags: [Host]
       operationId: changeChallenge
       summary: Start, lock, close, or point to a rematch
-      description: The server makes all the changes in the body, or none. A retry is safe.
+      description: The server makes all the changes in the body, or none. A start comes before a close. A retry is safe.
       security: [{ HostKey: [] }]
       requestBody:
         content:
@@ -1080,8 +1080,8 @@ components:
           format: date-time
           description: |
             When the game times out. That is at its time limit or at its challenge's close, whichever is first.
-            The deadline changes when a host starts or closes the challenge. For a countdown, compare the deadline
-            with the reply's `Date` header, since a device's clock may be wrong.
+            Until a host sets the start, it is the challenge's close. It changes when the host starts or closes
+            the challenge. For a countdown, compare it with the reply's `Date` header, since a device's clock may be wrong.
         ended_at: { type: string, format: date-time, description: Absent until the game ends. }
         expires_at: { type: string, format: date-time, description: "When the game will be forgotten. A move puts it off, unless there is a `deadline`." }
 

@@ -19,7 +19,8 @@ const tokenSize = 5
 // MaxHeaderSize is enough bytes for any header. A hosted round whose player has the longest name takes 265.
 const MaxHeaderSize = 272
 
-// MaxHardModeSize is enough bytes for a whole game in hard mode, whose clues leave no guess to play after 91.
+// MaxHardModeSize is enough bytes for a whole game in hard mode, whose clues leave no guess to play after
+// length × (digits − 1) + 1, which is at most 91.
 const MaxHardModeSize = MaxHeaderSize + 91*(rules.MaxLength+tokenSize)
 
 // gameFields start every header.

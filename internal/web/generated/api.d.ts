@@ -160,7 +160,7 @@ export interface paths {
         head?: never;
         /**
          * Start, lock, close, or point to a rematch
-         * @description The server makes all the changes in the body, or none. A retry is safe.
+         * @description The server makes all the changes in the body, or none. A start comes before a close. A retry is safe.
          */
         patch: operations["changeChallenge"];
         trace?: never;
@@ -697,8 +697,8 @@ export interface components {
             /**
              * Format: date-time
              * @description When the game times out. That is at its time limit or at its challenge's close, whichever is first.
-             *     The deadline changes when a host starts or closes the challenge. For a countdown, compare the deadline
-             *     with the reply's `Date` header, since a device's clock may be wrong.
+             *     Until a host sets the start, it is the challenge's close. It changes when the host starts or closes
+             *     the challenge. For a countdown, compare it with the reply's `Date` header, since a device's clock may be wrong.
              */
             deadline?: string;
             /**
