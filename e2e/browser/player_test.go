@@ -52,7 +52,7 @@ func (b tab) dismiss(texts ...string) {
 	}
 	b.press(kb.Escape)
 	b.expect(fmt.Sprintf(`$("#alert").open && $("#alert").innerText.includes(%q)`, texts[0]), "false")
-	b.eval("new Promise(requestAnimationFrame)") // Chromium tells the page of the close with the next frame
+	b.awaitClose()
 	b.expect(`document.activeElement === document.body`, "false")
 }
 
@@ -60,7 +60,15 @@ func (b tab) dismiss(texts ...string) {
 func (b tab) agree(question string) {
 	b.Helper()
 	b.sees("dialog[role=alertdialog]:modal", question)
-	b.click("#alert-ok")
+	b.tap("#alert-ok")
+	b.awaitClose()
+	b.settle()
+}
+
+// awaitClose waits for the next frame, with which Chromium tells the page that a dialog has closed.
+func (b tab) awaitClose() {
+	b.Helper()
+	b.eval("new Promise(requestAnimationFrame)")
 }
 
 const boxesScript = `$$("[role=radiogroup]").map((box) => box.querySelector(":checked")?.value ?? "_").join("")`
@@ -99,6 +107,7 @@ func (b tab) standingsAre(rows ...string) {
 
 func (b tab) joinAs(name string) {
 	b.Helper()
+	b.sees("#join", "Join")
 	b.enter("#player", name+kb.Enter)
 	b.sees("#caption", name)
 }
