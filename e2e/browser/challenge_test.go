@@ -102,6 +102,19 @@ func TestWebTwoPupilsShareATablet(t *testing.T) {
 	b.boardShows(2, "1122  pv")
 }
 
+func TestWebSeatsLinkStillTellsOfACloseBetweenRounds(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c := api.Connect()
+	h := c.Host(`"rounds":2`)
+	game := c.Join(h.Challenge, "Ada")
+	c.GiveUp(game)
+	b := newBrowser(t).visit(api.URL() + strings.Replace(game, "games/", "#", 1))
+	b.sees("#status", "This is the seat of Ada. You gave up.")
+	h.Change(`{"status":"closed"}`)
+	b.sees("#status", "The challenge closed before round 2.")
+}
+
 func TestWebChallengeOfRounds(t *testing.T) {
 	t.Parallel()
 	api := harness.StartAPI(t)

@@ -7,6 +7,7 @@ import { describe, titleOfEnd } from "../lib/round-text.ts";
 import { sendBriefly } from "../lib/send.ts";
 import * as stats from "../lib/stats.ts";
 import type { Visit } from "../lib/visit.ts";
+import * as words from "../lib/words.ts";
 import type { BoardView } from "./board.ts";
 import { byId, onUse, setText, styled } from "./dom.ts";
 import { Guessing } from "./guessing.ts";
@@ -29,6 +30,8 @@ export class Playing {
   boxes: string[] = [];
   /** A message for the status line, in place of how the game stands. */
   note?: string;
+  /** A sentence before how the game stands, until the game changes. */
+  preface?: string;
   /** Why the server refused the player's latest guess, if it did. */
   refusal?: Refusal;
 
@@ -74,7 +77,7 @@ export class Playing {
   get view(): BoardView {
     const { game, challenge, waitingGuesses } = this.conversation;
     const { boxes, refusal, note } = this;
-    const standing = game ? describe(game, challenge) : "";
+    const standing = game ? words.sentences(this.preface, describe(game, challenge)) : "";
     return {
       game,
       boxes,
@@ -101,6 +104,7 @@ export class Playing {
     const isSameGame = game.id === previous?.id;
     if (!isSameGame) this.#putOnBoard(game);
     this.#lastSeen = game;
+    this.preface = undefined;
     this.#review = undefined; // after a restore from a backup, even a game that had ended is in play again
     if (game.status !== "in_progress") {
       this.note = undefined;

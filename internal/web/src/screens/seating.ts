@@ -37,7 +37,8 @@ export async function takeLinkedSeat(game: Game | undefined, signal: AbortSignal
 
 export function sayWhoseSeat(playing: Playing) {
   const player = playing.conversation.game?.challenge?.player;
-  if (player) playing.say(`This is the seat of ${words.verbatim(player)}. ${playing.view.status}`);
+  playing.preface = player && `This is the seat of ${words.verbatim(player)}.`;
+  playing.say();
 }
 
 /** Lets another person join on this device. It asks first if the player has not finished. */
