@@ -49,6 +49,7 @@ func play(p page, api *harness.Process) {
 	p.typeAndEnter("4321")
 	p.dismiss("You broke the code 4321 in 1 guess")
 	p.sees("#standings", "won in 1")
+	p.sees("#review", "1,296 codes") // it moves the footer when it arrives
 
 	p.click("#transfer")
 	p.sees("dialog[open]", p.whatATransferSays())
