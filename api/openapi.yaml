@@ -368,8 +368,8 @@ paths:
       operationId: deleteChallenge
       summary: Erase a challenge and its games
       description: |
-        This closes the challenge, deletes the games of all its players, and then the challenge itself. It works in a
-        full store. After a 503, retry: the deletion goes on where it stopped.
+        One write erases the challenge and its players' names. From then on, none of its games can be read or played.
+        It works in a full store. After a 503, retry.
       security: [{ HostKey: [] }]
       responses:
         "204":
@@ -485,8 +485,8 @@ paths:
       operationId: removePlayer
       summary: Remove a player
       description: |
-        This frees the name and the seat, even after the close. The player's game in play then answers `player_removed`.
-        Their finished games can still be read, and all their games can be deleted. The player can join again, unless the challenge is locked.
+        This erases the name and frees the seat, even after the close. All the player's games then answer `player_removed`,
+        and can be deleted. The player can join again, unless the challenge is locked.
         Take care when you retry: if someone has joined under that name since, the retry removes them.
       security: [{ HostKey: [] }]
       parameters:
@@ -1526,7 +1526,7 @@ components:
           examples:
             challenge_not_found: { $ref: "#/components/examples/ChallengeNotFound" }
     GameOrChallengeNotFound:
-      description: "`game_not_found`: the id is unknown, expired or malformed. `challenge_not_found`: the store has lost the game's challenge."
+      description: "`game_not_found`: the id is unknown, expired or malformed. `challenge_not_found`: the game's challenge is gone."
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }

@@ -148,8 +148,9 @@ func TestHostCanActOnAFullStore(t *testing.T) {
 			t.Errorf("%+v", got)
 		}
 		h.Remove("Ada")
-		if got := c.OK("GET", ada, "").Answer(); got.Status != "lost" || len(c.Standings(h.Challenge)) != 0 {
-			t.Errorf("%+v", got)
+		harness.Refused(t, c, "player_removed", "GET", ada, "")
+		if rows := c.Standings(h.Challenge); len(rows) != 0 {
+			t.Errorf("%+v", rows)
 		}
 	})
 }
@@ -173,8 +174,9 @@ func TestHostsCallsSurviveAFaultAtEveryStep(t *testing.T) {
 		if r := must(h.Do("DELETE", harness.GamesOf("Ada"), "")); r.Status != 204 && r.Answer().Reason != "player_not_found" {
 			t.Errorf("the retry of the removal got %v", r)
 		}
-		if got := other.OK("GET", game, "").Answer(); got.Status != "lost" || len(other.Standings(h.Challenge)) != 0 {
-			t.Errorf("after the removal: %+v", got)
+		harness.Refused(t, other, "player_removed", "GET", game, "")
+		if rows := other.Standings(h.Challenge); len(rows) != 0 {
+			t.Errorf("after the removal: %+v", rows)
 		}
 	})
 }
@@ -241,7 +243,7 @@ func TestGamesOfALostChallenge(t *testing.T) {
 	must(redis.Client.Del(t.Context(), "codebreaker:challenge:"+path.Base(h.Challenge)).Result())
 	harness.Refused(t, c, "challenge_not_found", "GET", inPlay, "")
 	harness.Refused(t, c, "challenge_not_found", "POST", inPlay+"/resign", "")
-	c.OK("GET", ended, "")
+	harness.Refused(t, c, "challenge_not_found", "GET", ended, "")
 	must(redis.Client.Del(t.Context(), harness.KeyOf(inPlay)).Result())
 	harness.Refused(t, c, "game_not_found", "POST", inPlay+"/resign", "")
 }

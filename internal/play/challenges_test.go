@@ -62,25 +62,11 @@ func TestPlayersShareARoundsCodeOnlyIfAsked(t *testing.T) {
 	}
 }
 
-// interrupted runs a function once, just before the next change to a challenge is committed.
-type interrupted struct {
-	*store.Memory
-	interrupt func()
-}
-
-func (s *interrupted) UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change store.Change) (rules.ChallengeSeat, bool, error) {
-	if interrupt := s.interrupt; interrupt != nil {
-		s.interrupt = nil
-		interrupt()
-	}
-	return s.Memory.UpdateChallenge(ctx, id, seat, change)
-}
-
 func TestLoserOfTheRaceForANameLeavesNothing(t *testing.T) {
 	ctx, games := t.Context(), &interrupted{Memory: newMemory(t)}
 	service := play.New(play.Config{Store: games})
 	challenge := open(t, service, rules.ChallengeOptions{})
-	games.interrupt = func() { join(t, service, challenge, "ADA") }
+	games.beforeChange = func() { join(t, service, challenge, "ADA") }
 	_, err := service.Join(ctx, challenge.ID, "", play.JoinRequest{Player: "Ada"})
 	rows := must(service.Standings(ctx, challenge.ID)).Standings
 	if !errors.Is(err, rules.ErrNameTaken) || len(rows) != 1 || rows[0].Player != "ADA" || games.Games() != 1 {
@@ -94,7 +80,7 @@ func TestConcurrentRetriesOfAJoinGetOneGame(t *testing.T) {
 	for i, hosted := range []bool{false, true} {
 		challenge, request := open(t, service, rules.ChallengeOptions{Hosted: &hosted}), play.JoinRequest{Player: "Ada", RequestID: new(uuid.NewString())}
 		var retried play.Game
-		games.interrupt = func() { retried = must(service.Join(ctx, challenge.ID, "", request)) }
+		games.beforeChange = func() { retried = must(service.Join(ctx, challenge.ID, "", request)) }
 		game := must(service.Join(ctx, challenge.ID, "", request))
 		if must(service.Game(ctx, game.ID)).ID != retried.ID || games.Games() != i+1 {
 			t.Errorf("hosted %t: %d games, among them %v and %v", hosted, games.Games(), game.ID, retried.ID)

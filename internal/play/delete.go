@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"codebreaker/internal/rules"
+	"codebreaker/internal/store"
 )
 
 // Delete forgets a game. It fails with ErrGameNotFound, or with
@@ -36,29 +37,37 @@ func (s *Service) checkNotCounted(ctx context.Context, round rules.Round) error 
 	return nil
 }
 
-// DeleteChallenge forgets a challenge and the games of all its seats. It fails with ErrChallengeNotFound or ErrNotHost.
-// The close comes first, so that no game is added. The challenge goes last, so that a retry finds the games that are left.
+// DeleteChallenge erases a challenge, and with it its players' names, in one write.
+// It fails with ErrChallengeNotFound or ErrNotHost.
 func (s *Service) DeleteChallenge(ctx context.Context, host Host) error {
 	if _, _, err := s.authorize(ctx, host, noSeat); err != nil {
 		return err
 	}
-	roster, err := s.closeForGood(ctx, host.Challenge, s.now())
+	roster, err := s.store.Roster(ctx, host.Challenge)
 	if err != nil {
 		return err
 	}
+	if err := s.store.DeleteChallenge(ctx, host.Challenge); err != nil {
+		return err
+	}
+	// Nobody can read the games any more, so deleting them only frees their room.
+	if err := s.deleteGames(ctx, roster); err != nil {
+		s.logger.WarnContext(ctx, "some games of a deleted challenge stay until they expire", "error", err)
+	}
+	return nil
+}
+
+func (s *Service) deleteGames(ctx context.Context, roster store.Roster) error {
 	var ids []uuid.UUID
 	for _, seat := range roster.Seats {
-		// One more, since a next that failed halfway may have stored its game.
-		ids = append(ids, gameIDs(roster.Key, seat.FirstGame, seat.Round+1)...)
+		rounds := seat.Round + 1 // a next that failed halfway may have stored its game
+		ids = append(ids, gameIDs(roster.Key, seat.FirstGame, rounds)...)
 	}
-	err = writeEach(ids, func(id uuid.UUID) error {
-		if err := s.store.Delete(ctx, id); !errors.Is(err, ErrGameNotFound) {
-			return err
+	return writeEach(ids, func(id uuid.UUID) error {
+		err := s.store.Delete(ctx, id)
+		if errors.Is(err, ErrGameNotFound) {
+			return nil
 		}
-		return nil
-	})
-	if err != nil {
 		return err
-	}
-	return s.store.DeleteChallenge(ctx, host.Challenge)
+	})
 }

@@ -17,16 +17,29 @@ type Game struct {
 	rules.Game
 	ID                              uuid.UUID
 	Round                           *rules.Round // nil outside a challenge
+	Player                          rules.Name   // empty outside a challenge
 	Waiting                         bool         // for the host to start the challenge
 	History                         rules.History
 	CreatedAt, ChangedAt, ExpiresAt time.Time
 }
 
-func gameOf(stored store.Record) Game {
-	return Game{
-		Game: stored.Game, ID: stored.ID, Round: stored.Round, History: stored.History,
-		CreatedAt: stored.CreatedAt, ChangedAt: stored.ChangedAt, ExpiresAt: stored.ExpiresAt,
+// gameOf takes the name of a hosted game's player from the seat.
+func gameOf(stored store.Record, hosted *rules.HostedRound) Game {
+	game := Game{
+		Game:      stored.Game,
+		ID:        stored.ID,
+		Round:     stored.Round,
+		History:   stored.History,
+		CreatedAt: stored.CreatedAt,
+		ChangedAt: stored.ChangedAt,
+		ExpiresAt: stored.ExpiresAt,
 	}
+	if hosted != nil {
+		game.Player = hosted.ChallengeSeat.Seat.Player
+	} else if stored.Round != nil {
+		game.Player = stored.Round.Player
+	}
+	return game
 }
 
 // GameRequest asks for a game.
@@ -74,7 +87,7 @@ func (s *Service) drawCode(ctx context.Context, settings rules.Settings) (rules.
 	return dailyCode(key, settings.Daily, settings.Board), nil
 }
 
-// Game returns a game as it stands, or ErrGameNotFound. For a hosted game in play, this and
+// Game returns a game as it stands, or ErrGameNotFound. For a hosted game, this and
 // every other use case of a game may instead fail with ErrChallengeNotFound or rules.ErrPlayerRemoved.
 func (s *Service) Game(ctx context.Context, id uuid.UUID) (Game, error) {
 	return s.gameAt(ctx, id, s.now())

@@ -4,8 +4,8 @@ import (
 	"context"
 	"crypto/subtle"
 	"errors"
+	"slices"
 	"strings"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -95,63 +95,65 @@ type GameSummary struct {
 // GamesOf lists a player's games. It fails with a *rules.FieldError,
 // ErrChallengeNotFound, ErrNotHost or ErrPlayerNotFound, in that order.
 func (s *Service) GamesOf(ctx context.Context, host Host, player string) (PlayerGames, error) {
-	found, err := s.findPlayer(ctx, host, player, s.now())
+	challenge, seat, err := s.findPlayer(ctx, host, player)
 	if err != nil {
 		return PlayerGames{}, err
 	}
-	ids := gameIDs(found.challenge.Key, found.seat.FirstGame, found.seat.Round)
-	games, err := s.store.Peek(ctx, ids)
-	s.logMissing(ctx, games)
-	list := PlayerGames{Player: found.seat.Player}
-	for i, game := range games {
-		list.Games = append(list.Games, GameSummary{ids[i], game.Game.Outcome(), game.Game.Played(), game.Err != nil})
+	// This read stores a timeout that is due, so that the list shows the game as ended for good.
+	_, err = s.gameAt(ctx, seat.LatestGame, s.now())
+	if errors.Is(err, rules.ErrPlayerRemoved) {
+		return PlayerGames{}, ErrPlayerNotFound
 	}
-	return list, err
+	if err != nil && !isMissing(err) {
+		return PlayerGames{}, err
+	}
+
+	ids := gameIDs(challenge.Key, seat.FirstGame, seat.Round)
+	games, err := s.store.Peek(ctx, ids)
+	if err != nil {
+		return PlayerGames{}, err
+	}
+	if slices.ContainsFunc(games, hasNoRecord) {
+		if err := s.checkStillSeated(ctx, challenge.ID, []rules.Seat{seat}); err != nil {
+			return PlayerGames{}, err
+		}
+	}
+	s.logMissing(ctx, games)
+
+	list := PlayerGames{Player: seat.Player}
+	for i, game := range games {
+		list.Games = append(list.Games, GameSummary{
+			ID:      ids[i],
+			Outcome: game.Game.Outcome(),
+			Guesses: game.Game.Played(),
+			Missing: game.Err != nil,
+		})
+	}
+	return list, nil
 }
 
-// Remove takes a player out of a challenge. It fails as GamesOf does.
+// Remove takes a player out of a challenge, which erases their name. It fails as GamesOf does.
 func (s *Service) Remove(ctx context.Context, host Host, player string) error {
-	found, err := s.findPlayer(ctx, host, player, s.now())
+	_, seat, err := s.findPlayer(ctx, host, player)
 	if err != nil {
 		return err
 	}
-	_, _, err = s.store.UpdateChallenge(ctx, host.Challenge, found.seatID, func(challengeSeat *rules.ChallengeSeat) error {
-		challengeSeat.Remove(found.seat.FirstGame)
+	remove := func(challengeSeat *rules.ChallengeSeat) error {
+		challengeSeat.Remove(seat.FirstGame)
 		return nil
-	})
+	}
+	_, _, err = s.store.UpdateChallenge(ctx, host.Challenge, seatID(seat.Player), remove)
 	return err
 }
 
-type seatedPlayer struct {
-	challenge store.Challenge
-	seatID    uuid.UUID
-	seat      rules.Seat
-}
-
-// findPlayer also stores the timeout of the player's latest game, if that is due. A list
-// then shows it as ended for good, and after a removal it can still be read.
-func (s *Service) findPlayer(ctx context.Context, host Host, player string, now time.Time) (seatedPlayer, error) {
+func (s *Service) findPlayer(ctx context.Context, host Host, player string) (store.Challenge, rules.Seat, error) {
 	name, err := rules.ParseName(player)
 	if err != nil {
-		return seatedPlayer{}, err
+		return store.Challenge{}, rules.Seat{}, err
 	}
-	id := seatID(name)
-	challenge, challengeSeat, err := s.authorize(ctx, host, id)
-	if err != nil {
-		return seatedPlayer{}, err
+	challenge, challengeSeat, err := s.authorize(ctx, host, seatID(name))
+	if err == nil && !challengeSeat.Seat.Taken() {
+		err = ErrPlayerNotFound
 	}
-	if !challengeSeat.Seat.Taken() {
-		return seatedPlayer{}, ErrPlayerNotFound
-	}
-	latest, err := s.store.Get(ctx, challengeSeat.Seat.LatestGame)
-	if err == nil {
-		_, err = s.currentGameWith(ctx, latest, now, func(_, _ uuid.UUID) (rules.ChallengeSeat, error) { return challengeSeat, nil })
-	}
-	switch {
-	case errors.Is(err, rules.ErrPlayerRemoved):
-		return seatedPlayer{}, ErrPlayerNotFound
-	case err != nil && !isMissing(err):
-		return seatedPlayer{}, err
-	}
-	return seatedPlayer{challenge, id, challengeSeat.Seat}, nil
+	return challenge, challengeSeat.Seat, err
 }

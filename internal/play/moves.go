@@ -56,28 +56,25 @@ func (s *Service) storeTimeout(ctx context.Context, id uuid.UUID, now time.Time)
 // currentGame returns a stored game as it stands now. It stores the end of an overdue game before
 // anyone sees its code. From then on no server takes a guess, whatever its clock says.
 func (s *Service) currentGame(ctx context.Context, stored store.Record, now time.Time) (Game, error) {
-	return s.currentGameWith(ctx, stored, now, func(challenge, seat uuid.UUID) (rules.ChallengeSeat, error) {
+	hosted, err := stored.HostedRound(func(challenge, seat uuid.UUID) (rules.ChallengeSeat, error) {
 		_, challengeSeat, err := s.store.ChallengeSeat(ctx, challenge, seat)
 		return challengeSeat, err
 	})
-}
-
-// currentGameWith is currentGame for a caller that may have read the game's seat already.
-func (s *Service) currentGameWith(ctx context.Context, stored store.Record, now time.Time, readSeat store.SeatReader) (Game, error) {
-	hosted, err := stored.HostedRound(readSeat)
 	if err != nil {
 		return Game{}, err
 	}
-	game := gameOf(stored)
+	game := gameOf(stored, hosted)
 	game.Waiting, err = applyTimeAndHost(&game.Game, hosted, now)
-	if err == nil && game.Outcome() == stored.Game.Outcome() {
+	if err != nil {
+		return Game{}, err
+	}
+	if game.Outcome() == stored.Game.Outcome() {
 		return game, nil
 	}
 
-	// A removal is checked again too, since the game may have ended between the two reads.
 	if err := s.storeTimeout(ctx, stored.ID, now); err != nil {
 		return Game{}, err
 	}
-	stored, err = s.store.Get(ctx, stored.ID)
-	return gameOf(stored), err
+	ended, err := s.store.Get(ctx, stored.ID)
+	return gameOf(ended, hosted), err
 }

@@ -56,7 +56,9 @@ func (s *Service) Join(ctx context.Context, id uuid.UUID, hostKey string, reques
 	if err != nil {
 		return Game{}, err
 	}
-	attempt.Player = game.Round.Player // a concurrent retry may have stored the game first, with another spelling
+	if !game.Round.Hosted() {
+		attempt.Player = game.Round.Player // a concurrent retry may have stored the game first, with another spelling
+	}
 	return s.takeSeat(ctx, attempt, game, now)
 }
 
@@ -96,28 +98,23 @@ func (s *Service) Next(ctx context.Context, id uuid.UUID) (Game, error) {
 	if round == nil {
 		return Game{}, rules.ErrNoNextRound
 	}
-	refusal := round.CheckNext(previous.Game)
-	if refusal != nil && !round.Hosted() {
-		return Game{}, refusal // only a removal would come before it
+	if err := round.CheckNext(previous.Game); err != nil {
+		return Game{}, err
 	}
 	challenge, challengeSeat, err := s.store.ChallengeSeat(ctx, round.Challenge, round.Seat)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Game{}, err
-	case challengeSeat.HasRemoved(*round):
-		return Game{}, rules.ErrPlayerRemoved
-	case refusal != nil:
-		return Game{}, refusal
 	}
 	nextID := nextGameID(challenge.Key, id)
-	if challengeSeat.HasAdvancedPast(*round) {
-		return s.gameAt(ctx, nextID, now) // never a create, which would start a lost game again
-	}
 	advance := func(challengeSeat *rules.ChallengeSeat) error {
 		return challengeSeat.NextRound(rules.FinishedRound{ID: id, Round: *round, Game: previous.Game}, nextID, now)
 	}
+	hasStarted := challengeSeat.HasAdvancedPast(*round)
 	if err := advance(&challengeSeat); err != nil {
 		return Game{}, err
+	}
+	if hasStarted {
+		return s.gameAt(ctx, nextID, now) // never a create, which would start a lost game again
 	}
 	game, err := s.createRound(ctx, challenge, round.Seat, challengeSeat.Seat, now)
 	if err != nil {
@@ -139,9 +136,11 @@ func (s *Service) Next(ctx context.Context, id uuid.UUID) (Game, error) {
 // createRound stores the game of a seat that is about to be set. It expires with the challenge.
 func (s *Service) createRound(ctx context.Context, challenge store.Challenge, seatID uuid.UUID, seat rules.Seat, now time.Time) (store.Record, error) {
 	settings := challenge.Rules.Settings()
-	round := rules.Round{Challenge: challenge.ID, Seat: seatID, Player: seat.Player, Number: seat.Round, Of: settings.Rounds}
+	round := rules.Round{Challenge: challenge.ID, Seat: seatID, Number: seat.Round, Of: settings.Rounds}
 	if settings.Hosted {
 		round.FirstGame = seat.FirstGame
+	} else {
+		round.Player = seat.Player
 	}
 	stored, isNew, err := s.store.Create(ctx, store.State{
 		ID:        seat.LatestGame,
@@ -163,5 +162,5 @@ func (s *Service) createRound(ctx context.Context, challenge store.Challenge, se
 	return s.store.Get(ctx, stored.ID)
 }
 
-// discard deletes a game that no seat will ever lead to, and with it a player's name. If that fails, the game expires unseen.
+// discard deletes a game that no seat will ever lead to. If that fails, the game expires unseen.
 func (s *Service) discard(ctx context.Context, id uuid.UUID) { _ = s.store.Delete(ctx, id) }

@@ -43,6 +43,14 @@ func (s *Service) standingsAt(ctx context.Context, id uuid.UUID, now time.Time) 
 		return Challenge{}, err
 	}
 
+	err = s.checkStillSeated(ctx, id, seatsWithoutAGame(roster.Seats, games))
+	if errors.Is(err, ErrPlayerNotFound) {
+		return s.standingsAt(ctx, id, now)
+	}
+	if err != nil {
+		return Challenge{}, err
+	}
+
 	s.logDamage(ctx, "damaged seats are left out of the standings", roster.Damaged)
 	s.logMissing(ctx, games)
 	players := make([]rules.PlayerProgress, len(roster.Seats))
@@ -101,26 +109,4 @@ func writeEach(ids []uuid.UUID, write func(uuid.UUID) error) error {
 		writes.Go(func() error { return write(ids[i]) })
 	}
 	return writes.Wait()
-}
-
-// isMissing reports whether the store has lost a game, or cannot read it.
-func isMissing(err error) bool {
-	return errors.Is(err, ErrGameNotFound) || errors.Is(err, ErrUnreadable)
-}
-
-func (s *Service) logMissing(ctx context.Context, rounds []store.Peeked) {
-	var causes []error
-	for _, round := range rounds {
-		if round.Err != nil {
-			causes = append(causes, round.Err)
-		}
-	}
-	s.logDamage(ctx, "missing or damaged rounds count as lost", causes)
-}
-
-// logDamage writes one line, however many records are damaged.
-func (s *Service) logDamage(ctx context.Context, message string, damaged []error) {
-	if len(damaged) > 0 {
-		s.logger.ErrorContext(ctx, message, "count", len(damaged), "error", damaged[0])
-	}
 }

@@ -65,7 +65,7 @@ type HostedRound struct {
 }
 
 // Apply gives a game in play the deadline that the host's start and close imply, and
-// times it out if that has come. It refuses with ErrPlayerRemoved.
+// times it out if that has come. It refuses any game of a removed player with ErrPlayerRemoved.
 func (h HostedRound) Apply(game *Game, now time.Time) error {
 	if h.ChallengeSeat.HasRemoved(h.Round) {
 		return ErrPlayerRemoved
@@ -74,10 +74,11 @@ func (h HostedRound) Apply(game *Game, now time.Time) error {
 	return nil
 }
 
-// Waits reports whether a game in play must wait for the start. One with a guess
-// never does, though this server's clock may be behind the one that took the guess.
+// Waits reports whether a game must wait for the start. One that has a guess or has
+// ended never does, though this server's clock may be behind the one that took the move.
 func (h HostedRound) Waits(game Game, now time.Time) bool {
-	return h.Round.Number == 1 && game.Played() == 0 && h.ChallengeSeat.Challenge.Waiting(now)
+	isUntouched := game.Played() == 0 && !game.Over()
+	return h.Round.Number == 1 && isUntouched && h.ChallengeSeat.Challenge.Waiting(now)
 }
 
 // applyDeadline brings a round that is in play up to date with its challenge, and with the time.

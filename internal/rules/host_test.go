@@ -108,8 +108,9 @@ func TestNoRoundIsShorterThanItsLimit(t *testing.T) {
 func TestGameWithAGuessNeverWaitsAndAnEndedOneNeverChanges(t *testing.T) {
 	challenge := room()
 	game := challenge.StartRound("1234", noon)
+	resigned := game
 	must(game.Guess("1111", 1, nil))
-	if adasRound(challenge, 1, 0).Waits(game, noon) {
+	if resigned.Resign() != nil || adasRound(challenge, 1, 0).Waits(resigned, noon) || adasRound(challenge, 1, 0).Waits(game, noon) {
 		t.Error("it waits")
 	}
 	must(game.Guess("1234", 2, nil))

@@ -24,7 +24,7 @@ func (s Seat) Taken() bool { return s.Round > 0 }
 type Round struct {
 	Challenge  uuid.UUID
 	Seat       uuid.UUID // the same for all names that count as one
-	Player     Name
+	Player     Name      // only without a host. A hosted round goes by its seat's name, so that one write erases it
 	Number, Of int
 	// FirstGame is set in a hosted challenge, where it tells the seat from a later one under the same name.
 	FirstGame uuid.UUID

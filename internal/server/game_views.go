@@ -73,7 +73,7 @@ func viewGame(game play.Game) gameView {
 		ExpiresAt:        viewTime(game.ExpiresAt),
 	}
 	if round := game.Round; round != nil {
-		view.Challenge = &roundView{ID: round.Challenge.String(), Player: round.Player, Round: round.Number, Rounds: round.Of, Waiting: game.Waiting}
+		view.Challenge = &roundView{ID: round.Challenge.String(), Player: game.Player, Round: round.Number, Rounds: round.Of, Waiting: game.Waiting}
 	}
 	return view
 }

@@ -147,11 +147,10 @@ func TestRemoval(t *testing.T) {
 	for _, r := range []reply{
 		c.get(second), c.get(second + "/hint"), c.get(second + "/review"), c.guess(second, "x"),
 		c.post(second+"/resign", ""), c.post(second+"/next", ""), c.post(first+"/next", ""), c.post(overdue+"/next", ""),
+		c.get(first), c.get(first + "/review"), c.guess(first, "1234"), c.post(first+"/resign", ""), c.get(overdue),
 	} {
 		r.refuses(403, "player_removed")
 	}
-	c.get(first).is(200, `{"end_reason":"resigned"}`)
-	c.get(overdue).is(200, `{"end_reason":"timed_out"}`)
 	for _, game := range []string{first, second, overdue} {
 		c.do(http.MethodDelete, game, "").is(204, `{}`)
 	}
@@ -171,6 +170,7 @@ func TestHostDeletesAChallengeWithItsGames(t *testing.T) {
 	for _, game := range []string{first, second} {
 		c.get(game).refuses(404, "game_not_found")
 	}
+	c.get(removed).refuses(404, "challenge_not_found")
 	c.do(http.MethodDelete, removed, "").is(204, `{}`)
 }
 

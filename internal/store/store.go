@@ -40,9 +40,9 @@ func (s State) Rounded() State {
 // SeatReader returns a challenge with one of its seats.
 type SeatReader func(challenge, seat uuid.UUID) (rules.ChallengeSeat, error)
 
-// HostedRound reads the challenge of a hosted game in play. For any other game it reads nothing, and returns nil.
+// HostedRound reads the challenge of a hosted game. For any other game it reads nothing, and returns nil.
 func (s State) HostedRound(readSeat SeatReader) (*rules.HostedRound, error) {
-	if s.Round == nil || !s.Round.Hosted() || s.Game.Over() {
+	if s.Round == nil || !s.Round.Hosted() {
 		return nil, nil
 	}
 	challengeSeat, err := readSeat(s.Round.Challenge, s.Round.Seat)

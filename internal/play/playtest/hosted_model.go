@@ -131,7 +131,7 @@ func (m *modelRoom) change(s *play.Service, request play.ChangeRequest) {
 func (m *modelRoom) guess(s *play.Service, seat *modelSeat, guess string) {
 	game := seat.latest()
 	answer, err := s.Guess(m.Context(), game.id, guess, rules.NextTurn)
-	if m.succeeds(err, refusal{game.outcome != rules.InProgress, rules.ErrGameOver}, refusal{seat.removed, rules.ErrPlayerRemoved}, refusal{m.waiting(), rules.ErrNotStarted}) {
+	if m.succeeds(err, refusal{seat.removed, rules.ErrPlayerRemoved}, refusal{game.outcome != rules.InProgress, rules.ErrGameOver}, refusal{m.waiting(), rules.ErrNotStarted}) {
 		game.guesses, game.outcome = game.guesses+1, answer.Outcome
 	}
 }
@@ -147,8 +147,8 @@ func (m *modelRoom) next(s *play.Service, seat *modelSeat) {
 func (m *modelRoom) checkGame(s *play.Service, seat *modelSeat, want *modelRound) {
 	inPlay := want.outcome == rules.InProgress
 	got, err := s.Game(m.Context(), want.id)
-	if m.succeeds(err, refusal{seat.removed && inPlay, rules.ErrPlayerRemoved}) &&
-		(got.Outcome() != want.outcome || got.Played() != want.guesses || !got.Terms().Deadline.Equal(want.deadline) || got.Waiting != (inPlay && m.waiting())) {
+	if m.succeeds(err, refusal{seat.removed, rules.ErrPlayerRemoved}) &&
+		(string(got.Player) != seat.name || got.Outcome() != want.outcome || got.Played() != want.guesses || !got.Terms().Deadline.Equal(want.deadline) || got.Waiting != (inPlay && m.waiting())) {
 		m.Fatalf("got %+v, waiting %t; want %+v", got.Snapshot(), got.Waiting, want)
 	}
 }

@@ -35,7 +35,8 @@
 //	72       8       the deadline, or 0
 //	80       2 × 2   only in a challenge, like the rest: the round, and the number of rounds
 //	84       2 × 16  the ids of the challenge and the seat
-//	116      1 + n   the length of the player's name, and its UTF-8
+//	116      1 + n   the length of the player's name, and its UTF-8. A hosted game is stored
+//	                 without a name, but keeps one that it has
 //	117 + n  16      only if hosted: the id of the seat's first game
 //
 // # The other records

@@ -95,7 +95,7 @@ func moveSeesItsHost(t *testing.T, s store.Store) {
 	if seen := seenBy(Resign); seen == nil || seen.ChallengeSeat.Seat.Taken() {
 		t.Errorf("after the removal: %+v", seen)
 	}
-	if seen := seenBy(Resign); seen != nil {
+	if seen := seenBy(Resign); seen == nil {
 		t.Errorf("after the end: %+v", seen)
 	}
 	if games, err := s.Peek(t.Context(), []uuid.UUID{game.ID}); errors.Join(err, games[0].Err) != nil || *games[0].Round != *game.Round {

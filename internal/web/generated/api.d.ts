@@ -152,8 +152,8 @@ export interface paths {
         post?: never;
         /**
          * Erase a challenge and its games
-         * @description This closes the challenge, deletes the games of all its players, and then the challenge itself. It works in a
-         *     full store. After a 503, retry: the deletion goes on where it stopped.
+         * @description One write erases the challenge and its players' names. From then on, none of its games can be read or played.
+         *     It works in a full store. After a 503, retry.
          */
         delete: operations["deleteChallenge"];
         options?: never;
@@ -192,8 +192,8 @@ export interface paths {
         post: operations["joinChallenge"];
         /**
          * Remove a player
-         * @description This frees the name and the seat, even after the close. The player's game in play then answers `player_removed`.
-         *     Their finished games can still be read, and all their games can be deleted. The player can join again, unless the challenge is locked.
+         * @description This erases the name and frees the seat, even after the close. All the player's games then answer `player_removed`,
+         *     and can be deleted. The player can join again, unless the challenge is locked.
          *     Take care when you retry: if someone has joined under that name since, the retry removes them.
          */
         delete: operations["removePlayer"];
@@ -1162,7 +1162,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description `game_not_found`: the id is unknown, expired or malformed. `challenge_not_found`: the store has lost the game's challenge. */
+        /** @description `game_not_found`: the id is unknown, expired or malformed. `challenge_not_found`: the game's challenge is gone. */
         GameOrChallengeNotFound: {
             headers: {
                 [name: string]: unknown;
