@@ -134,30 +134,46 @@ func TestBackupsDuringPlayAreWhole(t *testing.T) {
 	harness.StartAPI(t, "-store", "file:"+newest).Connect().OK("GET", game, "")
 }
 
-func TestResultOpensFromTheBackupOfACtrlC(t *testing.T) {
-	t.Parallel()
-	file := harness.NewFile(t)
-	api := harness.StartAPI(t, "-store", file)
-	c := api.Connect()
-	challenge := c.NewChallenge(harness.Code1234)
-	c.OK("POST", c.Join(challenge, "Ada")+"/guesses", harness.GuessBody("1234", 1))
-	result := c.OK("GET", challenge, "").String()
-	api.Signal(syscall.SIGINT)
-	if err := api.Cmd.Wait(); err != nil {
-		t.Fatalf("%v\n%s", err, api.LogTail())
-	}
-
+// restoreNewestBackup returns the path of a copy in another folder.
+func restoreNewestBackup(t *testing.T, file string) string {
+	backups := must(filepath.Glob(strings.TrimPrefix(file, "file:") + ".backups/*"))
 	elsewhere := t.TempDir()
-	harness.Output(t, elsewhere, "cp", slices.Max(must(filepath.Glob(strings.TrimPrefix(file, "file:")+".backups/*"))), "games.db")
-	restored := harness.StartAPI(t, "-store", "file:"+filepath.Join(elsewhere, "games.db")).Connect()
-	if got := restored.OK("GET", challenge, "").String(); got != result {
-		t.Errorf("got %s, want %s", got, result)
+	harness.Output(t, elsewhere, "cp", slices.Max(backups), "games.db")
+	return filepath.Join(elsewhere, "games.db")
+}
+
+func TestBackupOfAStopHasTheResultAndNoRemovedName(t *testing.T) {
+	t.Parallel()
+	for _, signal := range []syscall.Signal{syscall.SIGINT} {
+		file := harness.NewFile(t)
+		api := harness.StartAPI(t, "-store", file)
+		c := api.Connect()
+		h := c.Host(`"code":"1234"`)
+		for _, player := range []string{"Adelheid", "Bartholomew"} {
+			c.OK("POST", c.Join(h.Challenge, player)+"/guesses", harness.GuessBody("1234", 1))
+		}
+		h.Remove("Bartholomew")
+		result := c.OK("GET", h.Challenge, "").String()
+		api.Signal(signal)
+		if err := api.Cmd.Wait(); err != nil {
+			t.Fatalf("%v: %v\n%s", signal, err, api.LogTail())
+		}
+
+		backup := restoreNewestBackup(t, file)
+		content := string(must(os.ReadFile(backup)))
+		if !strings.Contains(content, "Adelheid") || strings.Contains(content, "Bartholomew") {
+			t.Errorf("after %v the backup has the wrong names", signal)
+		}
+		restored := harness.StartAPI(t, "-store", "file:"+backup).Connect()
+		if got := restored.OK("GET", h.Challenge, "").String(); got != result {
+			t.Errorf("after %v: got %s, want %s", signal, got, result)
+		}
 	}
 }
 
 func TestGitIgnoresAStoreAndItsBackups(t *testing.T) {
 	t.Parallel()
-	paths := []string{"games.db", "games.db.backup.tmp", "games.db.backups/games-unfinished-1a2b3c4d.db.tmp1"}
+	paths := []string{"games.db", "games.db.backup.tmp", "games.db.compact.tmp", "games.db.backups/games-unfinished-1a2b3c4d.db.tmp1"}
 	dir := t.TempDir() // the project may have come without its repository
 	harness.Output(t, dir, "git", "init", "--quiet")
 	harness.Output(t, dir, "cp", harness.InRepo(".gitignore"), ".")

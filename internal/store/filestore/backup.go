@@ -82,6 +82,7 @@ func (s *Store) backUp(logger *slog.Logger) error {
 		return err
 	}
 	_ = removeAll(unfinished) // left by a crash or a stop
+	_ = s.sweep()             // so that nothing that has expired is backed up. The regular sweep logs a failure
 	newest := s.backups.backupAt(time.Now())
 	if err := s.writeBackup(newest, logger); err != nil {
 		return err

@@ -11,21 +11,24 @@ import (
 	"codebreaker/internal/store"
 )
 
-// writeBackup goes by way of a copy on the store's own disk. No transaction is then open while
+// writeBackup goes by way of copies on the store's own disk. No transaction is then open while
 // the folder is written, which matters because a write that grows the file waits for all of them.
 func (s *Store) writeBackup(b backup, logger *slog.Logger) error {
-	defer s.removeLocalCopy()
-	switch err := s.makeLocalCopy(); {
-	case s.closing.Err() != nil:
+	defer s.removeCopies()
+	err := s.makeCompactCopy()
+	if s.closing.Err() != nil {
 		return errClosed
-	case errors.Is(err, store.ErrUnavailable):
+	}
+	if errors.Is(err, store.ErrUnavailable) {
 		return err
-	case err != nil:
-		s.removeLocalCopy() // at once, since it may have filled the disk
-		logger.Warn("cannot copy the file beside itself, so play may wait for this backup", "error", err)
+	}
+	if err != nil {
+		s.removeCopies() // at once, since they may have filled the disk
+		logger.Warn("cannot copy the file beside itself, so play may wait for this backup, "+
+			"and it keeps the free pages, which may hold deleted names", "error", err)
 		return s.writeBackupDirectly(b)
 	}
-	file, err := os.Open(s.localCopyPath())
+	file, err := os.Open(s.compactCopyPath())
 	if err != nil {
 		return err
 	}
@@ -33,9 +36,22 @@ func (s *Store) writeBackup(b backup, logger *slog.Logger) error {
 	return s.backups.write(b, file)
 }
 
-func (s *Store) localCopyPath() string { return s.config.Path + ".backup.tmp" }
+func (s *Store) localCopyPath() string   { return s.config.Path + ".backup.tmp" }
+func (s *Store) compactCopyPath() string { return s.config.Path + ".compact.tmp" }
 
-func (s *Store) removeLocalCopy() { _ = os.Remove(s.localCopyPath()) }
+func (s *Store) removeCopies() {
+	_ = os.Remove(s.localCopyPath())
+	_ = os.Remove(s.compactCopyPath())
+}
+
+// makeCompactCopy leaves out the free pages, which still hold what was deleted.
+func (s *Store) makeCompactCopy() error {
+	defer os.Remove(s.localCopyPath())
+	if err := s.makeLocalCopy(); err != nil {
+		return err
+	}
+	return catchDamage(func() error { return compact(s.localCopyPath(), s.compactCopyPath()) })
+}
 
 // makeLocalCopy copies the file and checks the copy. Damage in a copy on the same disk is damage of the store.
 func (s *Store) makeLocalCopy() error {

@@ -289,9 +289,10 @@ func TestBackupIsNotReadBack(t *testing.T) {
 	})
 }
 
-func TestStartRemovesTheCopyThatACrashLeft(t *testing.T) {
+func TestStartRemovesTheCopiesThatACrashLeft(t *testing.T) {
 	path := newPath(t)
-	check(t, os.WriteFile(path+".backup.tmp", []byte("half"), ownerOnly), nil)
+	check(t, os.WriteFile(path+".backup.tmp", []byte("whole"), ownerOnly), nil)
+	check(t, os.WriteFile(path+".compact.tmp", []byte("half"), ownerOnly), nil)
 	openAt(t, path, 1<<20)
 	expectFiles(t, filepath.Dir(path), "games.db")
 }

@@ -96,7 +96,7 @@ func (s *Store) takeOver(report checkReport, backups []backup) error {
 	}
 	s.atOpen = Opening{Created: report.isEmpty, LiveGames: report.liveGames, NotPrivate: explain(os.Chmod(s.config.Path, ownerOnly))}
 	s.db.AllocSize = min(s.db.AllocSize, int(s.config.Budget/8))    // the file grows in steps of this size
-	s.removeLocalCopy()                                             // a crash may have left one
+	s.removeCopies()                                                // a crash may have left some
 	_ = s.commit(func(tx *transaction) { tx.correctBytes(report) }) // a full disk does not stop the start, and Ping reports it
 	return nil
 }

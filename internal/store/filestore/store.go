@@ -68,7 +68,7 @@ func (s *Store) Close() error {
 	}
 	closed := make(chan error, 1)
 	go func() {
-		s.removeLocalCopy()
+		s.removeCopies()
 		s.background.Wait()
 		if s.intact.Err() == nil {
 			closed <- s.db.Close()
@@ -78,7 +78,7 @@ func (s *Store) Close() error {
 	case err := <-closed:
 		return err
 	case <-s.Broken():
-		s.removeLocalCopy() // before the process ends
+		s.removeCopies() // before the process ends
 		return context.Cause(s.intact)
 	case <-s.timeout():
 		return nil
