@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -113,6 +114,24 @@ func (f backupFolder) list() (backups []backup, unfinished []string, err error) 
 // ownUpTo returns this store's backups up to a time. That leaves out those that a wrong clock has dated later.
 func (f backupFolder) ownUpTo(t time.Time, backups []backup) []backup {
 	return slices.DeleteFunc(backups, func(b backup) bool { return b.owner != f.owner || b.time.After(t) })
+}
+
+// describeNewest says which backup to restore. A file that cannot be read does not tell which are its own.
+// It takes the backups oldest first.
+func (f backupFolder) describeNewest(backups []backup) string {
+	newestOfOwner := map[string]string{}
+	for _, b := range backups {
+		newestOfOwner[b.owner] = b.path
+	}
+	paths := slices.Sorted(maps.Values(newestOfOwner))
+	if len(paths) > 1 {
+		return "the backups of its name seem to belong to several stores, so take care to choose one of its own; " +
+			"the newest of each are " + strings.Join(paths, " and ")
+	}
+	if f.isDefault {
+		return "the newest backup is " + paths[0]
+	}
+	return "unless another store of this name shares the folder, the newest backup is " + paths[0]
 }
 
 func (f backupFolder) createIfDefault() error {

@@ -39,6 +39,27 @@ func TestLostOrUnsoundFileBesideBackupsNamesTheNewest(t *testing.T) {
 	})
 }
 
+func TestLostFileIsNotToldToRestoreAnotherStoresBackup(t *testing.T) {
+	config := configWithBackups(t)
+	refusalBeside := func(names ...string) string {
+		for _, name := range names {
+			check(t, os.WriteFile(filepath.Join(config.BackupDir, name), nil, ownerOnly), nil)
+		}
+		_, err := Open(config)
+		check(t, err, errLost)
+		return err.Error()
+	}
+	const older, newer, other = "games-20000101T000000Z-aaaaaaaa.db", "games-20000102T000000Z-aaaaaaaa.db", "games-20000103T000000Z-bbbbbbbb.db"
+	if got := refusalBeside(older, newer); !strings.Contains(got, "unless another store") || !strings.HasSuffix(got, newer) {
+		t.Error(got)
+	}
+	got := refusalBeside(other)
+	if !strings.Contains(got, "several stores") || !strings.Contains(got, newer) || !strings.Contains(got, other) ||
+		strings.Contains(got, older) || strings.Contains(got, "the newest backup is") {
+		t.Error(got)
+	}
+}
+
 func TestNamedBackupFolderMustExist(t *testing.T) {
 	config := configWithBackups(t)
 	config.BackupDir = filepath.Join(config.BackupDir, "missing")

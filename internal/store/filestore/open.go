@@ -11,7 +11,7 @@ import (
 
 // errLost keeps a club whose file has gone from playing on in an empty store, unawares.
 const errLost unsoundError = "it is missing or empty, though there are backups of its name; " +
-	"copy one in its place, or move the backups away to start afresh"
+	"copy one in its place, or to start afresh choose another name or move the backups away"
 
 // Opening is what Open has found, for the log.
 type Opening struct {
@@ -34,7 +34,7 @@ func Open(config Config) (*Store, error) {
 	if err != nil {
 		return nil, s.unusableBackupFolder(err)
 	}
-	report, err := inspectBeside(backups, config.Path)
+	report, err := s.inspectBeside(backups)
 	if err != nil {
 		return nil, s.unusableFile(err)
 	}
@@ -67,8 +67,8 @@ func (s *Store) listBackups() ([]backup, error) {
 }
 
 // inspectBeside is inspect for a file that may have backups. It names the newest if that is the cure.
-func inspectBeside(backups []backup, path string) (checkReport, error) {
-	report, err := inspect(path)
+func (s *Store) inspectBeside(backups []backup) (checkReport, error) {
+	report, err := inspect(s.config.Path)
 	if err = explain(err); len(backups) == 0 {
 		return report, err
 	}
@@ -76,7 +76,7 @@ func inspectBeside(backups []backup, path string) (checkReport, error) {
 		err = errLost
 	}
 	if _, isUnsound := errors.AsType[unsoundError](err); isUnsound {
-		err = fmt.Errorf("%w; the newest backup is %s", err, backups[len(backups)-1].path)
+		err = fmt.Errorf("%w; %s", err, s.backups.describeNewest(backups))
 	}
 	return report, err
 }
