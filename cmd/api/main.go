@@ -41,8 +41,7 @@ func main() {
 	if os.Getenv("GOGC") == "" {
 		keepHeapFloor()
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	ctx := untilStopSignal()
 	if err := run(ctx, os.Args[1:], environmentOf(os.Environ()), os.Stdout, os.Stderr); err != nil {
 		fmt.Fprintln(os.Stderr, "api:", err)
 		os.Exit(1)
@@ -128,7 +127,11 @@ func serveGames(ctx context.Context, cfg config, games store.Store, stderr io.Wr
 		servers.Go(func() error { return serve(ctx, metricsListener, counted.Handler(), cfg.timeouts, logger) })
 	}
 	drained := make(chan error, 1)
-	go func() { drained <- servers.Wait() }()
+	go func() {
+		<-ctx.Done()
+		announceStop(games, cfg, logger)
+		drained <- servers.Wait()
+	}()
 	select {
 	case err := <-drained:
 		stopStore(games, cfg, logger)

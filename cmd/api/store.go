@@ -94,7 +94,7 @@ func storeAttrs(games store.Store) []any {
 		if file.Opening().Created {
 			state = "created"
 		}
-		attrs = append(attrs, "file", state, "games", file.Opening().LiveGames)
+		attrs = append(attrs, "file", state, "games", file.Opening().LiveGames, "path", file.Opening().FullPath)
 	}
 	return attrs
 }
@@ -118,6 +118,13 @@ func startStore(games store.Store, cfg config, logger *slog.Logger) (broken <-ch
 		return games.Broken()
 	}
 	return nil
+}
+
+// announceStop keeps an impatient user from skipping the last backup unawares.
+func announceStop(games store.Store, cfg config, logger *slog.Logger) {
+	if _, isFile := games.(*filestore.Store); isFile && cfg.backupEvery > 0 {
+		logger.Info("stopping; a backup follows, and a second Ctrl-C skips it")
+	}
 }
 
 // stopStore does what a store has left to do once the last request is answered.

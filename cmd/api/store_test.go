@@ -63,6 +63,11 @@ func TestCleanStopBacksUpBesideTheFileUnlessBackupsAreOff(t *testing.T) {
 		if err != nil || len(folders) != want || strings.Count(log.String(), `"made a backup" file=games.db.backups`) != want {
 			t.Errorf("%q: %v, with the folders %q\n%s", flags, err, folders, &log)
 		}
+		fullPath, _ := filepath.Abs("games.db")
+		firstLine, _, _ := strings.Cut(log.String(), "\n")
+		if !strings.Contains(firstLine, " path="+fullPath) || strings.Count(log.String(), "a second Ctrl-C skips it") != want {
+			t.Errorf("%q: %s", flags, &log)
+		}
 	}
 }
 

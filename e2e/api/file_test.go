@@ -144,7 +144,7 @@ func restoreNewestBackup(t *testing.T, file string) string {
 
 func TestBackupOfAStopHasTheResultAndNoRemovedName(t *testing.T) {
 	t.Parallel()
-	for _, signal := range []syscall.Signal{syscall.SIGINT} {
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGHUP} {
 		file := harness.NewFile(t)
 		api := harness.StartAPI(t, "-store", file)
 		c := api.Connect()

@@ -60,6 +60,53 @@ func TestSignalUnderLoadDropsNoRequest(t *testing.T) {
 	}
 }
 
+// startHeldOpen returns a server whose stop lasts until the connection is closed.
+func startHeldOpen(t *testing.T, wrapper ...string) (*harness.Process, *harness.Conn) {
+	api := harness.NewAPI(t, "-store", harness.NewFile(t))
+	api.Argv = append(wrapper, api.Argv...)
+	api.Timeouts.DrainGrace = harness.Patience
+	api.Start()
+	c := api.Connect()
+	c.NewGame("")
+	return api, c
+}
+
+func TestSecondHangupDoesNotCutTheStopShort(t *testing.T) {
+	t.Parallel()
+	api, c := startHeldOpen(t)
+	api.Signal(syscall.SIGHUP)
+	api.AwaitLog("a backup follows")
+	api.Signal(syscall.SIGHUP)
+	c.Close()
+	if err := api.Cmd.Wait(); err != nil || !strings.Contains(api.Logged(), "made a backup") {
+		t.Errorf("%v\n%s", err, api.LogTail())
+	}
+}
+
+func TestSecondCtrlCSkipsTheBackupAsTheFirstSays(t *testing.T) {
+	t.Parallel()
+	api, _ := startHeldOpen(t)
+	api.Signal(syscall.SIGINT)
+	api.AwaitLog("a second Ctrl-C skips it")
+	api.Signal(syscall.SIGINT)
+	if api.AwaitFailure(); strings.Contains(api.Logged(), "made a backup") {
+		t.Error(api.LogTail())
+	}
+}
+
+func TestServerUnderNohupOutlivesAHangup(t *testing.T) {
+	t.Parallel()
+	api, c := startHeldOpen(t, "nohup")
+	api.Signal(syscall.SIGHUP)
+	for range 20 {
+		c.NewGame("") // a server that stops closes the connection, and takes no other
+	}
+	if strings.Contains(api.Logged(), "stopping") {
+		t.Error(api.LogTail())
+	}
+	c.Close()
+}
+
 func TestHalfARequestIsCutOff(t *testing.T) {
 	t.Parallel()
 	api := harness.NewAPI(t)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"time"
 )
 
@@ -15,6 +16,7 @@ const errLost unsoundError = "it is missing or empty, though there are backups o
 
 // Opening is what Open has found, for the log.
 type Opening struct {
+	FullPath   string
 	Created    bool  // the store is new
 	LiveGames  int   // that have not expired
 	NotPrivate error // why the file could not be made private, or nil
@@ -94,7 +96,13 @@ func (s *Store) takeOver(report checkReport, backups []backup) error {
 	if own := s.backups.ownUpTo(time.Now(), backups); len(own) > 0 {
 		s.lastBackup.Store(&own[len(own)-1])
 	}
-	s.atOpen = Opening{Created: report.isEmpty, LiveGames: report.liveGames, NotPrivate: explain(os.Chmod(s.config.Path, ownerOnly))}
+	fullPath, err := filepath.Abs(s.config.Path)
+	if err != nil {
+		return err
+	}
+	notPrivate := explain(os.Chmod(s.config.Path, ownerOnly))
+	s.atOpen = Opening{FullPath: fullPath, Created: report.isEmpty, LiveGames: report.liveGames, NotPrivate: notPrivate}
+
 	s.db.AllocSize = min(s.db.AllocSize, int(s.config.Budget/8))    // the file grows in steps of this size
 	s.removeCopies()                                                // a crash may have left some
 	_ = s.commit(func(tx *transaction) { tx.correctBytes(report) }) // a full disk does not stop the start, and Ping reports it
