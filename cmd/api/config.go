@@ -90,7 +90,8 @@ func parseConfig(args []string, env environment, help io.Writer) (config, error)
 	case err != nil:
 		return cfg, fmt.Errorf("%w; -h lists the flags", err)
 	case flags.NArg() > 0:
-		return cfg, errors.New("an argument is not a flag; write each as -name=value, and see -h for the names")
+		return cfg, errors.New("an argument is not a flag; write each as -name value, a switch as -hints=false, " +
+			"and see -h for the names")
 	}
 
 	given := map[string]bool{}

@@ -103,7 +103,8 @@ func TestBadValuesGetOneClearLine(t *testing.T) {
 		"-trusted-proxies proxy.example":    "-trusted-proxies must be addresses or CIDRs",
 		"-metrics-addr 9090":                "-metrics-addr must be a host and a port",
 		"CODEBREAKER_HINTS=maybe":           "CODEBREAKER_HINTS must be true or false",
-		"-hints false":                      "-name=value",
+		"-hints false":                      "-hints=false",
+		"-addr=127 .0.0.1:80":               "-name value", // as PowerShell splits -addr=127.0.0.1:80
 		"-port 80":                          "not defined: -port",
 		"serve":                             "not a flag",
 	} {

@@ -35,7 +35,8 @@ func parseFlags(args []string, help io.Writer) (rules.Options, error) {
 	case err != nil:
 		return options, fmt.Errorf("%w; -h lists the flags", err)
 	case flags.NArg() > 0:
-		return options, fmt.Errorf("%q is not a flag; write each as -name=value, and see -h for the names", flags.Arg(0))
+		return options, fmt.Errorf("%q is not a flag; write each as -name value, a switch as -repeats=false, "+
+			"and see -h for the names", flags.Arg(0))
 	}
 
 	given := map[string]bool{}
