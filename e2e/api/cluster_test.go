@@ -19,22 +19,30 @@ func setNodeTimeout(nodes []harness.Redis, timeout time.Duration) {
 	}
 }
 
-func TestReadyAgainAfterAFailover(t *testing.T) {
-	t.Parallel()
-	quick := []string{"--repl-diskless-sync-delay", "0", "--masterauth", harness.Password}
-	nodes, url := harness.StartCluster(t, quick...)
-	ctx, victim, replica := t.Context(), nodes[2], harness.StartClusterNode(t, nodes, quick...)
-	victimID := must(victim.Client.Do(ctx, "cluster", "myid").Text())
-	harness.Eventually(t, "the replica to meet its primary", func() bool { return replica.Client.ClusterReplicate(ctx, victimID).Err() == nil })
-	knowsTheReplica := func(node harness.Redis) bool {
-		replicas, _ := node.Client.Do(ctx, "cluster", "replicas", victimID).Slice()
-		return len(replicas) == 1
+var quickReplication = []string{"--repl-diskless-sync-delay", "0", "--masterauth", harness.Password}
+
+// startReplicaOf returns once the replica is in step with its primary, and all the nodes know it.
+func startReplicaOf(t *testing.T, primary harness.Redis, nodes []harness.Redis) harness.Redis {
+	ctx, replica := t.Context(), harness.StartClusterNode(t, nodes, quickReplication...)
+	primaryID := must(primary.Client.Do(ctx, "cluster", "myid").Text())
+	harness.Eventually(t, "the replica to meet its primary", func() bool { return replica.Client.ClusterReplicate(ctx, primaryID).Err() == nil })
+	missesTheReplica := func(node harness.Redis) bool {
+		replicas, _ := node.Client.Do(ctx, "cluster", "replicas", primaryID).Slice()
+		return len(replicas) != 1
 	}
 	harness.Eventually(t, "the replica to be known and in step", func() bool {
 		return strings.Contains(replica.Client.Info(ctx, "replication").Val(), "master_link_status:up") &&
-			knowsTheReplica(nodes[0]) && knowsTheReplica(nodes[1])
+			!slices.ContainsFunc(nodes, missesTheReplica)
 	})
 	replica.AwaitCluster() // one that has not learnt its primary's slots can never take over
+	return replica
+}
+
+func TestReadyAgainAfterAFailover(t *testing.T) {
+	t.Parallel()
+	nodes, url := harness.StartCluster(t, quickReplication...)
+	ctx, victim := t.Context(), nodes[2]
+	replica := startReplicaOf(t, victim, nodes)
 	c := harness.StartAPI(t, "-store", url).Connect()
 	for range 20 {
 		c.NewGame("")

@@ -1,8 +1,12 @@
 package api
 
 import (
+	"fmt"
 	"io"
 	"net"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -41,19 +45,77 @@ func TestRedisThatLosesGamesStopsTheStartUnlessAllowed(t *testing.T) {
 	}
 }
 
-func TestRedisThatLosesNothingOrHidesItsSettingsStartsQuietly(t *testing.T) {
+func TestRedisThatLosesNothingStartsQuietly(t *testing.T) {
+	t.Parallel()
+	r := harness.StartRedis(t, "--appendonly", "yes", "--maxmemory-policy", "volatile-lru") // which has no maxmemory
+	api := harness.StartAPI(t, "-store", withoutAllowLoss(r.URL()))
+	api.Connect().NewGame("")
+	if log := api.AwaitLog("route=/games"); strings.Contains(log, "level=WARN") {
+		t.Error(log)
+	}
+}
+
+func TestRedisThatRefusesInfoCountsAsOneThatLosesGames(t *testing.T) {
 	t.Parallel()
 	rule, _ := accessRules()
-	for _, url := range []string{
-		harness.StartRedis(t, "--appendonly", "yes", "--maxmemory-policy", "volatile-lru").URL(), // which has no maxmemory
-		harness.StartRedis(t).URLWithAccess(rule + " -info"),
-	} {
-		api := harness.StartAPI(t, "-store", withoutAllowLoss(url))
-		api.Connect().NewGame("")
-		if log := api.AwaitLog("route=/games"); strings.Contains(log, "level=WARN") {
-			t.Error(log)
+	url := harness.StartRedis(t, harness.Durable...).URLWithAccess(rule + " -info")
+	if line := harness.FailToStart(t, "-store", withoutAllowLoss(url)); !strings.Contains(line, "+info") || !strings.Contains(line, "allow_loss=true") {
+		t.Error(line)
+	}
+	harness.StartAPI(t, "-store", url).AwaitLog(`level=WARN msg="Redis can lose games`)
+}
+
+var quotedCommand = regexp.MustCompile(`'(CONFIG [^']+)'`)
+
+func TestAdviceOnTheAppendOnlyFileKeepsTheGames(t *testing.T) {
+	t.Parallel()
+	r := harness.StartRedis(t)
+	r.Stop()
+	configFile := filepath.Join(t.TempDir(), "redis.conf")
+	if err := os.WriteFile(configFile, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	r.Argv = slices.Concat(r.Argv[:1], []string{configFile}, r.Argv[1:], []string{"--save", "3600 1"})
+	r.Start()
+	before := harness.StartAPI(t, "-store", r.URL())
+	game := before.Connect().NewGame("")
+	before.Stop()
+
+	advice := harness.FailToStart(t, "-store", withoutAllowLoss(r.URL()))
+	for _, command := range quotedCommand.FindAllStringSubmatch(advice, -1) {
+		var args []any
+		for word := range strings.FieldsSeq(command[1]) {
+			args = append(args, word)
+		}
+		must(r.Client.Do(t.Context(), args...).Result())
+		if !strings.Contains(harness.ReadFile("docs/deployment.md"), command[1]) {
+			t.Errorf("the manual lacks %s", command[1])
 		}
 	}
+	harness.Eventually(t, "the append-only file", func() bool {
+		return r.Info("aof_rewrite_scheduled") == 0 && r.Info("aof_rewrite_in_progress") == 0
+	})
+	r.Kill()
+	r.Start()
+	harness.StartAPI(t, "-store", withoutAllowLoss(r.URL())).Connect().OK("GET", game, "")
+}
+
+func TestReplicasAreCheckedUnlessTheyAreDown(t *testing.T) {
+	t.Parallel()
+	nodes, url := harness.StartCluster(t, quickReplication...)
+	replica := startReplicaOf(t, nodes[0], nodes)
+	must(replica.Client.ConfigSet(t.Context(), "appendonly", "no").Result())
+	harness.GamesOnAndOff(harness.StartAPI(t, "-store", url).Connect(), nodes[0], 1) // a replica is listed once it has data
+	for _, node := range nodes {
+		harness.Eventually(t, "the replica to be listed", func() bool {
+			return strings.Contains(fmt.Sprint(node.Client.ClusterSlots(t.Context()).Val()), replica.Addr)
+		})
+	}
+	if line := harness.FailToStart(t, "-store", withoutAllowLoss(url)); !strings.Contains(line, "appendonly yes") {
+		t.Error(line)
+	}
+	replica.Kill()
+	harness.StartAPI(t, "-store", withoutAllowLoss(url)).AwaitLog("the node at " + replica.Addr + " does not answer")
 }
 
 func TestPoolSizeIsTheMostConnections(t *testing.T) {

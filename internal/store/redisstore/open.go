@@ -14,7 +14,7 @@ import (
 
 // Timeouts say how long the store waits for Redis.
 type Timeouts struct {
-	Open time.Duration // for the first answer
+	Open time.Duration // for the first answer, and again for the check of the settings
 	Call time.Duration // for all that one method sends
 }
 
@@ -33,17 +33,30 @@ func Open(ctx context.Context, address string, timeouts Timeouts) (*Store, error
 	if err != nil {
 		return nil, err
 	}
-	client, host := target.client, target.host
-	if err := awaitAnswer(ctx, client, timeouts.Open); err != nil {
-		_ = client.Close()
-		return nil, fmt.Errorf("cannot reach Redis at %s: %w", host, err)
+	warnings, err := target.check(ctx, timeouts.Open)
+	if err != nil {
+		_ = target.client.Close()
+		return nil, err
 	}
-	s := newStore(client, timeouts.Call)
-	if s.warnings, err = s.inspect(ctx, target.allowLoss); err != nil {
-		_ = client.Close()
-		return nil, fmt.Errorf("cannot use Redis at %s: %w", host, err)
-	}
+	s := newStore(target.client, timeouts.Call)
+	s.warnings = warnings
 	return s, nil
+}
+
+// check fails unless Redis answers, and is fit to keep games.
+func (t target) check(ctx context.Context, timeout time.Duration) (warnings []string, err error) {
+	if err := awaitAnswer(ctx, t.client, timeout); err != nil {
+		return nil, fmt.Errorf("cannot reach Redis at %s: %w", t.host, err)
+	}
+	nodes, err := askEachNode(ctx, t.client, timeout)
+	if err != nil {
+		return nil, fmt.Errorf("cannot reach Redis at %s: %w", t.host, err)
+	}
+	warnings, err = inspect(nodes, t.allowLoss)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use Redis at %s: %w", t.host, err)
+	}
+	return warnings, nil
 }
 
 // awaitAnswer only reads, so that a server can start on a replica that is about to take over.

@@ -21,6 +21,14 @@ func TestBadURLsAreNotRepeated(t *testing.T) {
 	}
 }
 
+func TestLossIsAllowedOnlyIfTheURLSaysSo(t *testing.T) {
+	for options, want := range map[string]bool{"": false, "?allow_loss=false": false, "?allow_loss=true": true} {
+		if target, err := parseTarget("redis://localhost"+options, time.Second); err != nil || target.allowLoss != want {
+			t.Errorf("%q: got %t, %v", options, target.allowLoss, err)
+		}
+	}
+}
+
 func TestWrongOptionIsNamed(t *testing.T) {
 	for address, option := range map[string]string{
 		"redis://:hunter2@localhost?pool_size=4&nope=1": "nope",
