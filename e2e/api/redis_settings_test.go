@@ -131,7 +131,7 @@ func TestPoolSizeIsTheMostConnections(t *testing.T) {
 }
 
 // In a silent failover the open connections go dead without a word, and new ones reach the new primary.
-func TestSilentFailoverFailsFewRequests(t *testing.T) {
+func TestSilentFailoverFailsFewRequestsWithAShortIdleTime(t *testing.T) {
 	t.Parallel()
 	const connections = 30
 	var failedOver atomic.Bool
@@ -159,7 +159,7 @@ func TestSilentFailoverFailsFewRequests(t *testing.T) {
 			_, _ = api.Write(buffer[:n])
 		}
 	})
-	api := harness.StartImpatient(t, harness.StoreURL("redis", relay))
+	api := harness.StartImpatient(t, harness.StoreURL("redis", relay)+"&conn_max_idle_time=1s")
 	filling.Store(true)
 	var clients sync.WaitGroup
 	for range connections {

@@ -18,6 +18,10 @@ import (
 // for each core, runs dry when Redis is some milliseconds away.
 const defaultPoolSize = 256
 
+// defaultIdleTime is how long an unused connection is kept. Opening one to a distant Redis takes most of a
+// call's time. But after a silent failover all idle connections are dead, and each fails a request.
+const defaultIdleTime = 30 * time.Second
+
 // defaultProtocol is the older one. The newer adds push messages, for which the client looks on every reply.
 const defaultProtocol = 2
 
@@ -58,8 +62,6 @@ func parseTarget(address string, callTimeout time.Duration) (t target, err error
 	return t, err
 }
 
-// newClient drops a connection that has been idle for as long as a call may take. After a silent
-// failover all idle connections are dead, and each would otherwise fail a request of its own.
 func newClient(u url.URL, callTimeout time.Duration) (redis.UniversalClient, error) {
 	scheme, isCluster := strings.CutSuffix(u.Scheme, "+cluster")
 	u.Scheme = schemes[scheme]
@@ -71,7 +73,8 @@ func newClient(u url.URL, callTimeout time.Duration) (redis.UniversalClient, err
 		}
 		options.ContextTimeoutEnabled, options.DialTimeout, options.DialerRetries = true, callTimeout, 1
 		options.PoolSize, options.PipelinePoolSize = cmp.Or(options.PoolSize, defaultPoolSize), noPipelinePool
-		options.ConnMaxIdleTime = cmp.Or(options.ConnMaxIdleTime, callTimeout)
+		options.ConnMaxIdleTime = cmp.Or(options.ConnMaxIdleTime, defaultIdleTime)
+		options.DisableIdentity = true
 		options.Protocol = cmp.Or(options.Protocol, defaultProtocol)
 		options.ClusterStateReloadInterval = time.Second // so that a failover is noticed soon
 		return redis.NewClusterClient(options), nil
@@ -82,7 +85,8 @@ func newClient(u url.URL, callTimeout time.Duration) (redis.UniversalClient, err
 	}
 	options.ContextTimeoutEnabled, options.DialTimeout, options.DialerRetries = true, callTimeout, 1
 	options.PoolSize, options.PipelinePoolSize = cmp.Or(options.PoolSize, defaultPoolSize), noPipelinePool
-	options.ConnMaxIdleTime = cmp.Or(options.ConnMaxIdleTime, callTimeout)
+	options.ConnMaxIdleTime = cmp.Or(options.ConnMaxIdleTime, defaultIdleTime)
+	options.DisableIdentity = true // saves a new connection one round trip
 	options.Protocol = cmp.Or(options.Protocol, defaultProtocol)
 	return redis.NewClient(options), nil
 }

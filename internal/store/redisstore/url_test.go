@@ -71,13 +71,13 @@ func TestSchemesAndPoolSize(t *testing.T) {
 	}
 }
 
-func TestPoolIsOneAndKeepsNoConnectionIdleForLong(t *testing.T) {
+func TestPoolIsOneAndKeepsAnIdleConnectionForHalfAMinute(t *testing.T) {
 	single, _ := parseTarget("redis://localhost", time.Second)
-	if options := single.client.(*redis.Client).Options(); options.PipelinePoolSize >= 0 || options.ConnMaxIdleTime != time.Second {
+	if options := single.client.(*redis.Client).Options(); options.PipelinePoolSize >= 0 || options.ConnMaxIdleTime != 30*time.Second {
 		t.Errorf("one Redis: %+v", options)
 	}
 	cluster, _ := parseTarget("redis+cluster://localhost", time.Second)
-	if options := cluster.client.(*redis.ClusterClient).Options(); options.PipelinePoolSize >= 0 || options.ConnMaxIdleTime != time.Second {
+	if options := cluster.client.(*redis.ClusterClient).Options(); options.PipelinePoolSize >= 0 || options.ConnMaxIdleTime != 30*time.Second {
 		t.Errorf("a cluster: %+v", options)
 	}
 }
