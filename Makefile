@@ -63,7 +63,7 @@ bench:
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -cpu 1 -timeout 1h ./internal/...
 	cd e2e && go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h ./bench
 
-dist:
+dist: $(NODE_MODULES)
 	tools/setup.sh zip
 	tools/dist.sh '$(VERSION)' $(PLATFORMS)
 
