@@ -3,7 +3,8 @@
 //   node examples/bot.mjs http://localhost:8080/challenges/<id> Ada
 //   node examples/bot.mjs http://localhost:8080/challenges/<id> <the game id that a host gave you>
 //
-// It waits for the start. Run it again after a crash, and it carries on.
+// It waits for the start, and for as long as the server throttles it.
+// Run it again after a crash, and it carries on.
 //
 // It always guesses the lowest code that fits its clues, which takes about 5.8
 // guesses on the classic board and long on a large one. Make it cleverer.
@@ -41,6 +42,28 @@ function quit(message) {
 }
 
 /**
+ * Sends a request once. The status is 0 if no answer came, and the reply is null unless it is JSON.
+ *
+ * @param {string} path
+ * @param {object} [body] makes it a POST
+ * @returns {Promise<{ status: number; reply: any; retrySeconds: number }>}
+ */
+async function send(path, body) {
+  const request = { method: body ? "POST" : "GET", body: JSON.stringify(body), signal: AbortSignal.timeout(30_000) };
+  const response = await fetch(api + path, request).catch(() => null);
+  const reply = await response?.json().catch(() => null);
+  return { status: response?.status ?? 0, reply, retrySeconds: Number(response?.headers.get("Retry-After")) || 1 };
+}
+
+const causesPrinted = new Set();
+
+/** @param {string} cause */
+function sayWhyItWaits(cause) {
+  if (!causesPrinted.has(cause)) console.error(`Waiting: ${cause}`);
+  causesPrinted.add(cause);
+}
+
+/**
  * Sends a request until the server answers it. Each one here is safe to send again.
  *
  * @param {string} path
@@ -48,17 +71,21 @@ function quit(message) {
  * @returns {Promise<any>} the reply, or null if time ran out in the game or the challenge
  */
 async function call(path, body) {
-  for (let attempt = 1; attempt <= 10; attempt++) {
-    const request = { method: body ? "POST" : "GET", body: JSON.stringify(body), signal: AbortSignal.timeout(30_000) };
-    const response = await fetch(api + path, request).catch(() => null);
-    const reply = await response?.json().catch(() => null);
-    if (response && reply && response.status < 500 && response.status !== 429) {
-      if (response.ok) return reply;
+  let failures = 0;
+  for (;;) {
+    const { status, reply, retrySeconds } = await send(path, body);
+    if (status === 429) {
+      sayWhyItWaits(reply?.detail ?? "too many requests");
+    } else if (!reply || status >= 500) {
+      failures++;
+      if (failures === 10) quit(reply?.detail ?? `${api} does not answer`);
+    } else if (status < 400) {
+      return reply;
+    } else {
       return ["game_over", "challenge_closed"].includes(reply.reason) ? null : quit(reply.detail);
     }
-    await sleep(1000 * Number(response?.headers.get("Retry-After") ?? 1));
+    await sleep(1000 * retrySeconds);
   }
-  quit(`${api} does not answer`);
 }
 
 /**

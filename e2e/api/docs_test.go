@@ -17,10 +17,10 @@ var (
 
 const ownAppHeading = "## Test your own app"
 
-// recipesIn returns the blocks of some Markdown that use curl.
+// recipesIn returns the blocks of some Markdown that use curl or an example.
 func recipesIn(markdown string) (script string) {
 	for _, block := range shellBlock.FindAllStringSubmatch(markdown, -1) {
-		if strings.Contains(block[1], "curl ") {
+		if strings.Contains(block[1], "curl ") || strings.HasPrefix(block[1], "node examples/") {
 			script += block[1]
 		}
 	}
@@ -99,15 +99,18 @@ func TestChatRecipeTakesAnyName(t *testing.T) {
 func TestGradingRecipeTakesAnyClassList(t *testing.T) {
 	t.Parallel()
 	script := recipesIn(section("docs/together.md", "## Grade a class of bots"))
-	script = script[strings.Index(script, "class=$("):strings.Index(script, "\n# ")]
-	script = strings.ReplaceAll(script, `"rounds":10`, `"rounds":1,"code":"1111"`) + "\n"
-	list, shown := `printf '%s\r\n'`, ""
+	script = script[strings.Index(script, "curl -s"):strings.Index(script, "\n# ")]
+	tooLong := strings.Repeat("x", 33)
+	list, shown := `printf '%s\r\n' `+tooLong, ""
 	for _, name := range oddNames {
 		list += " " + name[0] + " ''"
-		script += "# … has rank 1 of …\n"
 		shown += `# "` + name[1] + "\"\n"
 	}
-	runAgainst(t, harness.StartAPI(t), list+" > class.txt\n"+script+`curl -s "$url" | jq '.standings[].player'`+"\n"+shown)
+	script = list + " > class.txt\n" + script + `
+# Not added: ` + tooLong + `…: player has 33 characters…
+		while read -r id name; do curl -s "localhost:8080/games/$id" | jq --arg name "$name" '.challenge.player | select(. == $name)'; done < ids.txt
+` + shown
+	runAgainst(t, harness.StartAPI(t), script)
 }
 
 func TestRecipeForYourOwnApp(t *testing.T) {

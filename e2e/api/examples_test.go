@@ -2,6 +2,7 @@ package api
 
 import (
 	"encoding/csv"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -90,9 +91,94 @@ func TestBotWaitsForTheStartAndCarriesOnAfterACrash(t *testing.T) {
 	}
 }
 
+func TestBotWaitsOutTheThrottleAndSaysWhyOnce(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	proxy := harness.StartProxy(t, api)
+	var tries atomic.Int32
+	proxy.On("/next", func(w http.ResponseWriter, r *http.Request) {
+		if tries.Add(1) > 30 {
+			proxy.Upstream.ServeHTTP(w, r)
+			return
+		}
+		w.Header().Set("Retry-After", "0.001")
+		http.Error(w, `{"detail":"too many new games"}`, http.StatusTooManyRequests)
+	})
+	challenge := api.Connect().NewChallenge(`{"rounds":2}`)
+	printed := harness.Output(t, besideTheExamples(t), "node", "examples/bot.mjs", proxy.URL+challenge, "Ada")
+	if !strings.HasPrefix(printed, "Waiting: too many new games\nAda has rank 1") {
+		t.Error(printed)
+	}
+}
+
+// runGrade returns the rows that grade.mjs prints, and what it complains of. It must exit with 1 if it complains.
+func runGrade(t *testing.T, link, hostKey string) (rows [][]string, complaints string) {
+	t.Helper()
+	var printed, stderr strings.Builder
+	grade := exec.CommandContext(t.Context(), "node", "examples/grade.mjs", link)
+	grade.Dir, grade.Env = harness.InRepo("."), append(os.Environ(), "HOST_KEY="+hostKey)
+	grade.Stdout, grade.Stderr = &printed, &stderr
+	if err := grade.Run(); grade.ProcessState.ExitCode() != min(1, stderr.Len()) {
+		t.Errorf("%v, with the complaints %q", err, &stderr)
+	}
+	return must(csv.NewReader(strings.NewReader(printed.String())).ReadAll()), stderr.String()
+}
+
 func grades(t *testing.T, link, hostKey string) [][]string {
-	printed := harness.Output(t, harness.InRepo("."), "env", "HOST_KEY="+hostKey, "node", "examples/grade.mjs", link)
-	return must(csv.NewReader(strings.NewReader(printed)).ReadAll())
+	t.Helper()
+	rows, complaints := runGrade(t, link, hostKey)
+	if complaints != "" {
+		t.Fatal(complaints)
+	}
+	return rows
+}
+
+func TestNoGradesWithoutReviews(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t, "-hints=false")
+	c := api.Connect()
+	h := c.Host(`"code":"1234"`)
+	c.OK("POST", c.Join(h.Challenge, "Ada")+"/guesses", harness.GuessBody("1234", 0))
+	if rows, complaints := runGrade(t, api.URL()+h.Challenge, h.Key); len(rows) > 0 || !strings.Contains(complaints, "Grade with hints on") {
+		t.Errorf("%v\n%s", rows, complaints)
+	}
+}
+
+func TestPlayerWhoCanStillPlayHasNoGrade(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c := api.Connect()
+	h := c.Host(`"rounds":2`)
+	c.GiveUp(c.Join(h.Challenge, "Between"))
+	playing, done := c.Join(h.Challenge, "Playing"), c.Join(h.Challenge, "Done")
+	c.GiveUp(playing)
+	c.Next(playing)
+	c.GiveUp(done)
+	c.GiveUp(c.Next(done))
+	rows, complaints := runGrade(t, api.URL()+h.Challenge, h.Key)
+	want := [][]string{{"Done", "1", "22", "0", "2", "", "10.0000"}, {"Between", "1", "22", "0", "1", "", ""}, {"Playing", "1", "22", "0", "2", "", ""}}
+	if !cmp.Equal(rows[1:], want) || !strings.Contains(complaints, `"Between" has no grade`) || !strings.Contains(complaints, `"Playing" has no grade`) {
+		t.Errorf("%v\n%s", rows, complaints)
+	}
+}
+
+func TestGradesAreSortedByCostAndNotByLuck(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c := api.Connect()
+	h := c.Host(`"code":"1111","allow_hints":true`)
+	c.OK("POST", c.Join(h.Challenge, "Lucky")+"/guesses", harness.GuessBody("1111", 0))
+	careful := c.Join(h.Challenge, "Careful")
+	for status := "in_progress"; status == "in_progress"; {
+		var hint struct{ Guess string }
+		if err := json.Unmarshal(c.OK("GET", careful+"/hint", "").Body, &hint); err != nil {
+			t.Fatal(err)
+		}
+		status = c.OK("POST", careful+"/guesses", harness.GuessBody(hint.Guess, 0)).Answer().Status
+	}
+	if rows := grades(t, api.URL()+h.Challenge, h.Key); rows[1][0] != "Careful" || rows[1][1] != "2" {
+		t.Error(rows)
+	}
 }
 
 func TestGivingUpGradesWorst(t *testing.T) {
@@ -117,6 +203,7 @@ func TestGivingUpGradesWorst(t *testing.T) {
 
 	h = c.Host(`"rounds":4`)
 	c.Join(h.Challenge, "Idle")
+	h.Change(`{"status":"closed"}`)
 	if rows := grades(t, api.URL()+h.Challenge, h.Key); rows[1][costPerRound] != "10.0000" {
 		t.Errorf("rounds that were never begun: %v", rows)
 	}
@@ -133,21 +220,20 @@ func TestGradesAreCSVThatASpreadsheetTakesAsText(t *testing.T) {
 			c.OK("POST", game+"/guesses", harness.GuessBody(guess, 0))
 		}
 	}
+	h.Change(`{"status":"closed"}`)
 	link := api.URL() + "/#challenge=" + path.Base(h.Challenge)
 	got := grades(t, link, h.Key)
 	want := [][]string{
 		{"player", "rank", "score", "wins", "rounds_played", "mean_cost", "cost_per_round"},
 		{"'=1+1", "1", "1", "1", "1", "0.0370", "0.0370"},
 		{`Bo, "B" & Co`, "2", "2", "1", "1", "0.2904", "0.5807"},
-		{"'-Cy", "3", "11", "0", "1", "", "10.0000"}, // a game in play has no review
+		{"'-Cy", "3", "11", "0", "1", "0.5347", "10.0000"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	wrongKey := exec.CommandContext(t.Context(), "node", "examples/grade.mjs", link)
-	wrongKey.Dir, wrongKey.Env = harness.InRepo("."), append(os.Environ(), "HOST_KEY=wrong")
-	if out, err := wrongKey.CombinedOutput(); err == nil || !strings.HasPrefix(string(out), "only the host") {
-		t.Errorf("with a wrong key: %v, %s", err, out)
+	if _, complaints := runGrade(t, link, "wrong"); !strings.HasPrefix(complaints, "only the host") {
+		t.Errorf("with a wrong key: %s", complaints)
 	}
 }
 
@@ -166,13 +252,10 @@ func TestLostGameOrSeatGetsNoGrade(t *testing.T) {
 		harm(h.Challenge, ada)
 		c.OK("POST", c.Join(h.Challenge, "Bo")+"/guesses", harness.GuessBody("1234", 0))
 
-		var complaints strings.Builder
-		grade := exec.CommandContext(t.Context(), "node", "examples/grade.mjs", api.URL()+h.Challenge)
-		grade.Dir, grade.Env, grade.Stderr = harness.InRepo("."), append(os.Environ(), "HOST_KEY="+h.Key), &complaints
-		printed, _ := grade.Output()
-		rows := strings.TrimSuffix(strings.SplitN(string(printed), "\n", 2)[1], `"Ada",2,11,0,1,,`+"\n")
-		if grade.ProcessState.ExitCode() != 1 || !strings.Contains(complaints.String(), want) || rows != `"Bo",1,1,1,1,0.0370,0.0370`+"\n" {
-			t.Errorf("%v\n%s%s", grade.ProcessState, printed, &complaints)
+		rows, complaints := runGrade(t, api.URL()+h.Challenge, h.Key)
+		rows = slices.DeleteFunc(rows[1:], func(row []string) bool { return strings.Join(row, ",") == "Ada,2,11,0,1,," })
+		if !strings.Contains(complaints, want) || !cmp.Equal(rows, [][]string{{"Bo", "1", "1", "1", "1", "0.0370", "0.0370"}}) {
+			t.Errorf("%v\n%s", rows, complaints)
 		}
 	}
 }
