@@ -153,7 +153,7 @@ func TestOpeningCountsNoExpiredGame(t *testing.T) {
 			storetest.CreateFor(t, s, endless, time.Hour)
 		})
 		time.Sleep(2 * time.Minute)
-		if opening := openAt(t, config.Path, 1<<20).Opening(); opening != (Opening{LiveGames: 1}) {
+		if opening := openAt(t, config.Path, 1<<20).Opening(); opening != (Opening{FullPath: config.Path, LiveGames: 1}) {
 			t.Errorf("%+v", opening)
 		}
 	})
