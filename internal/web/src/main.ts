@@ -80,19 +80,15 @@ async function quit() {
     showAlert("Nowhere to go back to", "There is no page before this one. You can close the tab.");
 }
 
-const startGame = () => solo.startAnother(visit);
-const openNewChallenge = () => newChallenge.open(visit);
-const openTransferOut = () => transferOut.open(visit);
-
 function start() {
-  onUse("new-game", () => visit.run("top", startGame));
-  onUse("settings", () => visit.run("settings", startGame));
+  onUse("new-game", () => visit.press("new-game", "top", () => solo.startAnother(visit)));
+  onUse("settings", () => visit.press("new-game", "settings", () => solo.startAnother(visit)));
   onUse("rules", () => showAlert("Rules", fromTemplate("rules-text")));
   onUse("about", showAbout);
   onUse("quit", quit);
-  onUse("new-challenge", () => visit.run("more", openNewChallenge));
+  onUse("new-challenge", () => visit.press("new-challenge", "more", () => newChallenge.open(visit)));
   onUse("statistics", statistics.open);
-  onUse("transfer", () => visit.run("more", openTransferOut));
+  onUse("transfer", () => visit.press("transfer", "more", () => transferOut.open(visit)));
 
   ignoreRepeats();
   keepFocus(["status", "screen-title", "new-game"]);

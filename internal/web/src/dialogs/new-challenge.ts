@@ -107,6 +107,6 @@ export function open(visit: Visit) {
     state.rules = rulesInForm(board);
     visit.render();
   });
-  onUse("challenge-form", () => visit.run("challenge-form", submit));
+  onUse("challenge-form", () => visit.press("challenge-form", "challenge-form", submit));
   share.addButtons("send-link", "link", () => linkOf(state));
 }

@@ -110,6 +110,6 @@ export function open(visit: Visit, host: Host & { conversation: Conversation }, 
   }, closed);
   closed.addEventListener("abort", () => visit.clearTrouble());
   visit.run("player-games", () => follow().catch(ignoring("player_not_found")));
-  onUse("remove", () => visit.run("player-actions", remove));
+  onUse("remove", () => visit.press("remove", "player-actions", remove));
   qr.showOnRequest(visit, "seat-qr", `The seat of ${words.verbatim(player)}`, seatLink);
 }

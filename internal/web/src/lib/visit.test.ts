@@ -26,12 +26,11 @@ test("a request is repeated until it is answered, and the visit says that it wai
   assert.deepEqual([(await reply).status, visit.activity.waits], ["won", []]);
 });
 
-test("an action runs once at a time, and its refusal is shown until the next", async () => {
-  const action = () => visit.request("", api.getGame("g"));
-  [1, 2].forEach(() => visit.run("status", action));
+test("a control's action runs once at a time, and its refusal is shown until the next", async () => {
+  [1, 2].forEach(() => visit.press("hint", "status", () => visit.request("", api.getGame("g"))));
   await net.refuse("GET games/g", 409, "game_over");
   assert.deepEqual([net.sent.length, visit.activity.trouble], [1, { text: "The game has ended.", anchor: "status" }]);
-  await visit.run("status", () => Promise.reject(new FieldError({} as HTMLElement, "Too long.")));
+  await visit.press("hint", "status", () => Promise.reject(new FieldError({} as HTMLElement, "Too long.")));
   assert.deepEqual([visit.activity.trouble, visit.activity.fieldError?.message], [undefined, "Too long."]);
 });
 

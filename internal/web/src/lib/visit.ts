@@ -41,7 +41,7 @@ export class Visit {
   /** This signal is aborted when the visit ends. */
   readonly signal = this.#ended.signal;
   #renderers = new Set<() => void>();
-  #running = new Set<Action>();
+  #busyControls = new Set<string>();
 
   /** @param go leaves for another screen, and asks nothing */
   constructor(
@@ -127,13 +127,11 @@ export class Visit {
   }
 
   /**
-   * Runs an action, unless it is running already. If it is refused, the page says why.
+   * Runs an action. If it is refused, the page says why.
    *
    * @param anchor the id of the element after which the page says so
    */
   async run(anchor: string, action: Action) {
-    if (this.#running.has(action)) return;
-    this.#running.add(action);
     this.clearTrouble();
     try {
       await action();
@@ -141,9 +139,19 @@ export class Visit {
       if (error instanceof FieldError || error instanceof ApiError) this.report(anchor, error);
       else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
     } finally {
-      this.#running.delete(action);
       this.render();
     }
+  }
+
+  /**
+   * Runs the action of a control, as `run` does. Until it has ended, another press of that control does nothing.
+   *
+   * @param control the control's id
+   */
+  async press(control: string, anchor: string, action: Action) {
+    if (this.#busyControls.has(control)) return;
+    this.#busyControls.add(control);
+    await this.run(anchor, action).finally(() => this.#busyControls.delete(control));
   }
 
   /** @param anchor the id of the element after which the page says why, unless it is about a field */

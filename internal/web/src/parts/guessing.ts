@@ -22,8 +22,7 @@ export class Guessing {
   constructor(readonly playing: Playing) {
     this.visit = playing.visit;
     this.conversation = playing.conversation;
-    const hint = () => this.#hint();
-    onUse("hint", () => this.visit.run("status", hint));
+    onUse("hint", () => this.visit.press("hint", "status", () => this.#hint()));
     onUse("guess", () => this.#guess());
     picker.onPick((box, digit) => this.#fill(withDigit(playing.boxes, box, digit)));
     this.visit.focusBoard = () => this.#takeFocus();

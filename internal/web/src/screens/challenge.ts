@@ -76,8 +76,7 @@ class ChallengeScreen {
     onUse("join", () => this.join());
     onUse("hand-over", () => handOver(this.playing, id));
     onUse("next-round", () => this.#beginRound(() => this.conversation.nextRound()));
-    const playRematch = () => this.#playRematch();
-    onUse("play-rematch", () => visit.run("rematch", playRematch));
+    onUse("play-rematch", () => visit.press("play-rematch", "rematch", () => this.#playRematch()));
     visit.onRender(() => render(id, this.playing, this.entry()));
     this.#followTheCount();
     keepAwake(visit, () => Boolean(this.conversation.game) && ["waiting", "counting"].includes(this.#phase ?? ""));

@@ -68,7 +68,7 @@ async function works(visit: Visit, host: api.Host) {
 
 function connectControls(visit: Visit, state: State) {
   const { conversation } = state;
-  const onPress = (id: string, action: () => unknown) => onUse(id, () => visit.run("host-controls", action));
+  const onPress = (id: string, action: () => unknown) => onUse(id, () => visit.press(id, "host-controls", action));
   const change = (changes: api.Changes) => {
     conversation.change(state.key, changes);
     return visit.settled();
