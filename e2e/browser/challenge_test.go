@@ -85,23 +85,6 @@ func TestWebChallengeHasOneCodeOnlyIfTickedAndARematchKeepsThat(t *testing.T) {
 	}
 }
 
-func TestWebTwoPupilsShareATablet(t *testing.T) {
-	t.Parallel()
-	api := harness.StartAPI(t)
-	b := newBrowser(t).onPhone().visit(api.URL() + fragmentOf(api.Connect().Host(`"code":"1234"`).Challenge))
-	b.joinAs("Nia")
-	b.guess("1122")
-	b.sees("#hand-over", "Not Nia? Join as someone else")
-	b.click("#hand-over")
-	b.agree("Nia has not finished")
-	b.joinAs("Bo")
-	b.guess("1234")
-	b.dismiss("solved!")
-	b.click("#hand-over") // Bo has finished, so it asks nothing
-	b.joinAs("Nia")
-	b.boardShows(2, "1122  pv")
-}
-
 func TestWebSeatsLinkStillTellsOfACloseBetweenRounds(t *testing.T) {
 	t.Parallel()
 	api := harness.StartAPI(t)
@@ -161,13 +144,14 @@ func TestWebChallengeOfRounds(t *testing.T) {
 	}
 
 	cysLink := f.URL + strings.Replace(c.Join(challenge, "Cy"), "games/", "#", 1)
-	b.visit(cysLink).dismiss("Change seats?")
-	b.sees("#caption", "round 2 of 2 · Ada")
+	b.visit(cysLink).sees("#status", "This is the seat of Cy.")
 	b.expect(`"/" + location.hash`, fragmentOf(challenge))
-	b.visit(cysLink).agree("Change seats?")
-	b.sees("#status", "This is the seat of Cy.")
 	b.reload()
 	b.sees("#caption", "Cy")
+	b.click("#hand-over")
+	b.agree("The clock of Cy keeps running")
+	b.chooseSeat("Ada")
+	b.sees("#caption", "round 2 of 2 · Ada")
 
 	b.visit(f.URL+"/#challenge=7c1d4e52-93b0-4f6a-8d27-5a1e0c9b3f48").sees("#challenge", "or the link is wrong")
 	b.click("#new-game")

@@ -140,13 +140,13 @@ func TestWebHostGivesBackAndTakesAwayASeat(t *testing.T) {
 	ada.guess("1234")
 	ada.dismiss("solved!")
 	h.Change(`{"locked":true}`)
-	h.Remove("Ada L") // the game has ended, and can still be read
+	h.Remove("Ada L") // after the end of the game
 	h.Change(`{"next_challenge":"` + path.Base(c.NewChallenge("")) + `"}`)
 	ada.sees("#challenge-note", "removed you from this challenge. The host has locked")
 	ada.reload()
 	ada.sees("#challenge-note", "removed you")
 	ada.hides("#board, #join, #rematch")
-	ada.expect(`$("#player").value + Object.values(JSON.parse(localStorage["codebreaker.challenges.v1"]))[0].game.round`, "1")
+	ada.expect(`$("#player").value`, "")
 
 	h.Change(`{"locked":false}`)
 	ada.sees("#join", "Join")

@@ -39,6 +39,7 @@ async function checkState(story: Story, { queue, outage, game, stop, challenge }
   const row = challenge?.standings.find(({ player }) => player === "Ada");
   if (stop) return assert.ok(story.removed.has(stop.gameId), `stopped for ${stop.reason}`);
   if (!game) return assert.equal(challenge?.status, "closed", "there is no game");
+  // If a resent join has taken the name again, the new row may look like the old game's, which is then not read again.
   if (story.removed.has(game.id)) return assert.ok(row && game.status !== "in_progress", "the removal is not shown");
 
   const essentials = ({ status, end_reason, code, guesses }: Game) => ({ status, end_reason, code, guesses });

@@ -1,8 +1,10 @@
 // Which screen an address names, and the address of each. A fragment here always includes its #.
+import type { Seat } from "./seats.ts";
 
 export type Secrets = {
   key?: string; // a host's key
-  seat?: string; // the id of a player's game in the challenge
+  seats?: Seat[];
+  seat?: string; // a game's id, which a bookmark or an entry of the history may have in place of `seats`
 };
 
 export type Route = Secrets & {

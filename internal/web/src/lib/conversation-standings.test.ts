@@ -83,13 +83,14 @@ test("after a restore from a backup, a game that had ended is read again and goe
   assert.deepEqual([conversation.takesGuesses, stops], [true, []]);
 });
 
-test("a removal is inferred only if there is a host, and the game has not changed", async () => {
-  for (const hosted of [true, false]) {
-    const { net, stops } = await afterPoll(round("won", 2), [], { hosted });
-    assert.deepEqual(stops, []);
-    await net.answer("GET games/g", round("won", 2));
-    assert.deepEqual([stops, net.inFlight], [hosted ? ["row_gone"] : [], []]);
-  }
+test("a game that has ended is read again if its row is gone, and only the server's word stops it", async () => {
+  const { net, stops } = await afterPoll(round("won", 2), [], { hosted: true });
+  await net.answer("GET games/g", round("won", 2));
+  assert.deepEqual([stops, net.inFlight], [[], []]);
+  await net.wait(1100);
+  await net.answer(standings, undefined, 304);
+  await net.refuse("GET games/g", 403, "player_removed");
+  assert.deepEqual(stops, ["player_removed"]);
 });
 
 test("a game that answers 500 for good does not hold up the standings", async () => {

@@ -19,11 +19,11 @@ export type QueuedRequest = {
   guess?: { turn: number; digits: string };
 };
 
-type Poll = "standings" | "game" | "later round" | "ended game"; // what the page asks for by itself
+type Poll = "standings" | "game" | "later round"; // what the page asks for by itself
 
 export type Refusal = { queued: QueuedRequest; problem: Problem; dropped: { turn: number; digits: string }[] };
 
-/** A game cannot go on. The reason is the server's, or else "row_gone", from which a removal can only be inferred. */
+/** A game cannot go on, for a reason that the server has given. */
 export type Stop = { gameId: string; reason: string };
 
 export type Options = {
@@ -237,7 +237,7 @@ export class Conversation {
     if (queued.kind === "create") this.queue = []; // the player has left the game that the waiting guesses were for
     if (!content || "standings" in content) this.#takeStandings(content, etag);
     else if ("turn" in content) this.#takeGuess(queued, content);
-    else this.#takeGame(queued, content);
+    else this.#takeGame(content);
   }
 
   /** Without a challenge, the standings have not changed. */
@@ -254,13 +254,11 @@ export class Conversation {
     this.game = { ...game, ...progress, guesses: [...game.guesses, { turn, guess, keys, p, v }] };
   }
 
-  #takeGame({ kind }: QueuedRequest, game: Game) {
-    if (this.stop || JSON.stringify(game) !== JSON.stringify(this.game)) {
-      this.game = game;
-      this.stop = undefined;
-    } else if (kind === "ended game" && this.challenge?.hosted) {
-      this.#stopGame({ gameId: game.id, reason: "row_gone" });
-    }
+  /** A game that has not changed keeps its identity, by which the screen knows that there is nothing to draw. */
+  #takeGame(game: Game) {
+    if (!this.stop && JSON.stringify(game) === JSON.stringify(this.game)) return;
+    this.game = game;
+    this.stop = undefined;
   }
 
   #takeProblem(queued: QueuedRequest, problem: Problem, isPoll: boolean) {

@@ -10,9 +10,14 @@ type Board = Pick<Conversation, "game" | "challenge" | "stop" | "takesGuesses" |
 export type Purpose = "look" | "play" | "replace";
 
 /** The player's seat, if they have more to play. The game is asked, and not their row, which comes a request later. */
-export function unfinishedSeat({ game, challenge }: Board) {
+function unfinishedSeat({ game, challenge }: Board) {
   const seat = game?.challenge;
   return seat && challenge && !hasFinished(challenge, { status: game.status, round: seat.round }) ? seat : undefined;
+}
+
+export function isClockRunning({ game, challenge, takesGuesses }: Board) {
+  const hasBegun = !challenge || hasStarted(phaseOf(challenge));
+  return takesGuesses && hasBegun && Boolean(game?.time_limit_seconds);
 }
 
 /** Returns nothing if the player leaves nothing unfinished. */
@@ -20,9 +25,9 @@ export function questionOnLeaving(board: Board, purpose: Purpose) {
   const { game, challenge, stop, takesGuesses, guessesMade, waitingGuesses } = board;
   if (!game || stop) return undefined;
   const isBegun = takesGuesses && guessesMade > 0;
-  const isClockRunning = takesGuesses && game.time_limit_seconds && (!challenge || hasStarted(phaseOf(challenge)));
+  const isTimed = isClockRunning(board);
   const leavesRace = purpose !== "look" && unfinishedSeat(board);
-  if (!isBegun && !isClockRunning && !leavesRace) return undefined;
+  if (!isBegun && !isTimed && !leavesRace) return undefined;
 
   const isForGood = purpose === "replace";
   const waiting = words.list(waitingGuesses.map(({ digits }) => digits));
@@ -35,7 +40,7 @@ export function questionOnLeaving(board: Board, purpose: Purpose) {
     isForGood &&
       isBegun &&
       (stats.wouldCount(game) ? "Left unfinished, it counts as lost." : "A new game replaces it."),
-    isClockRunning && "The clock keeps running.",
+    isTimed && "The clock keeps running.",
   );
   return { title: challenge ? "Leave this challenge?" : "Leave this game?", text };
 }

@@ -53,8 +53,28 @@ test("Quit leads to the page before, after any number of screens", () => {
 test("a prefix gets its slash, and secrets outlast a reload without being in the address", () => {
   const id = crypto.randomUUID();
   openTab("http://game.example/mastermind?from=chat#daily");
-  tabHistory.replace(`#challenge=${id}`, { key: "k3y", seat: id });
+  tabHistory.replace(`#challenge=${id}`, { key: "k3y", seat: id, seats: [{ player: "Ada" }] });
   tabHistory.follow(() => {});
   assert.equal(location.href, `http://game.example/mastermind/?from=chat#challenge=${id}`);
-  assert.deepEqual(tabHistory.currentRoute(), { kind: "challenge", id, key: "k3y", seat: id });
+  assert.deepEqual(tabHistory.currentRoute(), {
+    kind: "challenge",
+    id,
+    key: "k3y",
+    seat: id,
+    seats: [{ player: "Ada" }],
+  });
+});
+
+test("a tab keeps its seat on other screens, through Back and through a reload, and a new tab has none", () => {
+  openTab("http://game.example/#challenge=c");
+  tabHistory.setPlayer("c", "Sam");
+  tabHistory.push("#daily");
+  tabHistory.push("#challenge=c");
+  assert.equal(tabHistory.playerIn("c"), "Sam");
+  tabHistory.setPlayer("c", "Bo");
+  history.go(-2);
+  tabHistory.follow(() => {});
+  assert.equal(tabHistory.playerIn("c"), "Bo");
+  openTab("http://game.example/#challenge=c");
+  assert.equal(tabHistory.playerIn("c"), undefined);
 });

@@ -1,5 +1,5 @@
-// This page's entries in the tab's history. Each knows the steps back to the page before this one, and can hold the
-// secrets that storage refuses. Both outlast a reload, and neither shows in the address.
+// This page's entries in the tab's history. Each knows the steps back to the page before this one, and the tab's seats.
+// It can also hold the secrets that storage refuses. All of that outlasts a reload, and none shows in the address.
 import { parse, type Route, type Secrets } from "./address.ts";
 
 /** Browsers keep 50 entries. With more of this page's, the page before it would be forgotten. */
@@ -8,23 +8,41 @@ const mostEntries = 45;
 /** The steps of the latest entry that was shown. Zero means that there is no way back. */
 let stepsBack = 0;
 
+/** Whose seat this tab has, by the challenge's id. With null it has none, and asks who is playing. */
+let players: Partial<Record<string, string | null>> = {};
+
+/** Writes the tab's seats into the current entry, so that they are the same after a reload of any entry. */
+const markPlayers = () => history.replaceState({ ...history.state, players }, "");
+
+export const playerIn = (challengeId: string) => players[challengeId];
+
+export function setPlayer(challengeId: string, player: string | null) {
+  if (players[challengeId] === player) return;
+  players = { ...players, [challengeId]: player };
+  markPlayers();
+}
+
 /** Notes the steps back in the current entry, unless it knows them. */
 function markEntry(steps: number) {
   stepsBack = history.state?.stepsBack ?? steps;
-  history.replaceState({ ...history.state, stepsBack }, "");
+  history.replaceState({ ...history.state, stepsBack, players }, "");
 }
 
 const markNextEntry = () => markEntry(stepsBack && stepsBack + 1);
 
 /** Calls back now, and whenever the player goes back or opens another link in this tab. */
 export function follow(listener: () => void) {
+  players = history.state?.players ?? {};
   // A new entry is always the last, so the history's length tells whether a page came before.
   markEntry(Math.min(history.length - 1, 1));
   // Below a prefix, relative URLs need the slash.
   if (!location.pathname.endsWith("/"))
     history.replaceState(history.state, "", `${location.pathname}/${location.search}${location.hash}`);
   // Between two entries with one address there is no hashchange.
-  addEventListener("popstate", () => (stepsBack = history.state?.stepsBack ?? stepsBack));
+  addEventListener("popstate", () => {
+    stepsBack = history.state?.stepsBack ?? stepsBack;
+    markPlayers();
+  });
   addEventListener("hashchange", () => {
     markNextEntry();
     listener();
@@ -35,12 +53,12 @@ export function follow(listener: () => void) {
 export function currentRoute(): Route {
   const route = parse(location.hash);
   const kept: Secrets = history.state?.secrets ?? {};
-  return { ...route, key: route.key ?? kept.key, seat: route.seat ?? kept.seat };
+  return { ...route, key: route.key ?? kept.key, seat: route.seat ?? kept.seat, seats: kept.seats };
 }
 
 /** Changes the address without adding an entry. */
 export function replace(fragment: string, secrets?: Secrets) {
-  history.replaceState({ stepsBack, secrets }, "", fragment);
+  history.replaceState({ stepsBack, players, secrets }, "", fragment);
 }
 
 /** Changes the address, so that Back returns to this one. */

@@ -26,12 +26,23 @@ function mapOf(isKey: Check, isValue: Check): Check {
   return (value) => isObject(value) && Object.entries(value).every(([key, item]) => isKey(key) && isValue(item));
 }
 
+function listOf(isItem: Check): Check {
+  return (value) => Array.isArray(value) && value.every(isItem);
+}
+
 const isCount = (value: unknown) => Number.isSafeInteger(value) && Number(value) >= 0;
 const isTime = (value: unknown) => text(/^\d{4}-\d\d-\d\d/)(value) && Number.isFinite(Date.parse(String(value)));
 const isDate = text(/^\d{4}-\d\d-\d\d$/);
 const isId = text(/^[\da-f-]{36}$/);
 const maybeFlag = optional((value) => typeof value === "boolean");
 const maybeText = optional(text(/^/));
+
+const seatFields = {
+  player: maybeText,
+  game: optional(shape({ id: isId, round: isCount })),
+  result: maybeText,
+  removed: maybeFlag,
+};
 
 /** The collections of a transfer, each with the check for all of its records. */
 export const collections = {
@@ -60,13 +71,11 @@ export const collections = {
       rounds: isCount,
       request_id: isId,
       rules: maybeText,
-      result: maybeText,
       made: maybeFlag,
       knowsCode: maybeFlag,
       key: optional(text(/^\w+$/)),
-      player: maybeText,
-      game: optional(shape({ id: isId, round: isCount })),
-      removed: maybeFlag,
+      seats: optional(listOf(shape({ ...seatFields, player: text(/^/) }))),
+      ...seatFields, // a link may have one seat in place of the list
     }),
   ),
 };

@@ -49,13 +49,14 @@ test("moving twice, or there and back, counts nothing twice", async () => {
   ]) {
     await move(from, to);
     const { played, won } = stats.totals(stats.all());
-    const { key, player, game: own } = myChallenges.recall(challenge)!;
+    const { key, seats } = myChallenges.recall(challenge)!;
+    const [{ player, game: own }] = seats;
     assert.deepEqual([played, won, days.streak(), key, player, own?.round], [8, 6, 2, "k3y", "Ada", 2]);
   }
   assert.deepEqual(days.recall("2026-03-01").game?.guesses, game("won", 3).guesses);
 });
 
-test("a seat of this browser's own stays, though the other device has the better result", async () => {
+test("a browser keeps its own seat, and gets the other device's too", async () => {
   setClock("2026-03-01T12:00");
   const [other, own] = (
     [
@@ -70,9 +71,21 @@ test("a seat of this browser's own stays, though the other device has the better
   });
   await move(other, own);
   assert.deepEqual(
-    [days.recall("2026-03-01").game?.status, myChallenges.recall(challenge)?.player, stats.totals(stats.all()).won],
-    ["won", "Ada", 1],
+    [
+      days.recall("2026-03-01").game?.status,
+      myChallenges.recall(challenge)?.seats.map(({ player }) => player),
+      stats.totals(stats.all()).won,
+    ],
+    ["won", ["Ada", "Bo"], 1],
   );
+});
+
+test("a link with the fields of one seat opens whole", async () => {
+  useStorage();
+  const facts = { created_at: "2026-03-01", expires_at: "2999-01-01", rounds: 3, request_id: crypto.randomUUID() };
+  const ada = { player: "Ada", game: { id: crypto.randomUUID(), round: 2 }, result: "round 2, gave up" };
+  merge((await unpack(await pack({ ...gather(), challenges: { [challenge]: { ...facts, ...ada } } })))!);
+  assert.deepEqual(JSON.parse(JSON.stringify(myChallenges.recall(challenge))), { ...facts, seats: [ada] });
 });
 
 test("a host's key of this browser's own stays, whichever seat it gets", async () => {
@@ -135,7 +148,12 @@ test("ten years of daily puzzles and a term of challenges fit in a link", async 
   const newId = () => [8, 4, 4, 4, 12].map(hex).join("-");
   for (let hour = 0; hour < 5 * 130; hour++) {
     const time = new Date(1.8e12 + hour * 3_600_000 + random(3600) * 1000).toISOString();
-    const own = { request_id: newId(), key: hex(32), made: true, player: "Ada", game: { id: newId(), round: 1 } };
+    const own = {
+      request_id: newId(),
+      key: hex(32),
+      made: true,
+      seats: [{ player: "Ada", game: { id: newId(), round: 1 } }],
+    };
     progress.challenges[newId()] = { created_at: time, expires_at: time, rounds: 1, rules: "4 digits", ...own };
   }
   assert.deepEqual(await unpack(await pack(progress)), progress);
@@ -169,7 +187,7 @@ test("a device makes no link that cannot be read", async () => {
   // A day that came without an id, and is still ahead by the clock here. A link may give it an empty id.
   merge((await unpack(await pack({ ...empty, days: { "2026-03-02": day, "2026-03-03": { ...day, id: "" } } })))!);
   myChallenges.remember("mistyped", { key: "k3y" });
-  myChallenges.remember(challenge, { key: "k3y", row: row("won") });
+  myChallenges.remember(challenge, { key: "k3y", seats: [{ player: "Ada", row: row("won") }] });
   const { days: shortDays, challenges } = (await unpack(await pack(gather())))!;
   assert.deepEqual([Object.values(shortDays), Object.keys(challenges)], [[day, day], [challenge]]);
 });

@@ -2,7 +2,8 @@
 import type { Game } from "./api.ts";
 import * as days from "./days.ts";
 import * as myChallenges from "./my-challenges.ts";
-import type { Entry } from "./my-challenges.ts";
+import type { Entry, StoredEntry } from "./my-challenges.ts";
+import { withoutRow } from "./seats.ts";
 import { classic } from "./settings.ts";
 import * as stats from "./stats.ts";
 import type { Stats } from "./stats.ts";
@@ -22,7 +23,12 @@ type ShortDay = {
   expires_at?: string;
 };
 
-export type Progress = { version: 1; stats: Stats; days: Record<string, ShortDay>; challenges: Record<string, Entry> };
+export type Progress = {
+  version: 1;
+  stats: Stats;
+  days: Record<string, ShortDay>;
+  challenges: Record<string, StoredEntry>;
+};
 
 /** This holds ten years of daily puzzles, and a term of five challenges a day. */
 export const maxLength = 400_000;
@@ -42,7 +48,7 @@ export function gather(): Progress {
     version: 1,
     stats: { results: readable("results", results), sums: readable("sums", sums) },
     days: readable("days", mapValues(days.games(), shortDayOf)),
-    challenges: readable("challenges", mapValues(myChallenges.all(), withoutRow)),
+    challenges: readable("challenges", mapValues(myChallenges.all(), withoutRows)),
   };
 }
 
@@ -56,8 +62,7 @@ function shortDayOf({ status, guesses, end_reason, code, hard_mode, id, expires_
   return mayBeOnServer ? { ...day, id, expires_at } : day;
 }
 
-/** The other device reads each row from the server. */
-const withoutRow = (entry: Entry): Entry => ({ ...entry, row: undefined });
+const withoutRows = (entry: Entry): Entry => ({ ...entry, seats: entry.seats.map(withoutRow) });
 
 /** Leaves out a record that the other device would refuse, since it would then refuse the whole link. */
 function readable<Value>(collection: keyof typeof collections, records: Record<string, Value>) {

@@ -3,6 +3,7 @@ import * as address from "../lib/address.ts";
 import type { Challenge } from "../lib/api.ts";
 import * as myChallenges from "../lib/my-challenges.ts";
 import type { Entry } from "../lib/my-challenges.ts";
+import type { Seat } from "../lib/seats.ts";
 import * as standingsText from "../lib/standings-text.ts";
 import { cached } from "../lib/storage.ts";
 import type { Visit } from "../lib/visit.ts";
@@ -36,17 +37,24 @@ const emptyItem = () => make("li", make("a", make("b"), make("small"), make("sma
 
 /** @param challenge as it stands now */
 function fill(link: HTMLAnchorElement, id: string, entry: Entry, challenge?: Challenge) {
-  const { created_at, rounds, rules, made, key, game, player, removed } = entry;
-  const stored = entry.row ? standingsText.storedResult(rounds, entry.row) : entry.result;
-  const lastKnown = removed ? "removed" : stored;
-  const row = challenge && game && standingsText.rowOf(challenge, player);
-  const result = row ? standingsText.result(challenge, row) : lastKnown;
+  const { created_at, rounds, rules, made, key, seats } = entry;
+  const isHost = made || key;
   const texts = [
     words.moment(created_at),
     rules ?? words.count(rounds, "round", "rounds"),
-    words.line((made || key) && "made by you", game && `joined as ${words.verbatim(player ?? "")}`, result),
-    challenge && (made || key) ? standingsText.players(challenge) : "",
+    words.line(isHost && "made by you", ...seats.map((seat) => textOf(seat, rounds, challenge))),
+    challenge && isHost ? standingsText.players(challenge) : "",
   ];
   texts.forEach((text, i) => setText(link.children[i], text));
-  link.href = key && !game ? address.ofHost(id) : address.ofChallenge(id);
+  link.href = key && !myChallenges.hasJoined(entry) ? address.ofHost(id) : address.ofChallenge(id);
+}
+
+/** Says who has joined and how they stand, by the challenge or else by what is stored. */
+function textOf(seat: Seat, rounds: number, challenge?: Challenge) {
+  const name = seat.player && words.verbatim(seat.player);
+  if (seat.removed) return words.sentences(name, "removed");
+  if (!seat.game) return "";
+  const row = challenge && standingsText.rowOf(challenge, seat.player);
+  const stored = seat.row ? standingsText.storedResult(rounds, seat.row) : seat.result;
+  return words.line(`joined as ${name}`, row ? standingsText.result(challenge, row) : stored);
 }

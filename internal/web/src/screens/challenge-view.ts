@@ -2,21 +2,23 @@
 import * as address from "../lib/address.ts";
 import type { Challenge, Game } from "../lib/api.ts";
 import type { Conversation } from "../lib/conversation.ts";
-import type { Entry } from "../lib/my-challenges.ts";
 import { explain } from "../lib/problems.ts";
 import { isJoinable, phaseOf, secondsToStart } from "../lib/room.ts";
 import { awaitsTotal } from "../lib/round-text.ts";
-import { isRemoved, mayHandOver, mayJoin } from "../lib/seat.ts";
+import type { Seating } from "../lib/seating.ts";
+import type { Seat } from "../lib/seats.ts";
 import * as standingsText from "../lib/standings-text.ts";
 import * as words from "../lib/words.ts";
 import * as board from "../parts/board.ts";
-import { setItems, setText, show, showLink, showText } from "../parts/dom.ts";
+import { byId, make, onUse, setItems, setText, show, showLink, showText, whenChanged } from "../parts/dom.ts";
 import type { Playing } from "../parts/playing.ts";
 import * as share from "../parts/share.ts";
 import * as standings from "../parts/standings.ts";
-import { wayBackToASeat } from "./seating.ts";
+import { wayBackToASeat, type TabSeat } from "./seating.ts";
 
-export function render(id: string, playing: Playing, entry?: Entry) {
+/** @param onRematch is called with the name of another seat of this browser */
+export function render(tabSeat: TabSeat, onRematch: (player: string) => void) {
+  const { id, playing, seating } = tabSeat;
   const { conversation } = playing;
   const { challenge, stop } = conversation;
   const game = challenge && !stop && phaseOf(challenge) !== "cancelled" ? conversation.game : undefined;
@@ -28,34 +30,61 @@ export function render(id: string, playing: Playing, entry?: Entry) {
   show("challenge", challenge ?? conversation.challengeIsGone);
   const closing = challenge && `${isOpen ? "It is open until" : "It closed on"} ${words.moment(challenge.closes_at)}.`;
   setItems("challenge-rules", challenge && closing ? [...words.rulesOf(challenge), closing] : []);
-  showText("challenge-note", noteOn(conversation, entry));
-  show("join", challenge && mayJoin(challenge, entry, stop));
+  showText("challenge-note", noteOn(conversation, seating));
+  drawSeating(seating, (player) => tabSeat.change(player));
   show("invite", challenge && isJoinable(challenge));
-  showLink("to-host", challenge && entry?.key && address.ofHost(id));
+  showLink("to-host", challenge && tabSeat.entry()?.key && address.ofHost(id));
   showLink("to-big-screen", challenge && !game && address.ofBigScreen(id));
-  const name = entry?.player && words.verbatim(entry.player);
-  show("hand-over", challenge && mayHandOver(challenge, entry, stop));
-  setText("hand-over", words.sentences(name && `Not ${name}?`, "Join as someone else"));
-  show("rematch", challenge?.next_challenge && !isRemoved(entry, stop));
-  setText("play-rematch", name ? `Play as ${name}` : "Open the rematch");
+  show("rematch", challenge?.next_challenge && !seating?.seat?.removed);
+  const playAs = (name: string) => `Play as ${name}`;
+  const player = seating?.seat?.player;
+  setText("play-rematch", player ? playAs(words.verbatim(player)) : "Open the rematch");
+  drawSeatButtons("rematch-seats", seating?.others ?? [], playAs, onRematch);
+}
+
+/** Draws the ways to get a seat, or else the way to leave the one that the tab has. */
+function drawSeating(seating: Seating | undefined, onChoose: (player: string) => void) {
+  const { seat, others = [], shows, admits } = seating ?? {};
+  const needsSeat = shows === "ways in";
+  show("seats", needsSeat && others.length > 0);
+  drawSeatButtons("seat-list", others, (name) => name, onChoose);
+  show("join", needsSeat && admits);
+
+  show("hand-over", !needsSeat && (admits || others.length > 0));
+  const question = seat?.player && `Not ${words.verbatim(seat.player)}?`;
+  setText("hand-over", words.sentences(question, admits ? "Join as someone else" : "Choose another seat"));
+}
+
+function drawSeatButtons(id: string, seats: Seat[], label: (name: string) => string, onUsed: (player: string) => void) {
+  const players = seats.map((seat) => seat.player);
+  const buttonOf = (player: string) => {
+    const button = make("button", label(player ? words.verbatim(player) : "a player"));
+    onUse(button, () => onUsed(player));
+    return button;
+  };
+  whenChanged(byId(id), players, () => byId(id).replaceChildren(...players.map(buttonOf)));
 }
 
 /** Says in plain words why the player cannot play. */
-function noteOn({ challenge, challengeIsGone, game, stop, outage }: Conversation, entry?: Entry) {
+function noteOn({ challenge, challengeIsGone, game, stop, outage }: Conversation, seating?: Seating) {
   if (challengeIsGone) return `${explain({ reason: "challenge_not_found" })} Choose New Game to play on your own.`;
-  if (entry?.game && !game && outage?.problem?.reason === "internal")
+  if (!challenge || !seating) return "";
+  if (seating.shows === "standings") return "You set this code, so you can only watch.";
+  if (seating.shows === "game" && !game && outage?.problem?.reason === "internal")
     return "The server cannot read your game. The page keeps trying, and the standings are live.";
-  if (entry?.knowsCode && !game) return "You set this code, so you can only watch.";
-  const wasRemoved = isRemoved(entry, stop);
-  if (stop && !wasRemoved) return explain({ reason: "game_not_found" });
-  const notes = wasRemoved ? [explain({ reason: "player_removed" })] : [];
-  if (challenge && phaseOf(challenge) === "cancelled") notes.push("This challenge closed before its start.");
-  else if (challenge?.status === "closed") notes.push(explain({ reason: "challenge_closed" }));
-  else if (challenge?.locked && (wasRemoved || !entry?.game) && !entry?.key) {
-    notes.push(explain({ reason: "challenge_locked" }));
-    if (!wasRemoved) notes.push(`If you have joined before, ${wayBackToASeat(challenge)}`);
-  }
-  return notes.join(" ");
+  if (stop && stop.reason !== "player_removed") return explain({ reason: "game_not_found" });
+  const removal = seating.seat?.removed && explain({ reason: "player_removed" });
+  return words.sentences(removal, noteOnRoom(challenge, seating));
+}
+
+/** Says that the room has closed, or that its lock keeps this tab out. */
+function noteOnRoom(challenge: Challenge, { seat, others, shows, admits }: Seating) {
+  if (phaseOf(challenge) === "cancelled") return "This challenge closed before its start.";
+  if (challenge.status === "closed") return explain({ reason: "challenge_closed" });
+  if (admits || shows !== "ways in") return "";
+  if (others.length > 0) return "The host has locked this challenge, so nobody new can join.";
+  const wayBack = !seat?.removed && `If you have joined before, ${wayBackToASeat(challenge)}`;
+  return words.sentences(explain({ reason: "challenge_locked" }), wayBack);
 }
 
 function drawBoard(playing: Playing, challenge: Challenge, game: Game) {

@@ -4,13 +4,12 @@ import type { Route } from "../lib/address.ts";
 import { getChallenge } from "../lib/api.ts";
 import type { Conversation, Refusal } from "../lib/conversation.ts";
 import * as myChallenges from "../lib/my-challenges.ts";
-import { ApiError, FieldError, ignoring } from "../lib/problems.ts";
+import { ApiError, ignoring } from "../lib/problems.ts";
 import { latestRematch } from "../lib/rematch.ts";
 import * as results from "../lib/results.ts";
 import { hasFinished, hasStarted, phaseOf } from "../lib/room.ts";
-import { isRemoved } from "../lib/seat.ts";
 import * as standingsText from "../lib/standings-text.ts";
-import { cached } from "../lib/storage.ts";
+import * as tabHistory from "../lib/tab-history.ts";
 import type { NavigationState, Visit } from "../lib/visit.ts";
 import { byId, input, onUse } from "../parts/dom.ts";
 import * as frame from "../parts/frame.ts";
@@ -18,36 +17,31 @@ import { Playing } from "../parts/playing.ts";
 import * as share from "../parts/share.ts";
 import { keepAwake } from "../parts/wake-lock.ts";
 import { render } from "./challenge-view.ts";
-import { errorOfJoin, handOver, sayWhoseSeat, takeLinkedSeat } from "./seating.ts";
+import { TabSeat, errorOfJoin, sayWhoseSeat, takeLinkedSeat, takeSeatOf } from "./seating.ts";
 
 /** The screen shows these states from the challenge itself, so they need no error. */
 const reasonsInTheStandings = ["challenge_closed", "challenge_locked", "challenge_not_found"];
 
-/** @param navigation has a game whose own link was opened, or the name to join a rematch with */
+/** @param navigation has a game whose own link was opened, or the name to play a rematch with */
 export async function enter(visit: Visit, route: Route, { game, joinAs }: NavigationState) {
   const { id } = route;
   frame.keepAddress(visit, route, address.ofChallenge(id));
-  await takeLinkedSeat(game, visit.signal);
-  visit.signal.throwIfAborted();
+  if (game) takeLinkedSeat(game);
+  if (joinAs) tabHistory.setPlayer(id, joinAs);
   frame.mount("challenge", "board", "rematch", "challenge", "standings", "review");
   byId("join").prepend(byId("intro").children[0].cloneNode(true));
   const screen = new ChallengeScreen(visit, id);
-  const { conversation } = screen;
-  const field = input("player");
-  field.value = joinAs ?? myChallenges.recall(id)?.player ?? "";
-  screen.resume();
+  screen.seat.resume();
   await visit.challengeLoaded();
-  // A tab that was closed during its join has left only the name. If the row is someone else's, the server says so.
-  const mayHaveJoined = conversation.challenge && standingsText.rowOf(conversation.challenge, field.value);
-  if ((joinAs || mayHaveJoined) && !myChallenges.recall(id)?.game) await screen.join();
   await visit.settled();
+  await screen.finishJoining(joinAs);
   if (game) sayWhoseSeat(screen.playing);
 }
 
 class ChallengeScreen {
-  readonly entry = cached(() => myChallenges.recall(this.id));
   readonly playing: Playing;
   readonly conversation: Conversation;
+  readonly seat: TabSeat;
 
   constructor(
     readonly visit: Visit,
@@ -55,29 +49,28 @@ class ChallengeScreen {
   ) {
     this.playing = new Playing(visit, `challenge ${id}`, {
       challengeId: id,
-      onGame: myChallenges.rememberGame,
+      onGame: takeSeatOf,
       onChange: () => {
         this.#keepResult();
-        this.resume();
+        this.seat.resume();
       },
       onRefusal: (refusal) => this.#explain(refusal),
-      onStop: (stop) => {
-        if (stop.reason === "player_removed") myChallenges.rememberRemoval(id, stop.gameId);
-        if (isRemoved(this.entry(), stop)) input("player").value = "";
-      },
+      onStop: (stop) => this.seat.noteStop(stop),
       isCovered: () => !this.#phase || !hasStarted(this.#phase),
     });
     this.conversation = this.playing.conversation;
-    visit.onReturn(() => this.resume());
+    this.seat = new TabSeat(this.playing, id);
+    visit.onReturn(() => this.seat.resume());
 
     const link = address.linkTo(address.ofChallenge(id));
     share.addButtons("invite", "link", () => link);
     share.addButtons("share", "result", () => this.#resultText(link));
-    onUse("join", () => this.join());
-    onUse("hand-over", () => handOver(this.playing, id));
+    onUse("join", () => this.#beginRound(() => this.seat.join()));
+    onUse("hand-over", () => this.seat.handOver());
     onUse("next-round", () => this.#beginRound(() => this.conversation.nextRound()));
-    onUse("play-rematch", () => visit.press("play-rematch", "rematch", () => this.#playRematch()));
-    visit.onRender(() => render(id, this.playing, this.entry()));
+    const onRematch = (player?: string) => visit.press("play-rematch", "rematch", () => this.#playRematch(player));
+    onUse("play-rematch", () => onRematch(this.seat.seating?.seat?.player));
+    visit.onRender(() => render(this.seat, onRematch));
     this.#followTheCount();
     keepAwake(visit, () => Boolean(this.conversation.game) && ["waiting", "counting"].includes(this.#phase ?? ""));
   }
@@ -86,18 +79,13 @@ class ChallengeScreen {
     return this.conversation.challenge && phaseOf(this.conversation.challenge);
   }
 
-  /** Joins with the name in the form, unless this browser has a seat already. */
-  join() {
-    return this.#beginRound(() => {
-      const { challenge, stop, hasPendingAction } = this.conversation;
-      if (!challenge || hasPendingAction) return;
-      const { game } = myChallenges.recall(this.id) ?? {};
-      if (game && game.id !== stop?.gameId) return this.resume();
-      const player = input("player").value.trim();
-      if (!player) throw new FieldError(input("player"), "Enter a name for the standings.");
-      const { request_id, key } = myChallenges.rememberChallenge(challenge, game ? {} : { player });
-      this.conversation.join({ player, request_id }, key);
-    });
+  /** Joins a rematch, or sends a join again whose answer was lost. If the name is another's, the server says so. */
+  async finishJoining(joinAs?: string) {
+    const { seat, shows } = this.seat.seating ?? {};
+    if (shows !== "ways in") return;
+    const knownName = seat?.removed ? undefined : seat?.player;
+    input("player").value ||= joinAs ?? knownName ?? "";
+    if (joinAs || this.seat.mayHaveJoined) await this.#beginRound(() => this.seat.join());
   }
 
   #beginRound(send: () => void) {
@@ -109,13 +97,6 @@ class ChallengeScreen {
     });
   }
 
-  /** Opens the latest game that this browser has, which another tab may have begun. */
-  resume() {
-    const { game, stop, hasPendingAction } = this.conversation;
-    const id = this.entry()?.game?.id;
-    if (id && id !== game?.id && id !== stop?.gameId && !hasPendingAction) this.conversation.open(id);
-  }
-
   /** Shows the board for the count, and puts the focus in it at the start. */
   async #followTheCount() {
     await this.visit.waitUntil(() => this.conversation.game && this.#phase === "counting");
@@ -125,28 +106,26 @@ class ChallengeScreen {
   }
 
   #keepResult() {
-    const { challenge, challengeIsGone, stop } = this.conversation;
+    const { challenge, challengeIsGone } = this.conversation;
     if (challengeIsGone) myChallenges.rememberMissing(this.id);
-    if (challenge && !stop) myChallenges.rememberStandings(challenge);
+    if (challenge) myChallenges.rememberStandings(challenge);
   }
 
   #explain({ queued, problem }: Refusal) {
     const isJoin = queued.kind === "join";
-    // After any other refusal, an earlier attempt may have taken the seat.
-    const hasNoSeat = ["name_taken", "invalid_field", ...reasonsInTheStandings].includes(problem.reason);
-    if (isJoin && hasNoSeat && !this.entry()?.game) myChallenges.remember(this.id, { player: undefined });
+    if (isJoin) this.seat.noteRefusedJoin(problem);
     if (reasonsInTheStandings.includes(problem.reason)) return;
     if (isJoin) this.visit.report("challenge-rules", errorOfJoin(problem, this.conversation.challenge));
     else this.visit.report("status", new ApiError(problem));
   }
 
-  async #playRematch() {
+  async #playRematch(player?: string) {
     const rematch = this.conversation.challenge?.next_challenge;
     if (!rematch || !(await this.visit.mayLeave(true))) return;
     const latest = await latestRematch(rematch, (id) =>
       this.visit.request("Opening the rematch…", getChallenge(id)).catch(ignoring("challenge_not_found")),
     );
-    this.visit.go(address.ofChallenge(latest), { joinAs: this.entry()?.player });
+    this.visit.go(address.ofChallenge(latest), { joinAs: player });
   }
 
   #resultText(link: string) {
