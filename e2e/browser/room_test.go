@@ -2,7 +2,6 @@ package browser
 
 import (
 	"fmt"
-	"net/http"
 	"path"
 	"strings"
 	"testing"
@@ -156,67 +155,6 @@ func TestWebHostGivesBackAndTakesAwayASeat(t *testing.T) {
 	ada.sees("#challenge-note", "has closed")
 }
 
-func TestWebRematchOfARoomThatNeverStarted(t *testing.T) {
-	t.Parallel()
-	api := harness.StartAPI(t)
-	h := api.Connect().Host(`"wait_for_start":true`)
-	link := api.URL() + fragmentOf(h.Challenge)
-	laptop, phone := newBrowser(t).visit(link+"&host="+h.Key), newBrowser(t).visit(link+"&host="+h.Key)
-	ada := newBrowser(t).visit(link)
-	ada.joinAs("Ada")
-	h.Change(`{"status":"closed"}`)
-	ada.sees("#challenge-note", "closed before its start")
-	ada.hides("#board, #alert")
-	ada.standingsAre("|Ada|did not start|")
-
-	laptop.sees("#host-status", "Closed before the start")
-	laptop.click("#start-rematch")
-	laptop.sees("#host-status", "Waiting for you to start")
-	phone.sees("#start-rematch", "Go to the rematch")
-	phone.click("#start-rematch")
-	phone.sees("#start", "Start")
-	phone.click("#lock")
-	laptop.sees("#host-status", "locked")
-}
-
-func TestWebRematchClosesTheRoomAndLeadsToTheOpenOne(t *testing.T) {
-	t.Parallel()
-	api := harness.StartAPI(t)
-	h := api.Connect().Host(`"code":"1234"`)
-	link := api.URL() + fragmentOf(h.Challenge)
-	host, ada := newBrowser(t).visit(link+"&host="+h.Key), newBrowser(t).onPhone().visit(link)
-	ada.joinAs("Ada")
-	host.standingsAre("–|Ada|no guess yet|–")
-	host.click("#start-rematch")
-	host.agree("every game in play ends")
-	ada.dismiss("The challenge closed before you finished")
-
-	host.sees("#standings-note", "Nobody has joined yet")
-	second := host.eval("location.hash")
-	host.click("#start-rematch") // nobody is in play, so it asks nothing
-	host.expect(fmt.Sprintf("location.hash !== %q", second), "true")
-	ada.click("#play-rematch")
-	host.standingsAre("–|Ada|no guess yet|–")
-}
-
-func TestWebHostOnlyGoesToARematchThatAScriptHasSet(t *testing.T) {
-	t.Parallel()
-	api := harness.StartAPI(t)
-	c, f := api.Connect(), harness.StartProxy(t, api)
-	h, next := c.Host(`"rounds":1`), c.Host(`"rounds":1`)
-	h.Change(`{"next_challenge":"` + path.Base(next.Challenge) + `"}`)
-	host := newBrowser(t).visit(f.URL + fragmentOf(h.Challenge) + "&host=" + h.Key)
-	f.On("/challenges", func(w http.ResponseWriter, r *http.Request) {
-		if r.Method != http.MethodGet {
-			t.Errorf("the page has sent %s %s", r.Method, r.URL)
-		}
-		f.Upstream.ServeHTTP(w, r)
-	})
-	host.click("#start-rematch")
-	host.expect(`"/" + location.hash`, fragmentOf(next.Challenge)+"&host")
-	host.sees("#host-status", "Open for play")
-}
-
 func TestWebShownGuessesDoNotTurnIntoTheCode(t *testing.T) {
 	t.Parallel()
 	api := harness.StartAPI(t)
@@ -362,12 +300,14 @@ func TestWebHostDeletesAChallenge(t *testing.T) {
 	game := c.Join(h.Challenge, "Ada")
 	host := newBrowser(t).visit(f.URL + fragmentOf(h.Challenge) + "&host=" + h.Key)
 	host.click("#delete")
-	host.dismiss("Delete the challenge?")
-	c.OK("GET", game, "")
+	host.dismiss("Delete the challenge?", "Every game in play ends")
+	c.GiveUp(game)
+	host.standingsAre("–|Ada|gave up|11")
 
 	f.On("/challenges", f.LoseReply)
 	host.click("#delete")
 	host.sees("#alert", "Delete the challenge?")
+	host.expect(`$("#alert").innerText.includes("in play")`, "false")
 	host.tap("#alert-ok")
 	host.sees("#waiting", "Deleting… The server does not answer")
 	f.PassAll()

@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { challenge } from "../../testing/samples.ts";
-import { isFromThePage, latestRematch, rematchOf } from "./rematch.ts";
+import { latestRematch, rematchOf } from "./rematch.ts";
 
-test("the page's rematch can be told from one that is open for the default week", () => {
-  const openFor = (seconds: number) =>
-    challenge([], { created_at: new Date(0).toISOString(), closes_at: new Date(1000 * seconds).toISOString() });
-  assert.ok(isFromThePage(openFor(Reflect.get(rematchOf(challenge([]), "k3y").body!, "open_seconds") + 1)));
-  assert.ok(!isFromThePage(openFor(604_800)));
+test("the request for a rematch follows from the key and the rules alone", () => {
+  const key = "0123456789abcdef0123456789abcdef";
+  const request = rematchOf(challenge([]), key);
+  assert.deepEqual(rematchOf(challenge([], { status: "closed", locked: true, next_challenge: "r" }), key), request);
+  const { request_id, open_seconds } = request.body as Record<string, unknown>;
+  assert.deepEqual([request_id, open_seconds], ["fedcba98-7654-4321-80fe-dcba98765432", 608_400]);
 });
 
 test("a rematch leads to the latest room, even if rooms point in a circle", async () => {

@@ -2,7 +2,7 @@
 import { hostChallenge, requestIdFrom, type Challenge } from "./api.ts";
 import { settingsOf } from "./settings.ts";
 
-/** This is an hour more than the default, which tells the page's rematch from one that a script has set. */
+/** A rematch's id follows from its settings too, so with another number the page would not find those that exist. */
 const openHours = 7 * 24 + 1;
 
 /** The request follows from the key, so each of the host's devices gets the same rematch, and its key. */
@@ -11,10 +11,6 @@ export function rematchOf(challenge: Challenge, key: string) {
   const rules = { ...settingsOf(challenge), rounds, same_codes, allow_hints, wait_for_start };
   return hostChallenge({ ...rules, open_seconds: openHours * 3600, request_id: requestIdFrom(key) });
 }
-
-/** Whether sending rematchOf again finds this rematch, and so opens no other. */
-export const isFromThePage = ({ created_at, closes_at }: Challenge) =>
-  Math.round((Date.parse(closes_at) - Date.parse(created_at)) / 3_600_000) === openHours;
 
 /** Follows one rematch after another, and returns the id of the latest. */
 export async function latestRematch(id: string, read: (id: string) => Promise<Challenge | undefined>) {

@@ -19,6 +19,8 @@ export const hasStarted = (phase: Phase) => !["waiting", "counting", "cancelled"
 /** Whether anyone with the link can join. */
 export const isJoinable = ({ status, locked }: Challenge) => status === "open" && !locked;
 
+export const hasGameInPlay = ({ standings }: Challenge) => standings.some((row) => row.status === "in_progress");
+
 /** Whether nobody can change the result. Until then it is only the result so far. */
 export const isFinal = (challenge: Challenge) =>
   !isJoinable(challenge) && ["finished", "closed", "cancelled"].includes(phaseOf(challenge));

@@ -6,10 +6,11 @@ import * as api from "../lib/api.ts";
 import type { Challenge } from "../lib/api.ts";
 import * as myChallenges from "../lib/my-challenges.ts";
 import { ApiError, ignoring } from "../lib/problems.ts";
-import { isFromThePage, rematchOf } from "../lib/rematch.ts";
+import { rematchOf } from "../lib/rematch.ts";
 import { asCSV, nameOfCSV } from "../lib/results.ts";
-import { phaseOf, type Phase } from "../lib/room.ts";
+import { hasGameInPlay, phaseOf, type Phase } from "../lib/room.ts";
 import type { Visit } from "../lib/visit.ts";
+import * as words from "../lib/words.ts";
 import { byId, download, fromTemplate, onUse } from "../parts/dom.ts";
 import * as frame from "../parts/frame.ts";
 import * as invitation from "../parts/invitation.ts";
@@ -97,14 +98,18 @@ function connectControls(visit: Visit, state: State) {
     const isAnyoneInPlay = isIn("racing") && challenge.standings.length > 0;
     const text = "Not everyone has finished. This challenge closes, and every game in play ends as lost.";
     if (isAnyoneInPlay && !(await confirm("Start a rematch?", text, "Rematch"))) return;
-    await change({ status: "closed", next_challenge: await openRematch(visit, challenge, state.key) });
+    const rematch = await openRematch(visit, challenge, state.key);
+    keepKeyOf(rematch);
+    await change({ status: "closed", next_challenge: rematch.id });
     const id = conversation.challenge?.next_challenge;
     if (id) visit.go(address.ofHost(id));
   });
   onPress("delete", async () => {
-    const text =
-      "The server erases the standings, with the name and the games of each player in them. " +
-      "This cannot be undone, so download the results first if you need them.";
+    const text = words.sentences(
+      conversation.challenge && hasGameInPlay(conversation.challenge) && "Every game in play ends at once.",
+      "The server erases the standings, with the name and the games of each player in them.",
+      "This cannot be undone, so download the results first if you need them.",
+    );
     if (!(await confirm("Delete the challenge?", text, "Delete"))) return;
     await visit.request("Deleting…", api.deleteChallenge(state)).catch(ignoring("challenge_not_found"));
     state.isDeleted = true;
@@ -118,15 +123,19 @@ function connectControls(visit: Visit, state: State) {
   qr.showOnRequest(visit, "host-qr", "The host's link", hostLink);
 }
 
-async function openRematch(visit: Visit, challenge: Challenge, key: string) {
-  const rematch = await visit.request("Opening the rematch…", rematchOf(challenge, key));
+const openRematch = (visit: Visit, challenge: Challenge, key: string) =>
+  visit.request("Opening the rematch…", rematchOf(challenge, key));
+
+function keepKeyOf(rematch: Challenge) {
   myChallenges.rememberChallenge(rematch, { made: true, key: rematch.host_key });
-  return rematch.id;
 }
 
-/** Changes nothing on the server. If another of the host's devices has opened the rematch, it fetches the key. */
+/**
+ * Sends the rematch's request again, which finds the rematch and its key, or opens it anew after a delete. If a script
+ * has set another rematch, the request leaves an empty challenge that nobody sees.
+ */
 async function goToRematch(visit: Visit, challenge: Challenge, key: string, id: string) {
-  const rematch = await visit.request("Loading…", api.getChallenge(id)).catch(ignoring("challenge_not_found"));
-  if (rematch && isFromThePage(rematch)) await openRematch(visit, challenge, key);
+  const rematch = await openRematch(visit, challenge, key);
+  if (rematch.id === id) keepKeyOf(rematch);
   visit.go(address.ofHost(id));
 }
