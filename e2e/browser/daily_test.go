@@ -143,3 +143,31 @@ func TestWebDailyGoesOnAfterTheServerForgetsIt(t *testing.T) {
 	b.click("#guess")
 	b.dismiss("in 1 guess")
 }
+
+func TestWebDayThatHasEndedOnAnotherDeviceHasEnded(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	day := api.URL() + "/#daily=2025-06-01"
+	guess, line := miss(dailyCode(api.Connect(), "2025-06-01"))
+	laptop, phone := newBrowser(t).visit(day), newBrowser(t).onPhone().visit(day)
+	phone.guess(guess)
+	phone.boardShows(2, line)
+	laptop.click("#give-up")
+	laptop.agree("Give up?")
+	laptop.dismiss("You gave up")
+	laptop.click("#transfer")
+
+	phone.newTab().visit(laptop.copied("#transfer-link")).click("#merge")
+	phone.lookAt()
+	phone.sees("#status", "You gave up")
+	if got := phone.copied("#share"); !strings.HasPrefix(got, "Code Breaker 2025-06-01: X/10") {
+		t.Error(got)
+	}
+
+	// A browser can have stored another device's win without its game.
+	phone.eval(`localStorage["codebreaker.stats.v3"] = '{"results":{"2025-06-01":3}}'`)
+	phone.reload()
+	phone.sees("#daily-note", "You won the puzzle of Jun 1, 2025 in 3 guesses")
+	phone.hides("#board, #review")
+	phone.checkLooks()
+}

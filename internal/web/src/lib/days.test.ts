@@ -56,6 +56,24 @@ test("a day that has ended keeps its result", () => {
   assert.equal(days.streak(), 0);
 });
 
+test("a result that is stored only in the statistics has ended its day, until its game comes", () => {
+  const daily = "2026-03-01";
+  for (const [here, result] of [
+    ["in_progress", 3],
+    ["in_progress", 0],
+    ["lost", 3],
+  ] as const) {
+    useStorage({
+      [`codebreaker.daily.v1.${daily}`]: JSON.stringify({ game: game(here, 1, { daily }) }),
+      "codebreaker.stats.v3": JSON.stringify({ results: { [daily]: result } }),
+    });
+    days.remember(daily, game("won", 2, { daily }));
+    assert.deepEqual([days.resultOf(daily), days.hasEndedElsewhere(daily)], [result, true]);
+    days.merge({ [daily]: game(result ? "won" : "lost", 3, { daily }) });
+    assert.deepEqual([days.resultOf(daily), days.hasEndedElsewhere(daily)], [result, false]);
+  }
+});
+
 test("a stored day with the field endedOn counts in the streak", () => {
   useStorage({
     "codebreaker.daily.v1.2026-03-01": JSON.stringify({

@@ -47,7 +47,21 @@ export function games(): Record<string, Game> {
   return found;
 }
 
-export const hasEnded = (date: string) => ["won", "lost"].includes(recall(date).game?.status ?? "");
+const resultOfGame = (game?: Game) => (game && game.status !== "in_progress" ? stats.resultOf(game) : undefined);
+
+/**
+ * The one result of a day: the guesses of a win, or 0 for a loss. It is undefined until the day has ended.
+ * The statistics may have a result from another device whose game is not here.
+ */
+export function resultOf(date: string, { results }: stats.Stats = stats.all()): number | undefined {
+  const known = [resultOfGame(recall(date).game), results[date]].filter((result) => result !== undefined);
+  return known.length > 0 ? known.reduce(stats.betterResult) : undefined;
+}
+
+export const hasEnded = (date: string) => resultOf(date) !== undefined;
+
+/** Whether a day has a result that its game here, if there is one, does not show. */
+export const hasEndedElsewhere = (date: string) => resultOf(date) !== resultOfGame(recall(date).game);
 
 /** The id that makes every tab and every retry start the same game. */
 export function requestId(date: string) {
@@ -58,7 +72,9 @@ export function requestId(date: string) {
 
 /** Keeps a day's game. The first result stands, and counts wherever its guesses were made. */
 export function remember(date: string, game: Game) {
-  if (hasEnded(date)) return;
+  const result = resultOf(date);
+  const isTheMissingGame = hasEndedElsewhere(date) && result === resultOfGame(game);
+  if (result !== undefined && !isTheMissingGame) return;
   save(prefix + date, { ...recall(date), game });
   if (game.status === "in_progress") return;
   stats.claim(game);
@@ -73,38 +89,38 @@ export function merge(others: Record<string, Game>) {
   }
 }
 
-/** The better game stands. But a game that has been begun here gives way only to itself, further on. */
+/**
+ * A game that has ended replaces one in play, or one with a worse result. A game in play replaces only another in
+ * play, and only if it has the same guesses and more.
+ */
 function givesWay(own: Game, other: Game) {
-  const isBegun = own.status === "in_progress" && own.guesses.length > 0;
-  if (isBegun && other.id !== own.id) return false;
-  return sortKeyOf(other) < sortKeyOf(own);
+  const ownResult = resultOfGame(own);
+  const otherResult = resultOfGame(other);
+  if (otherResult === undefined) return ownResult === undefined && goesOnFrom(own, other);
+  return ownResult === undefined || stats.betterResult(ownResult, otherResult) !== ownResult;
 }
 
-/**
- * Sorts the better game first: a win, in the fewest guesses; then a loss; then a game in play, with the most guesses.
- * The rest only breaks ties, so that all devices agree. "~" sorts after any id.
- */
-function sortKeyOf({ status, guesses, end_reason, code, hard_mode, id }: Game) {
-  const byStatus = ["won", "lost", "in_progress"].indexOf(status);
-  const byGuesses = status === "won" ? 50 + guesses.length : 50 - guesses.length; // always two digits
-  const played = guesses.map(({ guess, keys }) => guess + keys);
-  return [byStatus, byGuesses, played.join(), end_reason, code, Boolean(hard_mode), id || "~"].join(" ");
+function goesOnFrom(start: Game, longer: Game) {
+  if (longer.guesses.length <= start.guesses.length) return false;
+  return start.guesses.every(
+    ({ guess, keys }, i) => guess === longer.guesses[i].guess && keys === longer.guesses[i].keys,
+  );
 }
 
 /** Whether yesterday's game has been opened and not finished. */
-export const yesterdayIsInPlay = () => recall(before(today(), 1)).game?.status === "in_progress";
-
-/** The guesses in which a date was won, or 0. Another device's win may be only in the statistics. */
-export function guessesOfWin(date: string, { results } = stats.all()) {
-  const { game } = recall(date);
-  return game?.status === "won" ? game.guesses.length : (results[date] ?? 0);
+export function yesterdayIsInPlay() {
+  const yesterday = before(today(), 1);
+  return Boolean(recall(yesterday).game) && !hasEnded(yesterday);
 }
+
+/** The last seven dates, which the calendar shows. Today is the last. */
+export const lastWeek = () => [6, 5, 4, 3, 2, 1, 0].map((ago) => before(today(), ago));
 
 /** The run of won dates up to today, or up to yesterday while today's puzzle has not ended. */
 export function streak() {
   const record = stats.all();
-  const last = hasEnded(today()) || guessesOfWin(today(), record) ? today() : before(today(), 1);
+  const last = hasEnded(today()) ? today() : before(today(), 1);
   let days = 0;
-  while (guessesOfWin(before(last, days), record)) days++;
+  while (resultOf(before(last, days), record)) days++;
   return days;
 }

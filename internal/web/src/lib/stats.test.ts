@@ -19,8 +19,8 @@ test("only the player's own classic games count, each once", () => {
   assert.deepEqual(stats.totals(stats.all()), {
     played: 3,
     won: 2,
-    average: "2.0",
-    wins: { 1: 1, 3: 1 },
+    average: "4.0",
+    wins: { 3: 1, 5: 1 },
     uncharted: 0,
   });
 });

@@ -41,8 +41,11 @@ function ownSums(): Sums {
 /** A day's puzzle counts once, on any number of devices. The start of an id is enough, and opens no game. */
 const keyOf = (game: Game) => game.daily ?? game.id.slice(0, 8);
 
+/** The guesses of a win, or 0 for any other game. */
+export const resultOf = (game: Game) => (game.status === "won" ? game.guesses.length : 0);
+
 /** A win is better than a loss, which is 0, and of two wins the shorter one is. */
-const betterResult = (a: number, b: number): number => (a && b ? Math.min(a, b) : a || b);
+export const betterResult = (a: number, b: number): number => (a && b ? Math.min(a, b) : a || b);
 
 /** Notes that the player makes a move in a game. One that they only watch does not count. */
 export function claim(game: Game) {
@@ -53,18 +56,20 @@ export function claim(game: Game) {
   save(name, stats);
 }
 
-/** Whether a game is one of the player's own that has not been counted. */
+/** Whether a game is one of the player's own that has not been counted. A day that has a result gets no other. */
 export function wouldCount(game: Game) {
+  const { mine, results } = stored();
   const inVersion2 = load<Version2>("stats.v2").seen?.[game.id];
-  return isClassic(game) && !inVersion2?.counted && Boolean(stored().mine[keyOf(game)] ?? inVersion2);
+  const isOwn = Boolean(mine[keyOf(game)] ?? inVersion2);
+  const dayHasResult = game.daily !== undefined && game.daily in results;
+  return isClassic(game) && isOwn && !inVersion2?.counted && !dayHasResult;
 }
 
 /** Counts a game of the player's, once. One that is still in play counts as lost, unless it is won after all. */
 export function count(game: Game) {
   if (!wouldCount(game)) return;
   const stats = stored();
-  const result = game.status === "won" ? game.guesses.length : 0;
-  stats.results[keyOf(game)] = betterResult(stats.results[keyOf(game)] ?? 0, result);
+  stats.results[keyOf(game)] = betterResult(stats.results[keyOf(game)] ?? 0, resultOf(game));
   delete stats.mine[keyOf(game)];
   save(name, stats);
 }

@@ -77,34 +77,58 @@ test("a merge never takes away a win", () => {
   }
 });
 
-test("a game that has been begun here gives way only to itself, further on", () => {
+test("a game in play gives way to one that has ended, or that goes on from it, whatever their ids", () => {
   const daily = dates[0];
-  const begun = game("in_progress", 1, { daily });
+  const begun = game("in_progress", 2, { daily });
+  const [first, second, third] = game("in_progress", 3).guesses;
   for (const [other, givesWay] of [
-    [game("lost", 10, { daily }), false],
-    [game("in_progress", 5, { daily }), false],
-    [game("in_progress", 5, { daily, id: begun.id }), true],
-    [game("won", 10, { daily }), false],
+    [game("lost", 0), true],
+    [game("won", 10), true],
+    [game("in_progress", 3), true],
+    [game("in_progress", 2), false],
+    [game("in_progress", 1), false],
+    [game("in_progress", 3, { guesses: [first, { ...second, guess: "3344" }, third] }), false],
+    [game("in_progress", 3, { guesses: [first, { ...second, keys: "p" }, third] }), false],
   ] as const) {
-    useStorage();
-    play(begun, daily);
-    days.merge({ [daily]: other });
-    assert.deepEqual(days.recall(daily).game, givesWay ? other : begun);
+    for (const id of [begun.id, other.id, ""]) {
+      useStorage();
+      play(begun, daily);
+      days.merge({ [daily]: { ...other, id } });
+      assert.deepEqual(days.recall(daily).game, givesWay ? { ...other, id } : begun);
+    }
   }
 });
 
-test("another device's win counts for the streak, though the game here goes on and is lost", () => {
+test("a day that has ended on another device gets no other result here", () => {
   const daily = dates[0];
-  const laptop = useStorage();
-  play(game("won", 3, { daily }), daily);
-  const progress = progressOf(laptop);
-  useStorage();
-  const begun = game("in_progress", 1, { daily });
-  play(begun, daily);
-  merge(progress);
-  assert.equal(days.streak(), 1);
-  play({ ...begun, status: "lost" }, daily);
-  assert.deepEqual([days.streak(), days.guessesOfWin(daily)], [1, 3]);
+  for (const [there, here, result] of [
+    ["lost", "won", 0],
+    ["won", "won", 3],
+    ["won", "lost", 3],
+  ] as const) {
+    const laptop = useStorage();
+    play(game(there, 3, { daily }), daily);
+    const progress = progressOf(laptop);
+    useStorage();
+    play(game("in_progress", 1, { daily }), daily);
+    merge(progress);
+    play(game(here, 2, { daily }), daily); // in a tab that still had the old game
+    assert.deepEqual([days.resultOf(daily), stats.all().results[daily]], [result, result]);
+    assert.deepEqual([days.recall(daily).game?.status, days.streak()], [there, Number(there === "won")]);
+  }
+});
+
+test("after any merge, the statistics and the day's game have the same result", () => {
+  for (let seed = 1; seed <= 200; seed++) {
+    const random = seededRandom(seed);
+    const [own, other] = [randomBrowser(random), progressOf(randomBrowser(random))];
+    useStorage(own);
+    merge(other);
+    for (const date of dates) {
+      assert.equal(days.resultOf(date), stats.all().results[date], `seed ${seed}`);
+      assert.ok(!days.hasEndedElsewhere(date), `seed ${seed}`);
+    }
+  }
 });
 
 test("a day that was won on both devices counts once", () => {

@@ -9,7 +9,7 @@ const stored = cached((today) => ({
   streak: days.streak(),
   todayHasEnded: days.hasEnded(today),
   yesterdayIsInPlay: days.yesterdayIsInPlay(),
-  week: [6, 5, 4, 3, 2, 1, 0].map((ago) => days.before(today, ago)).map((date) => [date, ...marksOf(date)]),
+  week: days.lastWeek().map((date) => [date, ...marksOf(date)]),
 }));
 
 /** @param shown the date on the board */
@@ -35,10 +35,10 @@ export function draw(shown: string) {
 
 /** A day's sign, and what that means. */
 function marksOf(date: string) {
-  const { status, guesses = [] } = days.recall(date).game ?? {};
-  const wonIn = days.guessesOfWin(date);
-  if (wonIn) return [`✓${wonIn}`, "won"];
-  if (status === "lost") return ["✕", "lost"];
+  const result = days.resultOf(date);
+  if (result) return [`✓${result}`, "won"];
+  if (result === 0) return ["✕", "lost"];
+  const { guesses = [] } = days.recall(date).game ?? {};
   return guesses.length > 0 ? ["…", "begun"] : ["·", "to play"];
 }
 

@@ -16,17 +16,27 @@ import * as frame from "../parts/frame.ts";
 import { Playing } from "../parts/playing.ts";
 import * as share from "../parts/share.ts";
 
-/** `refusal` says why the date cannot be played. */
-type State = { date: string; refusal: string; playing: Playing };
+/** Says why a date has no board, or returns "". */
+function whyNoBoard(date: string) {
+  const refusal = days.whyNotOpen(date);
+  if (refusal) return `This link cannot be played. ${refusal}`;
+  if (!days.hasEndedElsewhere(date)) return "";
+  const wonIn = days.resultOf(date);
+  const result = wonIn
+    ? `You won the puzzle of ${days.format(date)} in ${words.guesses(wonIn)}.`
+    : `You lost the puzzle of ${days.format(date)}.`;
+  return `${result} This browser has the result, but not that game.`;
+}
 
-function render({ date, refusal, playing }: State) {
+/** @param note why there is no board */
+function render(date: string, note: string, playing: Playing) {
   const { game } = playing.conversation;
-  show("board", !refusal);
-  showText("daily-note", refusal && `This link cannot be played. ${refusal}`);
-  const caption = refusal ? "" : `Daily puzzle · ${days.format(date)}`;
+  show("board", !note);
+  showText("daily-note", note);
+  const caption = note ? "" : `Daily puzzle · ${days.format(date)}`;
   board.draw({ ...playing.view, hints: false, caption, shareable: game && game.status !== "in_progress" });
   calendar.draw(date);
-  show("daily-mode", !refusal);
+  show("daily-mode", !note);
   enable("daily-hard-mode", canChangeMode(playing));
   if (!playing.conversation.hasPendingAction) input("daily-hard-mode").checked = Boolean(game?.hard_mode);
 }
@@ -38,16 +48,18 @@ const canChangeMode = ({ conversation: { game, guessesMade } }: Playing) =>
 export async function enter(visit: Visit, { id }: Route) {
   frame.mount("daily", "board", "other-days", "daily", "review");
   const date = id || days.today();
-  const refusal = days.whyNotOpen(date);
+  const note = whyNoBoard(date);
   const playing: Playing = new Playing(visit, `daily ${date}`, {
-    onGame: (game) => days.remember(date, game),
+    onGame: (game) => {
+      days.remember(date, game);
+      showSaved(playing, date);
+    },
     onRefusal: ({ problem }) => visit.report("status", new ApiError(problem)),
     onStop: ({ gameId }) => visit.run("status", () => restore(playing, date, gameId)),
   });
   const { conversation } = playing;
   const start = () => conversation.create(dailyGame.settingsFor(date, settings.dailyHardMode(), days.requestId(date)));
-  visit.onRender(() => render({ date, refusal, playing }));
-  visit.onReturn(() => showSaved(playing, date));
+  visit.onRender(() => render(date, note, playing));
   share.addButtons("share", "result", () =>
     conversation.game ? results.ofGame(conversation.game, date, address.linkTo(address.ofDaily(date))) : "",
   );
@@ -56,8 +68,9 @@ export async function enter(visit: Visit, { id }: Route) {
     settings.setDailyHardMode(input("daily-hard-mode").checked);
     start();
   });
-  if (refusal) return;
+  if (note) return;
 
+  visit.onReturn(() => showSaved(playing, date));
   tabHistory.replace(date === days.today() ? "#daily" : address.ofDaily(date));
   showSaved(playing, date);
   const hasOtherMode = Boolean(conversation.game?.hard_mode) !== settings.dailyHardMode();
@@ -66,12 +79,13 @@ export async function enter(visit: Visit, { id }: Route) {
 }
 
 /**
- * Shows the game that this browser has, without waiting for the server. Another tab may have replaced the one on the
- * board.
+ * Shows the day as this browser has it, without waiting for the server. Another tab, or progress from another device,
+ * may have replaced the game on the board.
  */
-function showSaved({ conversation }: Playing, date: string) {
+function showSaved({ visit, conversation }: Playing, date: string) {
+  if (days.hasEndedElsewhere(date)) return visit.go(address.ofDaily(date), { replace: true });
   const saved = days.recall(date).game;
-  if (saved && saved.id !== conversation.game?.id) conversation.show(saved);
+  if (saved && JSON.stringify(saved) !== JSON.stringify(conversation.game)) conversation.show(saved);
 }
 
 /** Goes on after the server has forgotten a game in play. */
