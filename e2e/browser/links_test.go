@@ -80,3 +80,29 @@ func TestWebOffersARunningRoundEverywhere(t *testing.T) {
 	h.Change(`{"status":"closed"}`)
 	b.visit(api.URL()).hides("#back-to-round")
 }
+
+func TestWebOffersEveryGameThatCanStillBePlayed(t *testing.T) {
+	t.Parallel()
+	api := harness.StartAPI(t)
+	c, b := api.Connect(), newBrowser(t).onPhone()
+	var games []string
+	for _, guess := range []string{"1111", "2222", "3333", "4444"} {
+		game := c.NewGame(harness.Code1234)
+		games = append(games, game)
+		b.visit(api.URL() + strings.Replace(game, "games/", "#", 1)).guess(guess)
+	}
+	b.visit(api.URL() + fragmentOf(c.NewChallenge(`{"rounds":2}`))).joinAs("Ada")
+	b.click("#give-up")
+	b.agree("Give up?")
+	b.dismiss("You gave up")
+	b.standingsAre("–|Ada (you)|round 1, gave up|–")
+
+	c.OK("DELETE", games[3], "")
+	b.visit(api.URL()+"/#daily").sees("#back-to-round", "Back to your challenge")
+	b.expect(`$("#way-back").hash`, strings.Replace(games[2], "/games/", "#", 1))
+	b.click("#more-ways-back summary")
+	b.sees("#more-ways-back", "2 more to finish")
+	b.checkLooks()
+	b.click("#more-ways-back li:last-child a")
+	b.boardShows(2, "1111  p")
+}

@@ -4,12 +4,12 @@ import * as statistics from "./dialogs/statistics.ts";
 import * as transferOut from "./dialogs/transfer-out.ts";
 import { getHealth } from "./lib/api.ts";
 import { doubtServerTime } from "./lib/clock.ts";
-import * as myChallenges from "./lib/my-challenges.ts";
 import { hasWaitingGuess } from "./lib/queues.ts";
 import { sendBriefly } from "./lib/send.ts";
 import { noteChange } from "./lib/storage.ts";
 import * as tabHistory from "./lib/tab-history.ts";
 import { Visit, type GoOptions, type NavigationState } from "./lib/visit.ts";
+import * as waysBack from "./lib/ways-back.ts";
 import { browser } from "./parts/browser.ts";
 import { fromTemplate, onUse, show } from "./parts/dom.ts";
 import * as frame from "./parts/frame.ts";
@@ -42,10 +42,12 @@ async function enter(navigation: NavigationState = {}) {
     frame.draw();
     options.draw();
   });
-  // A round that the frame offers may have ended since.
-  const offered = myChallenges.withRunningRound().filter((id) => id !== route.id);
-  myChallenges.refresh(offered, entered.signal);
-  await entered.run("top", () => screens[route.kind].enter(entered, route, navigation));
+  const opened = entered.run("top", () => screens[route.kind].enter(entered, route, navigation));
+  // By now a screen that resumes a game has put the game's id in the address.
+  const refreshWaysBack = () => waysBack.refresh(tabHistory.currentRoute().id, entered.signal);
+  refreshWaysBack();
+  entered.onReturn(refreshWaysBack);
+  await opened;
   if (!isFirst && !entered.signal.aborted) frame.bringIntoView(entered);
 }
 

@@ -16,7 +16,7 @@ export function open() {
   );
   const legend = words.sentences(
     `These are your classic games, with ${words.board(classic)}, and ${words.guesses(classic.max_guesses)}.`,
-    "Daily puzzles and challenges count too. A game of yours counts once you have seen its end.",
+    "Daily puzzles and challenges count too. A game of yours counts once this browser has learned of its end.",
     "A game that you have begun and replace with New Game counts as lost, but one that expires does not count.",
     uncharted && `The chart leaves out ${words.count(uncharted, "earlier win", "earlier wins")}.`,
   );

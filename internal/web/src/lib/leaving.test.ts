@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { useStorage } from "../../testing/browser.ts";
-import { challenge, game, seat } from "../../testing/samples.ts";
+import { setClock, useStorage } from "../../testing/browser.ts";
+import { challenge, game, row, seat } from "../../testing/samples.ts";
 import type { Challenge, Game } from "./api.ts";
 import { questionOnLeaving, type Purpose } from "./leaving.ts";
+import * as myChallenges from "./my-challenges.ts";
 import * as stats from "./stats.ts";
+import * as unfinished from "./unfinished.ts";
 
 beforeEach(() => useStorage());
 
@@ -27,7 +29,17 @@ test("only a game of the player's own, which a new one replaces, is said to coun
   assert.equal(asked("replace", begun), "You have played 2 guesses. A new game replaces it.");
   stats.claim(begun);
   assert.equal(asked("replace", begun), "You have played 2 guesses. Left unfinished, it counts as lost.");
-  assert.equal(asked("play", begun), "You have played 2 guesses. You can come back to it.");
+});
+
+test("a way back is promised only where a link leads back", () => {
+  const [without, promise] = ["You have played 2 guesses.", "You have played 2 guesses. You can come back to it."];
+  const begun = game("in_progress", 2);
+  assert.equal(asked("play", begun), without);
+  unfinished.remember(begun);
+  assert.equal(asked("play", begun), promise);
+  setClock("2026-03-08T12:00");
+  assert.equal(asked("play", game("in_progress", 2, { daily: "2026-03-02" })), promise);
+  assert.equal(asked("play", game("in_progress", 2, { daily: "2026-03-01" })), without);
 });
 
 test("a waiting guess is said to stay unsent", () => {
@@ -38,7 +50,10 @@ test("a waiting guess is said to stay unsent", () => {
 });
 
 test("no clock runs before the start, or between rounds", () => {
-  const timed = { time_limit_seconds: 60, ...seat("c", "Ada") };
+  const id = crypto.randomUUID();
+  const timed = { time_limit_seconds: 60, ...seat(id, "Ada") };
+  myChallenges.rememberGame(game("won", 3, timed));
+  myChallenges.rememberStandings(challenge([row("won")], { id, rounds: 3 }));
   const room = (more = {}) => ({ challenge: challenge([], { rounds: 3, ...more }) });
   const goesOn = "The challenge goes on without you. You can come back to it.";
   assert.equal(asked("play", game("in_progress", 0, timed), room()), `${goesOn} The clock keeps running.`);

@@ -2,6 +2,7 @@
 import type { Conversation } from "./conversation.ts";
 import { hasFinished, hasStarted, phaseOf } from "./room.ts";
 import * as stats from "./stats.ts";
+import * as waysBack from "./ways-back.ts";
 import * as words from "./words.ts";
 
 type Board = Pick<Conversation, "game" | "challenge" | "stop" | "takesGuesses" | "guessesMade" | "waitingGuesses">;
@@ -30,13 +31,14 @@ export function questionOnLeaving(board: Board, purpose: Purpose) {
   if (!isBegun && !isTimed && !leavesRace) return undefined;
 
   const isForGood = purpose === "replace";
+  const hasWayBack = !isForGood && waysBack.leadsTo(game);
   const waiting = words.list(waitingGuesses.map(({ digits }) => digits));
   const text = words.sentences(
     isBegun && `You have played ${words.guesses(guessesMade)}.`,
     waiting && `The server has not answered ${waiting} yet.`,
     waiting && `What has not reached the server stays unsent${isForGood ? "" : " until you come back"}.`,
     leavesRace && "The challenge goes on without you.",
-    !isForGood && (isBegun || challenge) && "You can come back to it.",
+    hasWayBack && "You can come back to it.",
     isForGood &&
       isBegun &&
       (stats.wouldCount(game) ? "Left unfinished, it counts as lost." : "A new game replaces it."),

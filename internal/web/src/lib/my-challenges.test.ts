@@ -60,20 +60,6 @@ test("the seats in the tab's history come back, and so does a bookmark's", () =>
   assert.deepEqual(seatsIn(), [{ player: "", game: { id: "g", round: 1 } }]);
 });
 
-test("a round is offered until it has ended, or the server no longer has it", () => {
-  myChallenges.rememberGame(game("in_progress", 0, seat(id, "Ada")));
-  for (const end of [
-    () => myChallenges.rememberStandings(challenge([row("won")], { id })),
-    () => myChallenges.rememberStandings(challenge([], { id })),
-    () => myChallenges.rememberMissing(id),
-  ]) {
-    myChallenges.rememberStandings(challenge([row("in_progress")], { id }));
-    assert.deepEqual(myChallenges.withRunningRound(), [id]);
-    end();
-    assert.deepEqual(myChallenges.withRunningRound(), []);
-  }
-});
-
 test("a refresh reads ten challenges, one at a time, and gives up a read that hangs", async (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   Object.assign(globalThis, { location: new URL("http://game.example/") });

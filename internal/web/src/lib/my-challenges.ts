@@ -5,7 +5,7 @@ import { getChallenge, newRequestId, type Challenge, type Game } from "./api.ts"
 import { phaseOf } from "./room.ts";
 import * as seats from "./seats.ts";
 import type { Seat } from "./seats.ts";
-import { sendBriefly } from "./send.ts";
+import { readInTurn } from "./send.ts";
 import { rowOf } from "./standings-text.ts";
 import { isLasting, load, save, unexpired } from "./storage.ts";
 import * as words from "./words.ts";
@@ -16,6 +16,7 @@ export type Entry = {
   rounds: number;
   request_id: string; // the id that makes a join safe to retry
   rules?: string; // the rules in one line
+  closed?: boolean;
   made?: boolean;
   knowsCode?: boolean; // it was made here with a code of the maker's own
   key?: string; // the host's key
@@ -29,7 +30,6 @@ const name = "challenges.v1";
 
 /** A challenge is open for up to 30 days, and by default the server then keeps it for 120. */
 const longestLifeDays = 151;
-const mostRefreshed = 10;
 
 function entryOf({ seats: listed = [], player, game, row, result, removed, ...facts }: StoredEntry): Entry {
   const hasOneSeat = player || game || removed;
@@ -57,10 +57,6 @@ export const newestFirst = () =>
   Object.entries(all())
     .filter(([id, entry]) => idIn(id) === id && (entry.made || entry.key || hasJoined(entry)))
     .sort(([, a], [, b]) => Date.parse(b.created_at) - Date.parse(a.created_at));
-
-const isRunning = (entry?: Entry) => entry?.seats.some((seat) => seat.row?.status === "in_progress");
-
-export const withRunningRound = () => newestFirst().flatMap(([id, entry]) => (isRunning(entry) ? id : []));
 
 /** Adds to what is known of a challenge, and returns it all. */
 export function remember(id: string, news: Partial<Entry>): Entry {
@@ -110,16 +106,19 @@ export function rememberStandings(challenge: Challenge) {
     const row = seat.game && wasPlayed ? rowOf(challenge, seat.player) : undefined;
     return { ...seat, row, result: undefined };
   };
-  rememberChallenge(challenge, { seats: entry.seats.map(withRow) });
+  rememberChallenge(challenge, { seats: entry.seats.map(withRow), closed: challenge.status === "closed" });
 }
 
-/** Forgets a challenge that only a link has told of. Any other stays, since a backup may bring it back. */
+/**
+ * Forgets a challenge that only a link has told of. Any other stays, since a backup may bring it back. Until then it
+ * counts as closed.
+ */
 export function rememberMissing(id: string) {
   const entry = recall(id);
   if (!entry) return;
   const isOnlyFromLink = !entry.rules && !entry.made && !entry.seats.some((seat) => seat.player);
   if (isOnlyFromLink) forget(id);
-  else if (isRunning(entry)) remember(id, { seats: entry.seats.map(seats.withoutRow) });
+  else remember(id, { closed: true });
 }
 
 function putSeat(id: string, seat: Seat) {
@@ -162,14 +161,12 @@ export function merge(id: string, fromLink: StoredEntry) {
   remember(id, { ...other, ...own, key, request_id, seats: seats.merge(own?.seats ?? [], other.seats) });
 }
 
-/** Reads the first few of some challenges. It does so one by one, which leaves the browser its other connections. */
-export async function refresh(ids: string[], signal: AbortSignal, onRead?: (challenge: Challenge) => void) {
-  for (const id of ids.slice(0, mostRefreshed)) {
-    if (signal.aborted) return;
-    const { content, problem } = await sendBriefly(getChallenge(id));
+/** Reads the first few of some challenges again. */
+export function refresh(ids: string[], signal: AbortSignal, onRead?: (challenge: Challenge) => void) {
+  return readInTurn(ids, getChallenge, signal, (id, { content, problem }) => {
     if (problem?.reason === "challenge_not_found") rememberMissing(id);
-    if (!content) continue;
+    if (!content) return;
     rememberStandings(content);
     onRead?.(content);
-  }
+  });
 }

@@ -65,3 +65,18 @@ export function sendBriefly<Content>(request: Request<Content>) {
   const timer = setTimeout(() => timeout.abort(), 10_000);
   return send(request, timeout.signal).finally(() => clearTimeout(timer));
 }
+
+const mostReadInTurn = 10;
+
+/** Reads the first few of some ids, briefly. It does so one by one, which leaves the browser its other connections. */
+export async function readInTurn<Content>(
+  ids: string[],
+  requestFor: (id: string) => Request<Content>,
+  signal: AbortSignal,
+  onReply: (id: string, reply: Reply<Content>) => void,
+) {
+  for (const id of ids.slice(0, mostReadInTurn)) {
+    if (signal.aborted) return;
+    onReply(id, await sendBriefly(requestFor(id)));
+  }
+}

@@ -71,6 +71,7 @@ export const collections = {
       rounds: isCount,
       request_id: isId,
       rules: maybeText,
+      closed: maybeFlag,
       made: maybeFlag,
       knowsCode: maybeFlag,
       key: optional(text(/^\w+$/)),

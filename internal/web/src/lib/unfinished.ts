@@ -1,5 +1,7 @@
 // The solo games that the player has begun and not finished. One game never takes another's place in this list.
-import type { Game } from "./api.ts";
+import { getGame, type Game } from "./api.ts";
+import { readInTurn } from "./send.ts";
+import * as stats from "./stats.ts";
 import { load, save } from "./storage.ts";
 
 type Stored = { game: Game; earlier: Game[] };
@@ -30,4 +32,13 @@ export function forget(id: string) {
   const [game, ...earlier] = othersInBrowser(id);
   save(ofBrowser, { game, earlier });
   if (read(ofTab, "sessionStorage")[0]?.id === id) save(ofTab, {}, "sessionStorage");
+}
+
+/** Drops those of some games that have ended or expired. Only the server knows, since each guess puts the expiry off. */
+export function refresh(ids: string[], signal: AbortSignal) {
+  return readInTurn(ids, getGame, signal, (id, { content: game, problem }) => {
+    const hasEnded = game && game.status !== "in_progress";
+    if (hasEnded) stats.count(game);
+    if (hasEnded || problem?.reason === "game_not_found") forget(id);
+  });
 }

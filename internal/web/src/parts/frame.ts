@@ -1,14 +1,13 @@
 // What surrounds every screen: the element that it is drawn in, the way back to a game, and the record at the foot.
-import * as address from "../lib/address.ts";
 import type { Route } from "../lib/address.ts";
 import * as myChallenges from "../lib/my-challenges.ts";
 import * as stats from "../lib/stats.ts";
 import { cached, isLasting } from "../lib/storage.ts";
 import * as tabHistory from "../lib/tab-history.ts";
-import * as unfinished from "../lib/unfinished.ts";
 import type { Visit } from "../lib/visit.ts";
-import { byId, fromTemplate, setText, show, showLink } from "./dom.ts";
+import { byId, fromTemplate, setText, show } from "./dom.ts";
 import { topDialog } from "./modal.ts";
+import * as wayBackLinks from "./way-back-links.ts";
 
 let mounted = "";
 
@@ -21,24 +20,14 @@ export function mount(screen: string, ...parts: string[]) {
   byId("screen").replaceChildren(...parts.map((part) => fromTemplate(`${part}-template`)));
 }
 
-const stored = cached(() => ({
-  ...stats.totals(stats.all()),
-  games: unfinished.all().map(({ id }) => address.ofGame(id)),
-  rounds: myChallenges.withRunningRound().map(address.ofChallenge),
-}));
+const totals = cached(() => stats.totals(stats.all()));
 
 export function draw() {
-  const { won, average, games, rounds } = stored();
+  const { won, average } = totals();
   setText("stats", `Classic games won: ${won}` + (won ? ` · Average guesses: ${average}` : ""));
-  showWayBack("way-back", games);
-  showWayBack("back-to-round", rounds);
+  wayBackLinks.draw(mounted !== "watch");
   show("secret-in-tab", !myChallenges.areStored() && ["challenge", "host"].includes(mounted));
   show("not-stored", !isLasting());
-}
-
-/** Offers the first of some addresses that the player is not at. */
-function showWayBack(id: string, fragments: string[]) {
-  showLink(id, mounted !== "watch" && fragments.find((fragment) => fragment !== location.hash));
 }
 
 /** Writes the address of a challenge's screen. Beside it, it keeps the secrets that storage refuses. */
