@@ -95,6 +95,7 @@ func TestWebBigScreenFollowsARoom(t *testing.T) {
 
 	h.Change(`{"locked":false}`)
 	b.sees("#standings-note", "lead so far")
+	b.sees("#screen-title", "30 of 30 finished so far")
 	b.hides("#podium")
 	b.inView("#qr")
 	b.fitsAProjector(30)

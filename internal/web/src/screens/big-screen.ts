@@ -53,7 +53,7 @@ function headline(challenge: Challenge, phase: Phase, isGathering: boolean) {
     waiting: "Waiting for the start",
     counting: "Get ready",
     racing: "The race is on",
-    finished: isFinal(challenge) ? "All have finished" : "You can still join",
+    finished: isFinal(challenge) ? "All have finished" : `${standingsText.progress(challenge)} so far`,
     closed: allPlayedToTheEnd ? "All have finished" : "The challenge has closed",
     cancelled: "Closed before the start",
   }[phase];
