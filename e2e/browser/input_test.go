@@ -113,6 +113,19 @@ func TestWebRepeatsDoNotActBehindADialog(t *testing.T) {
 	b.expect(`$("#alert").scrollHeight > $("#alert").clientHeight && $("#alert").scrollTop`, "0")
 }
 
+func TestWebSecondHalfOfADoubleTapFollowsNoLink(t *testing.T) {
+	t.Parallel()
+	b := newBrowser(t).onPhone().visit(harness.StartAPI(t).URL())
+	const tapAtOnePoint = `$(%q).dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: %d }))`
+	b.click("#new-challenge")
+	b.eval(fmt.Sprintf(tapAtOnePoint, "#challenge-form .primary", 1))
+	b.sees("#challenge-made", "Send this link")
+	b.eval(fmt.Sprintf(tapAtOnePoint, "#open-host", 2))
+	b.expect("document.body.dataset.screen", "solo")
+	b.click("#open-host")
+	b.expect("document.body.dataset.screen", "host")
+}
+
 func TestWebDoubleClickAndMovesMadeElsewhere(t *testing.T) {
 	t.Parallel()
 	first, api := openGame(t, harness.Code1234)

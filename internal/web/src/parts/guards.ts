@@ -23,8 +23,8 @@ function isStray(click: MouseEvent, last: MouseEvent, hasDialogChanged: boolean)
   const isNear = Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY) < doubleClick.pixels;
   const isSoon = click.timeStamp - last.timeStamp < doubleClick.ms;
   if (hasDialogChanged) return click.detail > 1 || (isNear && isSoon);
-  const isOnButton = click.target instanceof Element && click.target.closest("button") !== null;
-  return click.detail > 1 && isOnButton && (isNear || click.target === last.target);
+  const isOnControl = click.target instanceof Element && click.target.closest("button, a") !== null;
+  return click.detail > 1 && isOnControl && (isNear || click.target === last.target);
 }
 
 function swallow(event: Event) {
