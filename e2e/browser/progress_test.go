@@ -110,6 +110,21 @@ func TestWebOptionsAreUsedAsShownAndRemembered(t *testing.T) {
 	}
 }
 
+func TestWebHardModeIsKeptForTheNextGame(t *testing.T) {
+	t.Parallel()
+	b, _ := openGame(t, harness.Code1234)
+	b.click("#options-title")
+	b.enter("#length", "5")
+	b.click("#hard-mode")
+	b.sees("#hard-mode-note", "holds from the next game")
+	b.checkLooks()
+	b.expect(`$("#length").value`, "5")
+	b.reload()
+	b.hides("#caption")
+	b.click("#new-game")
+	b.sees("#caption", "Hard mode")
+}
+
 func TestWebOlderTabKeepsTheOptionsThatAnotherSaved(t *testing.T) {
 	t.Parallel()
 	url := harness.StartAPI(t).URL()

@@ -13,6 +13,12 @@ test("options are remembered once a game starts with them", () => {
   assert.equal(settings.saved().length, 5);
 });
 
+test("hard mode is remembered as soon as it is set, and the other options stay", () => {
+  useStorage({ "codebreaker.options.v1": `{"length":5}` });
+  settings.setHardMode(true);
+  assert.deepEqual([settings.saved().length, settings.saved().hard_mode], [5, true]);
+});
+
 test("the daily's hard mode never follows the options", () => {
   useStorage({ "codebreaker.options.v1": `{"hard_mode":true}` });
   assert.deepEqual([settings.saved().hard_mode, settings.dailyHardMode()], [true, false]);

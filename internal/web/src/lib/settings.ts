@@ -10,8 +10,10 @@ export function settingsOf(game: Settings): Settings {
   return { length, alphabet, max_guesses, allow_repeats, time_limit_seconds, hard_mode };
 }
 
-/** The options with which a game was last started. */
+/** The options with which a game was last started, and hard mode as it was last set. */
 export const saved = () => settingsOf({ ...classic, ...load<Settings>("options.v1") });
+
+export const setHardMode = (hard_mode: boolean) => save("options.v1", { ...saved(), hard_mode });
 
 /** Remembers the chosen options if a game or a challenge has started with them, and says whether it did. */
 export function saveIfStarted(chosen: Settings, started: Settings) {

@@ -1,9 +1,9 @@
 // The Options panel. What its fields show is what New Game and Challenge use.
 import type { Settings } from "../lib/api.ts";
-import { classic, saved } from "../lib/settings.ts";
+import { classic, saved, setHardMode } from "../lib/settings.ts";
 import { cached } from "../lib/storage.ts";
 import * as words from "../lib/words.ts";
-import { byId, elementOfType, input, make, whenChanged } from "./dom.ts";
+import { byId, elementOfType, input, make, setText, whenChanged } from "./dom.ts";
 import { numberIn } from "./forms.ts";
 
 export const form = elementOfType("settings", HTMLFormElement);
@@ -33,24 +33,36 @@ export function read(): Settings {
 const stored = cached(saved);
 
 /** Shows the saved options, and again when another tab has saved others. Or New Game here would erase those. */
-export const draw = () => whenChanged(form, [JSON.stringify(stored())], () => fill(stored()));
-
-export function close() {
-  panel.open = false;
+export function draw() {
+  const { hard_mode = false, ...board } = stored();
+  // They are drawn apart, so that a tick on hard mode leaves what the player has typed in the other fields.
+  whenChanged(form, [JSON.stringify(board)], () => fill(board));
+  whenChanged(input("hard-mode"), [hard_mode], () => (input("hard-mode").checked = hard_mode));
 }
 
-function fill({ length, alphabet, max_guesses, allow_repeats, time_limit_seconds, hard_mode }: Settings) {
+/** Closes the panel, once a game has started with its options. */
+export function close() {
+  panel.open = false;
+  setText("hard-mode-note", "");
+}
+
+function fill({ length, alphabet, max_guesses, allow_repeats, time_limit_seconds }: Settings) {
   alphabets.value = alphabet;
   input("length").value = String(length);
   input("max-guesses").value = String(max_guesses);
   input("allow-repeats").checked = allow_repeats;
   input("time-limit").value = String(time_limit_seconds ?? "");
-  input("hard-mode").checked = Boolean(hard_mode);
   form.dispatchEvent(new Event("input", { bubbles: true })); // as if the player had typed it
 }
 
+input("hard-mode").addEventListener("change", () => {
+  const { checked } = input("hard-mode");
+  setHardMode(checked);
+  setText("hard-mode-note", checked ? "Hard mode holds from the next game." : "Hard mode is off from the next game.");
+});
+
 alphabets.append(...usualAlphabets.map((digits) => new Option(`${digits.length} (${words.digits(digits)})`, digits)));
 for (const [name, settings] of Object.entries(presets)) {
-  const onclick = () => fill({ ...settings, hard_mode: input("hard-mode").checked });
+  const onclick = () => fill(settings);
   byId("presets").append(Object.assign(make("button", name), { type: "button", onclick }));
 }
