@@ -141,3 +141,14 @@ func TestWebBannerLeavesTheClockInView(t *testing.T) {
 		b.areApart("#waiting", "#countdown")
 	}
 }
+
+func TestWebReviewEndsWithNewGame(t *testing.T) {
+	t.Parallel()
+	b, _ := openGame(t, harness.Code1234)
+	b.onPhone().guess("1122", "1234")
+	b.dismiss("You won")
+	b.sees("#review tbody", "1234")
+	b.click("#new-game-after-review")
+	b.boardShows(1)
+	b.inView("#boxes, #guess")
+}

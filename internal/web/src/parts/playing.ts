@@ -9,7 +9,7 @@ import * as stats from "../lib/stats.ts";
 import type { Visit } from "../lib/visit.ts";
 import * as words from "../lib/words.ts";
 import type { BoardView } from "./board.ts";
-import { byId, onUse, setText, styled } from "./dom.ts";
+import { byId, onUse, setText, show, styled } from "./dom.ts";
 import { Guessing } from "./guessing.ts";
 import { showAlert } from "./modal.ts";
 import * as review from "./review.ts";
@@ -58,6 +58,8 @@ export class Playing {
     new Guessing(this);
     visit.mayLeave = (forAnotherGame) => this.#mayLeave(forAnotherGame);
     onUse("to-review", review.bringIntoView);
+    show("after-review", true);
+    onUse("new-game-after-review", () => byId("new-game").click());
     onUse("give-up", () => this.#giveUp());
     visit.signal.addEventListener("abort", () => this.#takeOffBoard());
     visit.onRender(() => review.draw(this.conversation.stop ? undefined : this.#review));
