@@ -269,3 +269,13 @@ func TestWebFailedRequests(t *testing.T) {
 	b.hides("#trouble")
 	b.boardShows(4, "1122  pv", "3333  p", "4444  p")
 }
+
+func TestWebQuestionAboutAMoveClosesWithTheGame(t *testing.T) {
+	t.Parallel()
+	b, api := openGame(t, `{"length":5,"time_limit_seconds":3600}`)
+	b.click("#give-up")
+	b.sees("#alert", "You will see the code, and the game ends.") // Statistics does not count this board
+	api.Connect().GiveUp("/games/" + b.eval("location.hash.slice(1)"))
+	b.dismiss("You lost")
+	b.hides("#alert")
+}

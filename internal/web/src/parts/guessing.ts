@@ -7,7 +7,6 @@ import { digitOf, erase, typeDigit, withDigit, type Typing } from "../lib/typing
 import type { Visit } from "../lib/visit.ts";
 import * as words from "../lib/words.ts";
 import { byId, onUse } from "./dom.ts";
-import { showAlert } from "./modal.ts";
 import * as picker from "./picker.ts";
 import type { Playing } from "./playing.ts";
 
@@ -76,7 +75,7 @@ export class Guessing {
     if (!game || isSecondPress) return;
     this.#typed = undefined;
     if (boxes.includes("")) {
-      await showAlert("Your guess is not complete", "Choose a digit in every box.", { signal });
+      await this.playing.alertDuringPlay("Your guess is not complete", "Choose a digit in every box.");
       if (!signal.aborted) picker.focus(boxes.indexOf(""));
       return;
     }
@@ -84,7 +83,7 @@ export class Guessing {
     const tried = [...game.guesses.map(({ guess }) => guess), ...waitingGuesses.map((guess) => guess.digits)];
     if (!game.hard_mode && tried.includes(digits)) {
       const text = `You already tried ${digits} as guess ${tried.indexOf(digits) + 1}.`;
-      if (!(await showAlert("Guess that again?", text, { offer: "Guess again", signal }))) return;
+      if (!(await this.playing.alertDuringPlay("Guess that again?", text, "Guess again"))) return;
     }
     stats.claim(game);
     this.playing.boxes = boxes.map(() => "");

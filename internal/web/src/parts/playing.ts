@@ -5,6 +5,7 @@ import { questionOnLeaving } from "../lib/leaving.ts";
 import { explainUnplayed } from "../lib/problems.ts";
 import { describe, titleOfEnd } from "../lib/round-text.ts";
 import { sendBriefly } from "../lib/send.ts";
+import { isClassic } from "../lib/settings.ts";
 import * as stats from "../lib/stats.ts";
 import type { Visit } from "../lib/visit.ts";
 import * as words from "../lib/words.ts";
@@ -99,6 +100,15 @@ export class Playing {
     byId("status").scrollIntoView({ block: "nearest" });
   }
 
+  /** Shows an alert, or with an offer a question, that closes by itself once the game takes no more guesses. */
+  async alertDuringPlay(title: string, text: string, offer?: string) {
+    const over = new AbortController();
+    const close = () => over.abort();
+    this.signal.addEventListener("abort", close, { signal: over.signal });
+    this.visit.onRender(() => this.isPlayable || close(), over.signal);
+    return showAlert(title, text, { offer, signal: over.signal }).finally(close);
+  }
+
   #followGame() {
     const { game } = this.conversation;
     const previous = this.#lastSeen;
@@ -149,9 +159,11 @@ export class Playing {
   }
 
   async #giveUp() {
-    const text = "You will see the code, and the game counts as lost.";
-    if (!(await showAlert("Give up?", text, { offer: "Give up", signal: this.signal }))) return;
-    if (this.conversation.game) stats.claim(this.conversation.game);
+    const { game } = this.conversation;
+    if (!game) return;
+    const text = `You will see the code, and the game ${isClassic(game) ? "counts as lost" : "ends"}.`;
+    if (!(await this.alertDuringPlay("Give up?", text, "Give up"))) return;
+    stats.claim(game);
     this.conversation.resign();
   }
 
