@@ -68,7 +68,7 @@ func TestWebAsksBeforeATabClosesWithAWaitingGuess(t *testing.T) {
 	api := harness.StartAPI(t)
 	f := harness.StartProxy(t, api)
 	b := newBrowser(t).visit(f.URL + link(api, harness.Code1234))
-	const wouldAsk = `!dispatchEvent(new Event("beforeunload", { cancelable: true }))`
+	const wouldAsk = `((event) => (event.initEvent("beforeunload", false, true), !dispatchEvent(event) && event.returnValue !== ""))(document.createEvent("BeforeUnloadEvent"))`
 	release := f.Hold("/guesses")
 	b.hit("1122" + kb.Enter)
 	b.expect(wouldAsk, "true")

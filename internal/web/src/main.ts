@@ -82,6 +82,12 @@ async function quit() {
     showAlert("Nowhere to go back to", "There is no page before this one. You can close the tab.");
 }
 
+function warnOfWaitingGuess(event: BeforeUnloadEvent) {
+  if (!hasWaitingGuess()) return;
+  event.preventDefault();
+  event.returnValue = true; // Chrome before 119 warns only if this is set
+}
+
 function start() {
   onUse("new-game", () => visit.press("new-game", "top", () => solo.startAnother(visit)));
   onUse("settings", () => visit.press("new-game", "settings", () => solo.startAnother(visit)));
@@ -97,7 +103,7 @@ function start() {
   document.addEventListener("click", followLink);
   document.addEventListener("visibilitychange", doubtServerTime);
   addEventListener("input", () => visit.activity.fieldError && visit.clearTrouble());
-  addEventListener("beforeunload", (event) => hasWaitingGuess() && event.preventDefault());
+  addEventListener("beforeunload", warnOfWaitingGuess);
   for (const event of ["storage", "pageshow"]) addEventListener(event, noteChange);
   tabHistory.follow(enter);
 }
