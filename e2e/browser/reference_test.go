@@ -31,7 +31,7 @@ func (b tab) execute(operation, want string) {
 func TestReferenceUsesTheNewestIdInAnyOrder(t *testing.T) {
 	t.Parallel()
 	api := harness.StartAPI(t)
-	b := newBrowser(t).visit(api.URL() + "/docs")
+	b := newBrowser(t).visit(api.URL() + "//docs") // as from a base URL that ends in a slash
 	idField := b.expand("Games-playGuess") + ` [data-param-name="id"] input`
 	b.execute("Games-createGame", "in_progress")
 	b.execute("Games-playGuess", `"turn": 1`)

@@ -20,7 +20,7 @@ type SwaggerUI = {
 const startSwaggerUI: (options: object) => SwaggerUI = Reflect.get(window, "SwaggerUIBundle");
 
 /** Where the API is, which may be below a prefix. It has no user and password, which fetch refuses. */
-const root = new URL(new URL("..", import.meta.url).pathname, location.origin);
+const root = new URL(location.origin + new URL("..", import.meta.url).pathname);
 
 const ui = startSwaggerUI({
   url: `${root}openapi.yaml`,

@@ -28,7 +28,12 @@ function openTab(address: string) {
       if (location.hash !== hash && location.host === "game.example") events.dispatchEvent(new Event("hashchange"));
     },
   };
-  Object.assign(globalThis, { history, addEventListener: events.addEventListener.bind(events) });
+  const document = {
+    get URL() {
+      return entries[index].url.href;
+    },
+  };
+  Object.assign(globalThis, { document, history, addEventListener: events.addEventListener.bind(events) });
   Object.defineProperty(globalThis, "location", { get: () => entries[index].url, configurable: true });
   tabHistory.follow(() => {});
 }
@@ -63,6 +68,11 @@ test("a prefix gets its slash, and secrets outlast a reload without being in the
     seat: id,
     seats: [{ player: "Ada" }],
   });
+});
+
+test("a prefix after two slashes is not taken for a host", () => {
+  openTab("http://game.example//mastermind#daily");
+  assert.equal(location.href, "http://game.example//mastermind/#daily");
 });
 
 test("a tab keeps its seat on other screens, through Back and through a reload, and a new tab has none", () => {

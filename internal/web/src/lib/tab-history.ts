@@ -30,14 +30,20 @@ function markEntry(steps: number) {
 
 const markNextEntry = () => markEntry(stepsBack && stepsBack + 1);
 
+/** Below a prefix, relative URLs need the slash. */
+function addTrailingSlash() {
+  const url = new URL(document.URL); // unlike `location`, it has any user and password, which must stay
+  if (url.pathname.endsWith("/")) return;
+  url.pathname += "/";
+  history.replaceState(history.state, "", url);
+}
+
 /** Calls back now, and whenever the player goes back or opens another link in this tab. */
 export function follow(listener: () => void) {
   players = history.state?.players ?? {};
   // A new entry is always the last, so the history's length tells whether a page came before.
   markEntry(Math.min(history.length - 1, 1));
-  // Below a prefix, relative URLs need the slash.
-  if (!location.pathname.endsWith("/"))
-    history.replaceState(history.state, "", `${location.pathname}/${location.search}${location.hash}`);
+  addTrailingSlash();
   // Between two entries with one address there is no hashchange.
   addEventListener("popstate", () => {
     stepsBack = history.state?.stepsBack ?? stepsBack;
