@@ -3,7 +3,7 @@ import { serverNow } from "../lib/clock.ts";
 import { cached } from "../lib/storage.ts";
 import * as waysBack from "../lib/ways-back.ts";
 import type { WayBack } from "../lib/ways-back.ts";
-import { byId, make, setText, show, showLink, whenChanged, withAttributes } from "./dom.ts";
+import { byId, make, showLink, whenChanged, withAttributes } from "./dom.ts";
 
 /** Its argument is the current second, so that it is read again as clocks run out. */
 const stored = cached(waysBack.all);
@@ -18,11 +18,13 @@ export function draw(isWanted: boolean) {
   showLink("way-back", game?.fragment);
 
   const others = ways.filter((way) => way !== challenge && way !== game);
-  show("more-ways-back", others.length);
-  setText("more-ways-back-title", `${others.length} more to finish`);
-  const list = byId("more-ways-back-list");
   const contents = others.flatMap(({ fragment, name }) => [fragment, name]);
-  whenChanged(list, contents, () => list.replaceChildren(...others.map(item)));
+  whenChanged(byId("more-ways-back"), contents, () => drawList(others));
+}
+
+function drawList(ways: WayBack[]) {
+  const list = make("details", make("summary", `${ways.length} more to finish`), make("ul", ...ways.map(item)));
+  byId("more-ways-back").replaceChildren(ways.length > 0 ? list : "");
 }
 
 const item = ({ fragment, name }: WayBack) => make("li", withAttributes(make("a", name), { href: fragment }));
