@@ -53,7 +53,7 @@ func (s *Service) Open(ctx context.Context, request ChallengeRequest) (Opened, e
 		return Opened{}, err
 	}
 	if !isNew {
-		challenge, err := s.standingsAt(ctx, id, now)
+		challenge, err := s.settleStandings(ctx, id, now)
 		return Opened{challenge, hostKey(stored)}, err
 	}
 	s.metrics.ChallengeOpened()

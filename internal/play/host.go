@@ -75,7 +75,7 @@ func (s *Service) Change(ctx context.Context, host Host, request ChangeRequest) 
 	if err != nil {
 		return Challenge{}, err
 	}
-	return s.standingsAt(ctx, host.Challenge, now)
+	return s.settleStandings(ctx, host.Challenge, now)
 }
 
 // PlayerGames is the games of one player so far, from round 1 on.

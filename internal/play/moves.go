@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/google/uuid"
@@ -22,35 +21,40 @@ func applyTimeAndHost(game *rules.Game, hosted *rules.HostedRound, now time.Time
 	return hosted.Waits(*game, now), err
 }
 
-// move makes a move, and counts the game if that ended it. If the game is overdue, it stores the timeout
-// instead and returns rules.ErrGameOver. It may also refuse with rules.ErrPlayerRemoved or rules.ErrNotStarted.
+// move makes a move. If the game is overdue, it stores the timeout instead and returns rules.ErrGameOver.
+// It may also refuse with rules.ErrPlayerRemoved or rules.ErrNotStarted.
 func (s *Service) move(ctx context.Context, id uuid.UUID, now time.Time, move store.Move) (store.State, error) {
-	stamp := store.Stamp{ChangedAt: now, ExpiresAt: now.Add(s.gameTTL)}
-	state, changed, err := s.store.Update(ctx, id, stamp, func(game *rules.Game, context store.MoveContext) (rules.Code, error) {
-		switch waits, err := applyTimeAndHost(game, context.Hosted, now); {
-		case err != nil, game.Outcome() == rules.TimedOut:
-			return "", err
-		case waits:
-			return "", rules.ErrNotStarted
-		}
-		return move(game, context)
-	})
-	if changed && state.Game.Over() {
-		s.metrics.GameEnded(state.Game.Outcome())
-	}
+	state, err := s.moveOrTimeOut(ctx, id, now, move)
 	if err == nil && state.Game.Outcome() == rules.TimedOut {
 		return store.State{}, rules.ErrGameOver
 	}
 	return state, err
 }
 
-// storeTimeout ends a game if it is overdue.
-func (s *Service) storeTimeout(ctx context.Context, id uuid.UUID, now time.Time) error {
+// storeTimeout ends a game if it is overdue, and returns it as it then is.
+func (s *Service) storeTimeout(ctx context.Context, id uuid.UUID, now time.Time) (store.State, error) {
 	noMove := func(*rules.Game, store.MoveContext) (rules.Code, error) { return "", nil }
-	if _, err := s.move(ctx, id, now, noMove); !errors.Is(err, rules.ErrGameOver) {
-		return err
+	return s.moveOrTimeOut(ctx, id, now, noMove)
+}
+
+// moveOrTimeOut is the one write to a game in play. It counts the game if that has ended it.
+func (s *Service) moveOrTimeOut(ctx context.Context, id uuid.UUID, now time.Time, move store.Move) (store.State, error) {
+	moveIfInTime := func(game *rules.Game, known store.MoveContext) (rules.Code, error) {
+		waits, err := applyTimeAndHost(game, known.Hosted, now)
+		if err != nil || game.Outcome() == rules.TimedOut {
+			return "", err
+		}
+		if waits {
+			return "", rules.ErrNotStarted
+		}
+		return move(game, known)
 	}
-	return nil
+	stamp := store.Stamp{ChangedAt: now, ExpiresAt: now.Add(s.gameTTL)}
+	state, changed, err := s.store.Update(ctx, id, stamp, moveIfInTime)
+	if changed && state.Game.Over() {
+		s.metrics.GameEnded(state.Game.Outcome())
+	}
+	return state, err
 }
 
 // currentGame returns a stored game as it stands now. It stores the end of an overdue game before
@@ -72,7 +76,7 @@ func (s *Service) currentGame(ctx context.Context, stored store.Record, now time
 		return game, nil
 	}
 
-	if err := s.storeTimeout(ctx, stored.ID, now); err != nil {
+	if _, err := s.storeTimeout(ctx, stored.ID, now); err != nil {
 		return Game{}, err
 	}
 	ended, err := s.store.Get(ctx, stored.ID)
