@@ -85,10 +85,7 @@ func New(config Config) *Service {
 }
 
 // IsDurable reports whether games outlast a restart of this server.
-func (s *Service) IsDurable() bool {
-	_, isInMemory := s.store.(*store.Memory)
-	return !isInMemory
-}
+func (s *Service) IsDurable() bool { return s.store.IsDurable() }
 
 // Ready returns ErrStoreUnavailable unless games can be played.
 func (s *Service) Ready(ctx context.Context) error { return s.store.Ping(ctx) }

@@ -166,6 +166,9 @@ func (m *Memory) Ping(context.Context) error { return nil }
 // Kind implements Store.
 func (m *Memory) Kind() string { return "memory" }
 
+// IsDurable implements Store.
+func (m *Memory) IsDurable() bool { return false }
+
 // Games implements Budgeted.
 func (m *Memory) Games() int {
 	games := 0

@@ -120,4 +120,7 @@ type Store interface {
 
 	// Kind names the store in the log and in metrics, such as "memory".
 	Kind() string
+
+	// IsDurable reports whether games outlast a restart of this server.
+	IsDurable() bool
 }

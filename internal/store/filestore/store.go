@@ -108,6 +108,9 @@ func (s *Store) Ping(context.Context) error {
 // Kind implements store.Store.
 func (s *Store) Kind() string { return "file" }
 
+// IsDurable implements store.Store.
+func (s *Store) IsDurable() bool { return true }
+
 // Games implements store.Budgeted.
 func (s *Store) Games() int { return int(s.usage().games) }
 

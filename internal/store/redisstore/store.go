@@ -151,6 +151,9 @@ func (s *Store) Kind() string {
 	return "redis"
 }
 
+// IsDurable implements store.Store.
+func (s *Store) IsDurable() bool { return true }
+
 // Close closes the connections.
 func (s *Store) Close() error { return s.client.Close() }
 
