@@ -1,7 +1,6 @@
 package redisstore
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,25 +13,11 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// defaultPoolSize is the connections to each node. The client's own default, ten
-// for each core, runs dry when Redis is some milliseconds away.
-const defaultPoolSize = 256
-
-// defaultIdleTime is how long an unused connection is kept. Opening one to a distant Redis takes most of a
-// call's time. But after a silent failover all idle connections are dead, and each fails a request.
-const defaultIdleTime = 30 * time.Second
-
-// defaultProtocol is the older one. The newer adds push messages, for which the client looks on every reply.
-const defaultProtocol = 2
-
 // errBadURL stands in for the parsers' errors, which may quote the password.
 var errBadURL = errors.New("not a URL such as redis://:password@host:6379/0, with the scheme redis, rediss, valkey or valkeys, " +
 	"and +cluster after it for a cluster; write characters such as / ? # % in a password as %2F %3F %23 %25")
 
 var schemes = map[string]string{"redis": "redis", "rediss": "rediss", "valkey": "redis", "valkeys": "rediss"}
-
-// noPipelinePool keeps pipelines in the one pool, so that pool_size is the most connections.
-const noPipelinePool = -1
 
 // allowLossOption is the one option of a URL that is this store's, and not the client's.
 const allowLossOption = "allow_loss"
@@ -44,22 +29,63 @@ type target struct {
 	allowLoss bool
 }
 
-func parseTarget(address string, callTimeout time.Duration) (t target, err error) {
+func parseTarget(address string, callTimeout time.Duration) (target, error) {
 	u, err := url.Parse(address)
-	// An @ after the host means that a password with / ? or # in it was cut in two.
-	if err != nil || u.Host == "" || strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") {
+	if err != nil || u.Host == "" {
 		return target{}, errBadURL
 	}
-	if query := u.Query(); query.Has(allowLossOption) {
-		if t.allowLoss, err = strconv.ParseBool(query.Get(allowLossOption)); err != nil {
+	// An @ after the host means that a password with / ? or # in it was cut in two.
+	if strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") {
+		return target{}, errBadURL
+	}
+
+	options := u.Query()
+	t := target{host: u.Host}
+	if options.Has(allowLossOption) {
+		t.allowLoss, err = strconv.ParseBool(options.Get(allowLossOption))
+		if err != nil {
 			return target{}, fmt.Errorf("the URL's option %q must be true or false", allowLossOption)
 		}
-		query.Del(allowLossOption)
-		u.RawQuery = query.Encode()
+		options.Del(allowLossOption)
 	}
-	t.host = u.Host
+	u.RawQuery = options.Encode()
 	t.client, err = newClient(*u, callTimeout)
 	return t, err
+}
+
+// clientOptions checks the URL as it was given, and then reads it with this store's settings added.
+func clientOptions[T any](u url.URL, callTimeout time.Duration, parse func(string) (*T, error)) (*T, error) {
+	if err := checkURL(u, parse); err != nil {
+		return nil, err
+	}
+	options := u.Query()
+	addSettings(options, callTimeout)
+	u.RawQuery = options.Encode()
+	return parse(u.String())
+}
+
+// addSettings writes this store's settings as options of the URL, from which both kinds of client read them.
+func addSettings(options url.Values, callTimeout time.Duration) {
+	// A URL cannot change these, since the store's own timeouts and limits rest on them.
+	options.Set("context_timeout_enabled", "true")
+	options.Set("dial_timeout", callTimeout.String())
+	options.Set("dialer_retries", "1")
+	options.Set("disable_identity", "true") // saves a new connection one round trip
+	options.Set("pipeline_pool_size", "-1") // keeps pipelines in the one pool, so that pool_size is the limit
+
+	// The client's own default, ten for each core, runs dry when Redis is some milliseconds away.
+	if !options.Has("pool_size") {
+		options.Set("pool_size", "256")
+	}
+	// Opening a connection to a distant Redis takes most of a call's time. But after a silent
+	// failover all idle connections are dead, and each fails a request.
+	if !options.Has("conn_max_idle_time") && !options.Has("idle_timeout") { // two names of one option
+		options.Set("conn_max_idle_time", "30s")
+	}
+	// The newer protocol adds push messages, for which the client looks on every reply.
+	if !options.Has("protocol") {
+		options.Set("protocol", "2")
+	}
 }
 
 func newClient(u url.URL, callTimeout time.Duration) (redis.UniversalClient, error) {
@@ -67,46 +93,37 @@ func newClient(u url.URL, callTimeout time.Duration) (redis.UniversalClient, err
 	u.Scheme = schemes[scheme]
 
 	if isCluster {
-		options, err := parseURL(u, redis.ParseClusterURL)
+		options, err := clientOptions(u, callTimeout, redis.ParseClusterURL)
 		if err != nil {
 			return nil, err
 		}
-		options.ContextTimeoutEnabled, options.DialTimeout, options.DialerRetries = true, callTimeout, 1
-		options.PoolSize, options.PipelinePoolSize = cmp.Or(options.PoolSize, defaultPoolSize), noPipelinePool
-		options.ConnMaxIdleTime = cmp.Or(options.ConnMaxIdleTime, defaultIdleTime)
-		options.DisableIdentity = true
-		options.Protocol = cmp.Or(options.Protocol, defaultProtocol)
 		options.ClusterStateReloadInterval = time.Second // so that a failover is noticed soon
 		return redis.NewClusterClient(options), nil
 	}
-	options, err := parseURL(u, redis.ParseURL)
+	options, err := clientOptions(u, callTimeout, redis.ParseURL)
 	if err != nil {
 		return nil, err
 	}
-	options.ContextTimeoutEnabled, options.DialTimeout, options.DialerRetries = true, callTimeout, 1
-	options.PoolSize, options.PipelinePoolSize = cmp.Or(options.PoolSize, defaultPoolSize), noPipelinePool
-	options.ConnMaxIdleTime = cmp.Or(options.ConnMaxIdleTime, defaultIdleTime)
-	options.DisableIdentity = true // saves a new connection one round trip
-	options.Protocol = cmp.Or(options.Protocol, defaultProtocol)
 	return redis.NewClient(options), nil
 }
 
-// parseURL calls the client's parser. If that fails, it finds the part to blame
+// checkURL calls the client's parser. If that fails, it finds the part to blame
 // by trying the URL without options, and then with each alone.
-func parseURL[T any](u url.URL, parse func(string) (*T, error)) (*T, error) {
-	if options, err := parse(u.String()); err == nil {
-		return options, nil
+func checkURL[T any](u url.URL, parse func(string) (*T, error)) error {
+	if _, err := parse(u.String()); err == nil {
+		return nil
 	}
 	query := u.Query()
 	u.RawQuery = ""
 	if _, err := parse(u.String()); err != nil {
-		return nil, errBadURL
+		return errBadURL
 	}
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		u.RawQuery = url.Values{name: query[name]}.Encode()
 		if _, err := parse(u.String()); err != nil {
-			return nil, fmt.Errorf("the URL's option %q is unknown or has a wrong value; remove it, or write it like pool_size=64", name)
+			return fmt.Errorf("the URL's option %q is unknown or has a wrong value; "+
+				"remove it, or write it like pool_size=64", name)
 		}
 	}
-	return nil, errBadURL
+	return errBadURL
 }
