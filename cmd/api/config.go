@@ -46,82 +46,136 @@ Each flag but -version and -healthcheck is also an environment variable:
 // parseConfig reads flags and variables. For -h it writes the help and returns flag.ErrHelp.
 func parseConfig(args []string, env environment, help io.Writer) (config, error) {
 	cfg := config{timeouts: defaultTimeouts}
+	flags := flag.NewFlagSet("api", flag.ContinueOnError)
+	settings := defineFlags(flags, &cfg, env)
+	if err := parseFlags(flags, args, help); err != nil {
+		return cfg, err
+	}
+	given, err := applySettings(settings, flags, env)
+	if err != nil {
+		return cfg, err
+	}
+
+	if !given["create-limit"] && cfg.isReachableByOthers() {
+		cfg.createLimit = defaultCreateLimit
+	}
+	if strings.EqualFold(cfg.backupDir, "off") {
+		cfg.backupDir = ""
+		cfg.backupEvery = 0
+	}
+	for _, name := range env.unknownVariables(settings) {
+		warning := "the variable " + name + " is no setting, and is ignored; -h lists the settings"
+		cfg.warnings = append(cfg.warnings, warning)
+	}
+	if given["backup-every"] && !cfg.makesBackups() {
+		warning := "-backup-every is set, but backups need a file store, and a -backup-dir that is not off"
+		cfg.warnings = append(cfg.warnings, warning)
+	}
+	return cfg, nil
+}
+
+// defineFlags returns those flags that are also variables. Each sets its field of cfg.
+func defineFlags(flags *flag.FlagSet, cfg *config, env environment) []setting {
+	flags.BoolVar(&cfg.showVersion, "version", false, "print the version")
+	flags.BoolVar(&cfg.healthcheck, "healthcheck", false, "exit with 0 if a server answers at -addr")
+
+	// Both kinds are read as text first, so that a flag and its variable go through the same parser.
+	valued := func(name, fallback string, set func(string) error, usage string) setting {
+		flags.String(name, fallback, usage)
+		return setting{name, set}
+	}
+	onOrOff := func(name string, fallback bool, field *bool, usage string) setting {
+		flags.Bool(name, fallback, usage)
+		return setting{name, into(field, parseSwitch)}
+	}
 	addr := "localhost:8080"
 	if port := env["PORT"]; port != "" {
 		addr = ":" + port
 	}
-	flags := flag.NewFlagSet("api", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	// Both kinds are read as text first, so that a flag and its variable go through the same parser.
-	valued := func(name, fallback, usage string, set func(string) error) setting {
-		flags.String(name, fallback, usage)
-		return setting{name, set}
+	return []setting{
+		valued("addr", addr, into(&cfg.addr, parseAddr),
+			"listen on this `host:port`"),
+		valued("store", "memory", into(&cfg.store, parseText),
+			"`where` games are kept: memory, a file such as file:games.db, "+
+				"or a URL such as redis://host:6379 or valkeys+cluster://host:6379"),
+		valued("ttl", "", into(&cfg.ttl, parseDuration),
+			"keep a game this `long` after its last move, and a challenge after it is due to close "+
+				"(default 24h for a game, and 120d for a challenge)"),
+		valued("max-memory-mb", "512", into(&cfg.maxMemoryMB, parseMegabytes),
+			"`megabytes` for games in the memory store"),
+		valued("max-file-mb", "1024", into(&cfg.maxFileMB, parseMegabytes),
+			"`megabytes` for games in the file store"),
+		valued("backup-dir", "", into(&cfg.backupDir, parseText),
+			"keep the file store's backups in this `folder`, or make none with off "+
+				"(default: the file's path with .backups added)"),
+		valued("backup-every", "1h", into(&cfg.backupEvery, parseDuration),
+			"make a backup when the newest is this `old`"),
+		valued("cors-origins", "*", into(&cfg.corsOrigins, parseOrigins),
+			"`origins` that browsers may call from, with commas between; none turns CORS off"),
+		valued("rate-limit", "0", into(&cfg.rateLimit, parseRate),
+			"`requests` a second for each client, with a burst of twice that; 0 is no limit"),
+		valued("create-limit", "", into(&cfg.createLimit, parseCreateLimit),
+			"`games`, rounds and challenges that each client may start in an hour; 0 is no limit "+
+				"(default 5000 if other machines can reach the server, and else 0)"),
+		valued("trusted-proxies", "", into(&cfg.trustedProxies, parseNetworks),
+			"`CIDRs` whose X-Forwarded-For is believed, with commas between"),
+		onOrOff("hints", true, &cfg.hints,
+			"serve hints and reviews; turn off with -hints=false"),
+		valued("metrics-addr", "", into(&cfg.metricsAddr, parseOptionalAddr),
+			"serve Prometheus /metrics on this `host:port`"),
+		valued("log-level", "info", into(&cfg.logLevel, parseLogLevel),
+			"`level`: debug, info (a line for each request), warn or error"),
+		valued("log-format", "text", into(&cfg.logFormat, parseLogFormat),
+			"`format`: text or json"),
 	}
-	onOrOff := func(name string, fallback bool, usage string, field *bool) setting {
-		flags.Bool(name, fallback, usage)
-		return setting{name, into(field, parseSwitch)}
-	}
-	settings := []setting{
-		valued("addr", addr, "listen on this `host:port`", into(&cfg.addr, parseAddr)),
-		valued("store", "memory", "`where` games are kept: memory, a file such as file:games.db, or a URL such as redis://host:6379 or valkeys+cluster://host:6379", into(&cfg.store, parseText)),
-		valued("ttl", "", "keep a game this `long` after its last move, and a challenge after it is due to close (default 24h for a game, and 120d for a challenge)", into(&cfg.ttl, parseDuration)),
-		valued("max-memory-mb", "512", "`megabytes` for games in the memory store", into(&cfg.maxMemoryMB, parseMegabytes)),
-		valued("max-file-mb", "1024", "`megabytes` for games in the file store", into(&cfg.maxFileMB, parseMegabytes)),
-		valued("backup-dir", "", "keep the file store's backups in this `folder`, or make none with off (default: the file's path with .backups added)", into(&cfg.backupDir, parseText)),
-		valued("backup-every", "1h", "make a backup when the newest is this `old`", into(&cfg.backupEvery, parseDuration)),
-		valued("cors-origins", "*", "`origins` that browsers may call from, with commas between; none turns CORS off", into(&cfg.corsOrigins, parseOrigins)),
-		valued("rate-limit", "0", "`requests` a second for each client, with a burst of twice that; 0 is no limit", into(&cfg.rateLimit, parseRate)),
-		valued("create-limit", "", "`games`, rounds and challenges that each client may start in an hour; 0 is no limit (default 5000 if other machines can reach the server, and else 0)", into(&cfg.createLimit, parseCreateLimit)),
-		valued("trusted-proxies", "", "`CIDRs` whose X-Forwarded-For is believed, with commas between", into(&cfg.trustedProxies, parseNetworks)),
-		onOrOff("hints", true, "serve hints and reviews; turn off with -hints=false", &cfg.hints),
-		valued("metrics-addr", "", "serve Prometheus /metrics on this `host:port`", into(&cfg.metricsAddr, parseOptionalAddr)),
-		valued("log-level", "info", "`level`: debug, info (a line for each request), warn or error", into(&cfg.logLevel, parseLogLevel)),
-		valued("log-format", "text", "`format`: text or json", into(&cfg.logFormat, parseLogFormat)),
-	}
-	flags.BoolVar(&cfg.showVersion, "version", false, "print the version")
-	flags.BoolVar(&cfg.healthcheck, "healthcheck", false, "exit with 0 if a server answers at -addr")
+}
 
-	switch err := flags.Parse(args); {
-	case errors.Is(err, flag.ErrHelp):
+func parseFlags(flags *flag.FlagSet, args []string, help io.Writer) error {
+	flags.SetOutput(io.Discard)
+	err := flags.Parse(args)
+	if errors.Is(err, flag.ErrHelp) {
 		_, _ = io.WriteString(help, usage)
 		flags.SetOutput(help)
 		flags.PrintDefaults()
-		return cfg, err
-	case err != nil:
-		return cfg, fmt.Errorf("%w; -h lists the flags", err)
-	case flags.NArg() > 0:
-		return cfg, errors.New("an argument is not a flag; write each as -name value, a switch as -hints=false, " +
+		return err
+	}
+	if err != nil {
+		return fmt.Errorf("%w; -h lists the flags", err)
+	}
+	if flags.NArg() > 0 {
+		return errors.New("an argument is not a flag; write each as -name value, a switch as -hints=false, " +
 			"and see -h for the names")
 	}
+	return nil
+}
 
-	given := map[string]bool{}
+// applySettings gives each setting its flag, or else its variable, or else its default.
+// It returns the names of those that were given.
+func applySettings(settings []setting, flags *flag.FlagSet, env environment) (given map[string]bool, err error) {
+	given = map[string]bool{}
 	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
 	for _, s := range settings {
-		source, text := "-"+s.name, flags.Lookup(s.name).Value.String()
-		if value := env[s.variable()]; value != "" && !given[s.name] {
-			source, text, given[s.name] = s.variable(), value, true
+		source := "-" + s.name
+		text := flags.Lookup(s.name).Value.String()
+		if !given[s.name] && env[s.variable()] != "" {
+			source = s.variable()
+			text = env[source]
+			given[s.name] = true
 		}
 		if text == "" && !given[s.name] {
 			continue // it has no default, or one that depends on other settings
 		}
 		// The value stays out of the message, since it may hold a password.
 		if err := s.set(strings.TrimSpace(text)); err != nil {
-			return cfg, fmt.Errorf("%s %w", source, err)
+			return nil, fmt.Errorf("%s %w", source, err)
 		}
 	}
-	if !given["create-limit"] && cfg.isReachableByOthers() {
-		cfg.createLimit = defaultCreateLimit
-	}
-	for _, name := range env.unknownVariables(settings) {
-		cfg.warnings = append(cfg.warnings, "the variable "+name+" is no setting, and is ignored; -h lists the settings")
-	}
-	if strings.EqualFold(cfg.backupDir, "off") {
-		cfg.backupDir, cfg.backupEvery = "", 0
-	}
-	if _, isFile := cfg.storeFile(); given["backup-every"] && (!isFile || cfg.backupEvery == 0) {
-		cfg.warnings = append(cfg.warnings, "-backup-every is set, but backups need a file store, and a -backup-dir that is not off")
-	}
-	return cfg, nil
+	return given, nil
+}
+
+func (cfg config) makesBackups() bool {
+	_, isFile := cfg.storeFile()
+	return isFile && cfg.backupEvery > 0
 }
 
 // isReachableByOthers reports whether other machines can call the server, directly or through a proxy.

@@ -8,12 +8,13 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"log/slog"
 	"net"
+	"net/http"
 	"os"
 	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"syscall"
 
 	"golang.org/x/sync/errgroup"
@@ -30,10 +31,14 @@ var version string
 
 // currentVersion is the stamped version, or else the one that Go recorded in the build.
 func currentVersion() string {
-	if info, found := debug.ReadBuildInfo(); version == "" && found && info.Main.Version != "(devel)" {
-		return cmp.Or(info.Main.Version, "dev")
+	if version != "" {
+		return version
 	}
-	return cmp.Or(version, "dev")
+	info, found := debug.ReadBuildInfo()
+	if !found || info.Main.Version == "(devel)" {
+		return "dev"
+	}
+	return cmp.Or(info.Main.Version, "dev")
 }
 
 func main() {
@@ -97,28 +102,12 @@ func serveGames(ctx context.Context, cfg config, games store.Store, stderr io.Wr
 	defer log.Close()
 	logger := newLogger(cfg, log)
 
-	var hints *coach.Coach
-	if cfg.hints {
-		hints = coach.New(max(1, runtime.GOMAXPROCS(0)-1), cfg.timeouts.Coach) // one core stays free for play
-	}
-	handler, err := server.New(server.Config{
-		Play:           play.New(play.Config{Store: games, TTL: cfg.ttl, Coach: hints, Metrics: counted, Logger: logger}),
-		Logger:         logger,
-		Version:        currentVersion(),
-		CORSOrigins:    cfg.corsOrigins,
-		Metrics:        counted,
-		RateLimit:      cfg.rateLimit,
-		CreateLimit:    cfg.createLimit,
-		TrustedProxies: cfg.trustedProxies,
-	})
+	handler, err := newHandler(cfg, games, counted, logger)
 	if err != nil {
 		return err
 	}
 
-	logger.Info("Code Breaker is listening", slices.Concat(urlAttrs(listener.Addr().String()), storeAttrs(games), []any{"version", currentVersion()})...)
-	for _, warning := range cfg.warnings {
-		logger.Warn(warning)
-	}
+	logStart(logger, cfg, listener, games)
 	broken := startStore(games, cfg, logger)
 	servers, ctx := errgroup.WithContext(ctx)
 	servers.Go(func() error { return serve(ctx, listener, handler, cfg.timeouts, logger) })
@@ -129,7 +118,7 @@ func serveGames(ctx context.Context, cfg config, games store.Store, stderr io.Wr
 	drained := make(chan error, 1)
 	go func() {
 		<-ctx.Done()
-		announceStop(games, cfg, logger)
+		announceStop(cfg, logger)
 		drained <- servers.Wait()
 	}()
 	select {
@@ -138,6 +127,35 @@ func serveGames(ctx context.Context, cfg config, games store.Store, stderr io.Wr
 		return err
 	case <-broken:
 		return nil // at once, since requests may hang in the store. Its Close says why
+	}
+}
+
+func newHandler(cfg config, games store.Store, counted *metrics.Metrics, logger *slog.Logger) (http.Handler, error) {
+	var hints *coach.Coach
+	if cfg.hints {
+		cores := max(1, runtime.GOMAXPROCS(0)-1) // one core stays free for play
+		hints = coach.New(cores, cfg.timeouts.Coach)
+	}
+	service := play.New(play.Config{Store: games, TTL: cfg.ttl, Coach: hints, Metrics: counted, Logger: logger})
+	return server.New(server.Config{
+		Play:           service,
+		Logger:         logger,
+		Version:        currentVersion(),
+		CORSOrigins:    cfg.corsOrigins,
+		Metrics:        counted,
+		RateLimit:      cfg.rateLimit,
+		CreateLimit:    cfg.createLimit,
+		TrustedProxies: cfg.trustedProxies,
+	})
+}
+
+func logStart(logger *slog.Logger, cfg config, listener net.Listener, games store.Store) {
+	attrs := urlAttrs(listener.Addr().String())
+	attrs = append(attrs, storeAttrs(games)...)
+	attrs = append(attrs, "version", currentVersion())
+	logger.Info("Code Breaker is listening", attrs...)
+	for _, warning := range cfg.warnings {
+		logger.Warn(warning)
 	}
 }
 

@@ -13,7 +13,8 @@ func probe(ctx context.Context, addr string, timeout time.Duration) error {
 	if err != nil {
 		return err
 	}
-	client := http.Client{Timeout: timeout, Transport: &http.Transport{DisableKeepAlives: true}} // this transport uses no proxy
+	withoutProxy := &http.Transport{DisableKeepAlives: true}
+	client := http.Client{Timeout: timeout, Transport: withoutProxy}
 	response, err := client.Do(request)
 	if err != nil {
 		return err

@@ -51,7 +51,8 @@ func serve(ctx context.Context, listener net.Listener, handler http.Handler, lim
 
 	stop := context.AfterFunc(ctx, func() { _ = listener.Close() })
 	defer stop()
-	if err := srv.Serve(listener); ctx.Err() == nil {
+	err := srv.Serve(listener)
+	if ctx.Err() == nil {
 		return err
 	}
 

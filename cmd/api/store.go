@@ -17,7 +17,8 @@ import (
 
 // openStore opens the store that -store names.
 func openStore(ctx context.Context, cfg config) (store.Store, error) {
-	switch path, isFile := cfg.storeFile(); {
+	path, isFile := cfg.storeFile()
+	switch {
 	case isFile:
 		return openFileStore(ctx, cfg, path)
 	case cfg.backupDir != "":
@@ -79,7 +80,8 @@ func pathOfFileURL(text, system string) string {
 // expandHome replaces a leading ~, which a shell leaves alone in the middle of an argument.
 func expandHome(path string) (string, error) {
 	rest, found := strings.CutPrefix(path, "~")
-	if !found || rest != "" && !os.IsPathSeparator(rest[0]) {
+	namesAUser := rest != "" && !os.IsPathSeparator(rest[0]) // as in ~ada
+	if !found || namesAUser {
 		return path, nil
 	}
 	home, err := os.UserHomeDir()
@@ -90,11 +92,12 @@ func expandHome(path string) (string, error) {
 func storeAttrs(games store.Store) []any {
 	attrs := []any{"store", games.Kind()}
 	if file, isFile := games.(*filestore.Store); isFile {
+		opening := file.Opening()
 		state := "opened"
-		if file.Opening().Created {
+		if opening.Created {
 			state = "created"
 		}
-		attrs = append(attrs, "file", state, "games", file.Opening().LiveGames, "path", file.Opening().FullPath)
+		attrs = append(attrs, "file", state, "games", opening.LiveGames, "path", opening.FullPath)
 	}
 	return attrs
 }
@@ -109,10 +112,12 @@ func startStore(games store.Store, cfg config, logger *slog.Logger) (broken <-ch
 		}
 	case *filestore.Store:
 		if games.Bytes() > cfg.maxFileMB<<20 {
-			logger.Warn("the file holds more than -max-file-mb, so nothing can be played until enough has expired", "bytes", games.Bytes())
+			logger.Warn("the file holds more than -max-file-mb, so nothing can be played until enough has expired",
+				"bytes", games.Bytes())
 		}
 		if err := games.Opening().NotPrivate; err != nil {
-			logger.Warn("cannot make the file private, so other users of this machine may be able to read every secret", "error", err)
+			logger.Warn("cannot make the file private, so other users of this machine may be able to read every secret",
+				"error", err)
 		}
 		games.StartMaintenance(logger)
 		return games.Broken()
@@ -121,8 +126,8 @@ func startStore(games store.Store, cfg config, logger *slog.Logger) (broken <-ch
 }
 
 // announceStop keeps an impatient user from skipping the last backup unawares.
-func announceStop(games store.Store, cfg config, logger *slog.Logger) {
-	if _, isFile := games.(*filestore.Store); isFile && cfg.backupEvery > 0 {
+func announceStop(cfg config, logger *slog.Logger) {
+	if cfg.makesBackups() {
 		logger.Info("stopping; a backup follows, and a second Ctrl-C skips it")
 	}
 }

@@ -38,7 +38,9 @@ func ownAddresses() (own []ownAddress) {
 	for _, in := range interfaces {
 		addrs, _ := in.Addrs()
 		for _, addr := range addrs {
-			if prefix, err := netip.ParsePrefix(addr.String()); err == nil && in.Flags&net.FlagRunning != 0 {
+			prefix, err := netip.ParsePrefix(addr.String())
+			isRunning := in.Flags&net.FlagRunning != 0
+			if err == nil && isRunning {
 				own = append(own, ownAddress{prefix.Addr(), in})
 			}
 		}
@@ -47,7 +49,8 @@ func ownAddresses() (own []ownAddress) {
 }
 
 // virtualInterface matches the usual names of bridges for containers and virtual machines, and of VPNs.
-var virtualInterface = regexp.MustCompile(`(?i)^(br-|bridge|cni|lx[cd]|podman|u?tun|tap|veth|virbr|wg|zt)|docker|tailscale|vbox|virtual|vmnet|vpn|zerotier`)
+var virtualInterface = regexp.MustCompile(`(?i)^(br-|bridge|cni|lx[cd]|podman|u?tun|tap|veth|virbr|wg|zt)` +
+	`|docker|tailscale|vbox|virtual|vmnet|vpn|zerotier`)
 
 var homeNetworks = netip.MustParsePrefix("192.168.0.0/16")
 
@@ -73,7 +76,8 @@ func networkURLs(addr string, own []ownAddress) (urls []string) {
 	slices.SortStableFunc(own, func(a, b ownAddress) int { return a.rank() - b.rank() })
 	for _, a := range own {
 		if a.ip.IsGlobalUnicast() { // neither loopback nor link-local; private networks do count as global
-			urls = append(urls, fmt.Sprintf("http://%s (%s)", net.JoinHostPort(a.ip.String(), port), a.on.Name))
+			hostAndPort := net.JoinHostPort(a.ip.String(), port)
+			urls = append(urls, fmt.Sprintf("http://%s (%s)", hostAndPort, a.on.Name))
 		}
 	}
 	return urls

@@ -18,7 +18,8 @@ import (
 func parseAddr(text string) (string, error) {
 	_, port, _ := net.SplitHostPort(text)
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-		return "", errors.New("must be a host and a port up to 65535, such as localhost:8080, or :8080 for every interface (PORT takes the number alone)")
+		return "", errors.New("must be a host and a port up to 65535, such as localhost:8080, " +
+			"or :8080 for every interface (PORT takes the number alone)")
 	}
 	return text, nil
 }
@@ -42,7 +43,8 @@ func parseSwitch(text string) (bool, error) {
 
 func parseRate(text string) (float64, error) {
 	perSecond, err := strconv.ParseFloat(text, 64)
-	if err == nil && (perSecond == 0 || 0.001 <= perSecond && perSecond <= 1e9) {
+	isInRange := 0.001 <= perSecond && perSecond <= 1e9
+	if err == nil && (perSecond == 0 || isInRange) {
 		return perSecond, nil
 	}
 	return 0, errors.New("must be a number of requests a second from 0.001 to 1000000000, or 0 for no limit")
@@ -97,12 +99,16 @@ func parseMegabytes(text string) (int64, error) {
 	return megabytes, nil
 }
 
+var errOrigins = errors.New("must be *, none, or origins without a path, " +
+	"such as https://example.com,http://localhost:3000")
+
+var defaultPorts = map[string]string{"http": ":80", "https": ":443"}
+
 func parseOrigins(text string) ([]string, error) {
 	text = strings.ToLower(text)
 	if text == "none" {
 		return nil, nil
 	}
-	errOrigins := errors.New("must be *, none, or origins without a path, such as https://example.com,http://localhost:3000")
 	origins := splitList(text)
 	if len(origins) == 0 {
 		return nil, errOrigins
@@ -111,10 +117,11 @@ func parseOrigins(text string) ([]string, error) {
 		// Browsers send neither a trailing slash nor the default port.
 		origin = strings.TrimSuffix(origin, "/")
 		u, err := url.Parse(origin)
-		if origin != "*" && (err != nil || u.Host == "" || origin != u.Scheme+"://"+u.Host) {
+		isOrigin := err == nil && u.Host != "" && origin == u.Scheme+"://"+u.Host
+		if origin != "*" && !isOrigin {
 			return nil, errOrigins
 		}
-		origins[i] = strings.TrimSuffix(origin, map[string]string{"http": ":80", "https": ":443"}[u.Scheme])
+		origins[i] = strings.TrimSuffix(origin, defaultPorts[u.Scheme])
 	}
 	return origins, nil
 }

@@ -27,8 +27,8 @@ func (c console) review(game rules.Game, clues []rules.Clue) {
 	table := console{out: columns}
 	table.say("Turn\tGuess\tRight\tWrong spot\tCodes left\tCost\tInstead")
 	for i, turn := range turns {
-		table.say("%d\t%s\t%d\t%d\t%d\t%s\t%s",
-			i+1, turn.Guess, turn.Keys.Exact, turn.Keys.Misplaced, turn.CandidatesAfter, costOf(turn), alternativeTo(turn))
+		table.say("%d\t%s\t%d\t%d\t%d\t%s\t%s", i+1, turn.Guess,
+			turn.Keys.Exact, turn.Keys.Misplaced, turn.CandidatesAfter, costOf(turn), alternativeTo(turn))
 	}
 	_ = columns.Flush() // fails as say does
 	if len(turns) < len(clues) {
@@ -36,11 +36,19 @@ func (c console) review(game rules.Game, clues []rules.Clue) {
 	}
 	c.say("The cost is how many guesses yours added on average.")
 	for i, turn := range turns {
-		if played, best := turn.Played, turn.Best; played.Lost > best.Lost {
-			c.say("Turn %d threw away a chance to win: of the %d codes that were left, %s could still win against %d, and %s against %d.",
-				i+1, played.Secrets, turn.Guess, played.Secrets-played.Lost, turn.BestGuess, best.Secrets-best.Lost)
+		if turn.Played.Lost > turn.Best.Lost {
+			c.sayLostChance(i+1, turn)
 		}
 	}
+}
+
+func (c console) sayLostChance(number int, turn solver.Turn) {
+	left := turn.Played.Secrets
+	playedWins := left - turn.Played.Lost
+	bestWins := turn.Best.Secrets - turn.Best.Lost
+	c.say("Turn %d threw away a chance to win: of the %d codes that were left, "+
+		"%s could still win against %d, and %s against %d.",
+		number, left, turn.Guess, playedWins, turn.BestGuess, bestWins)
 }
 
 func costOf(turn solver.Turn) string {

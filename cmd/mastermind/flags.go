@@ -27,7 +27,8 @@ func parseFlags(args []string, help io.Writer) (rules.Options, error) {
 		Code:         flags.String("code", "", "the first game's `secret`, in place of a random one"),
 		HardMode:     flags.Bool("hard", false, "hard mode: each guess must fit all the clues so far"),
 	}
-	switch err := flags.Parse(args); {
+	err := flags.Parse(args)
+	switch {
 	case errors.Is(err, flag.ErrHelp):
 		flags.SetOutput(help)
 		flags.Usage()
@@ -46,7 +47,6 @@ func parseFlags(args []string, help io.Writer) (rules.Options, error) {
 	} else if !given["pegs"] {
 		options.Length = nil
 	}
-	var err error
 	if !given["alphabet"] {
 		*options.Alphabet, err = alphabetOf(*colors)
 	} else if given["colors"] {
@@ -58,14 +58,20 @@ func parseFlags(args []string, help io.Writer) (rules.Options, error) {
 func alphabetOf(colors int) (string, error) {
 	switch {
 	case colors < rules.MinAlphabetSize || colors > len(rules.Digits):
-		return "", fmt.Errorf("-colors is %d; it must be from %d to %d", colors, rules.MinAlphabetSize, len(rules.Digits))
+		return "", fmt.Errorf("-colors is %d; it must be from %d to %d",
+			colors, rules.MinAlphabetSize, len(rules.Digits))
 	case colors == len(rules.Digits):
 		return rules.Digits, nil
 	}
 	return rules.Digits[1 : 1+colors], nil
 }
 
-var flagOfField = map[string]string{"length": "-pegs", "alphabet": "-alphabet", "max_guesses": "-guesses", "code": "-code"}
+var flagOfField = map[string]string{
+	"length":      "-pegs",
+	"alphabet":    "-alphabet",
+	"max_guesses": "-guesses",
+	"code":        "-code",
+}
 
 // makeSecret starts a game. If the options are wrong, it names the flag to blame.
 func makeSecret(options rules.Options) (rules.Game, error) {

@@ -78,7 +78,8 @@ func (c console) readGuess(game *rules.Game, clues []rules.Clue) (rules.Result, 
 
 func (c console) askAgain(last rules.Game, clues []rules.Clue) bool {
 	for {
-		switch answer, ok := c.ask("Do you wish to play again (y or n)?"); {
+		answer, ok := c.ask("Do you wish to play again (y or n)?")
+		switch {
 		case answer == "y" || answer == "yes":
 			return true
 		case answer == "n" || answer == "no" || answer == "quit" || !ok:
@@ -103,8 +104,9 @@ func describe(game rules.Game) string {
 	if game.Terms().HardMode {
 		terms += " Hard mode: each guess must fit all the clues so far."
 	}
-	return fmt.Sprintf("Break my code: %s from %s, %s.%s Type hint for a free hint, or quit to give up. After a game, type review to see what each guess cost.",
-		count(board.Length, "digit", "digits"), board.Alphabet, repeats, terms)
+	length := count(board.Length, "digit", "digits")
+	const help = "Type hint for a free hint, or quit to give up. After a game, type review to see what each guess cost."
+	return fmt.Sprintf("Break my code: %s from %s, %s.%s %s", length, board.Alphabet, repeats, terms, help)
 }
 
 type tally struct{ played, won, guessesInWins int }
