@@ -13,11 +13,14 @@ import (
 // Delete forgets a game. It fails with ErrGameNotFound, or with
 // rules.ErrGameInChallenge, so that a bad round cannot be erased from the standings.
 func (s *Service) Delete(ctx context.Context, id uuid.UUID) error {
-	switch stored, err := s.store.Get(ctx, id); {
-	case errors.Is(err, ErrUnreadable): // deleting is the way to be rid of it
-	case err != nil:
+	stored, err := s.store.Get(ctx, id)
+	if errors.Is(err, ErrUnreadable) {
+		return s.store.Delete(ctx, id) // deleting is the way to be rid of it
+	}
+	if err != nil {
 		return err
-	case stored.Round != nil:
+	}
+	if stored.Round != nil {
 		if err := s.checkNotCounted(ctx, *stored.Round); err != nil {
 			return err
 		}
@@ -26,12 +29,14 @@ func (s *Service) Delete(ctx context.Context, id uuid.UUID) error {
 }
 
 func (s *Service) checkNotCounted(ctx context.Context, round rules.Round) error {
-	switch _, challengeSeat, err := s.store.ChallengeSeat(ctx, round.Challenge, round.Seat); {
-	case errors.Is(err, ErrChallengeNotFound):
+	_, challengeSeat, err := s.store.ChallengeSeat(ctx, round.Challenge, round.Seat)
+	if errors.Is(err, ErrChallengeNotFound) {
 		return nil
-	case err != nil:
+	}
+	if err != nil {
 		return err
-	case challengeSeat.Counts(round):
+	}
+	if challengeSeat.Counts(round) {
 		return rules.ErrGameInChallenge
 	}
 	return nil

@@ -22,9 +22,16 @@ func requestedGameID(requestID uuid.UUID, settings rules.Settings) uuid.UUID {
 
 // requestedChallengeID is the id of the challenge that a request_id makes.
 func requestedChallengeID(requestID uuid.UUID, s rules.ChallengeSettings) uuid.UUID {
-	return messageFor("challenge").id(requestID).settings(s.Settings).
-		number(s.Rounds).flag(s.SameCodes).number(s.OpenSeconds).
-		option("hosted", s.Hosted).option("wait for start", s.WaitForStart).option("locked", s.Locked).toID(store.SigningKey{})
+	return messageFor("challenge").
+		id(requestID).
+		settings(s.Settings).
+		number(s.Rounds).
+		flag(s.SameCodes).
+		number(s.OpenSeconds).
+		option("hosted", s.Hosted).
+		option("wait for start", s.WaitForStart).
+		option("locked", s.Locked).
+		toID(store.SigningKey{})
 }
 
 // seatID needs no key, since it is never shown and opens nothing.
@@ -105,7 +112,12 @@ func (m message) board(b rules.Board) message {
 }
 
 func (m message) settings(s rules.Settings) message {
-	return m.board(s.Board).number(s.MaxGuesses).text(string(s.Code)).text(string(s.Daily)).number(s.TimeLimit).flag(s.NoHints).
+	return m.board(s.Board).
+		number(s.MaxGuesses).
+		text(string(s.Code)).
+		text(string(s.Daily)).
+		number(s.TimeLimit).
+		flag(s.NoHints).
 		option("hard mode", s.HardMode)
 }
 
@@ -117,7 +129,8 @@ func (m message) toID(key store.SigningKey) uuid.UUID {
 
 // toCode favours no code by more than a part in a billion.
 func (m message) toCode(key store.SigningKey, board rules.Board) rules.Code {
-	return board.CodeAt(int64(binary.BigEndian.Uint64(m.mac(key)) % uint64(board.Size())))
+	drawn := binary.BigEndian.Uint64(m.mac(key))
+	return board.CodeAt(int64(drawn % uint64(board.Size())))
 }
 
 func (m message) mac(key store.SigningKey) []byte {

@@ -119,18 +119,20 @@ func answerOf(result rules.Result, game rules.Game) Answer {
 // rules.ErrNotStarted, the refusals of rules.Game.Guess or ErrStoreFull, in that order.
 func (s *Service) Guess(ctx context.Context, id uuid.UUID, text string, turn int) (Answer, error) {
 	var result rules.Result
-	state, err := s.move(ctx, id, s.now(), func(game *rules.Game, context store.MoveContext) (_ rules.Code, err error) {
-		result, err = game.Guess(text, turn, context.History.Clues())
+	guess := func(game *rules.Game, known store.MoveContext) (_ rules.Code, err error) {
+		result, err = game.Guess(text, turn, known.History.Clues())
 		return result.Guess, err
-	})
-	_, wrongTurn := errors.AsType[*rules.TurnError](err)
-	switch {
-	case err == nil:
-		return answerOf(result, state.Game), nil
-	case turn != rules.NextTurn && (wrongTurn || errors.Is(err, rules.ErrGameOver)):
+	}
+	state, err := s.move(ctx, id, s.now(), guess)
+	_, isWrongTurn := errors.AsType[*rules.TurnError](err)
+	mayBeRetry := turn != rules.NextTurn && (isWrongTurn || errors.Is(err, rules.ErrGameOver))
+	if mayBeRetry {
 		return s.replay(ctx, id, text, turn, err)
 	}
-	return Answer{}, err
+	if err != nil {
+		return Answer{}, err
+	}
+	return answerOf(result, state.Game), nil
 }
 
 // replay returns the first answer to a guess that was sent again, and the refusal for any other.
@@ -144,7 +146,8 @@ func (s *Service) replay(ctx context.Context, id uuid.UUID, text string, turn in
 		return Answer{}, refusal
 	}
 	first := stored.History.Result(turn)
-	if guess, err := stored.Game.Board().ParseGuess(text); err != nil || guess != first.Guess {
+	guess, err := stored.Game.Board().ParseGuess(text)
+	if err != nil || guess != first.Guess {
 		return Answer{}, refusal
 	}
 	return answerOf(first, stored.Game), nil
@@ -154,8 +157,8 @@ func (s *Service) replay(ctx context.Context, id uuid.UUID, text string, turn in
 // rules.ErrGameOver if the game ended in another way.
 func (s *Service) Resign(ctx context.Context, id uuid.UUID) (Game, error) {
 	now := s.now()
-	_, err := s.move(ctx, id, now, func(game *rules.Game, _ store.MoveContext) (rules.Code, error) { return "", game.Resign() })
-	if err != nil {
+	resign := func(game *rules.Game, _ store.MoveContext) (rules.Code, error) { return "", game.Resign() }
+	if _, err := s.move(ctx, id, now, resign); err != nil {
 		return Game{}, err
 	}
 	return s.gameAt(ctx, id, now)

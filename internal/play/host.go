@@ -50,14 +50,15 @@ func (s *Service) Change(ctx context.Context, host Host, request ChangeRequest) 
 	now := s.now()
 	var rematch uuid.UUID
 	if request.NextChallenge != nil {
-		if rematch = ParseID(strings.TrimSpace(*request.NextChallenge)); rematch == uuid.Nil {
+		rematch = ParseID(strings.TrimSpace(*request.NextChallenge))
+		if rematch == uuid.Nil {
 			return Challenge{}, &rules.FieldError{Field: "next_challenge", Problem: "must be the id of a challenge, which is a UUID"}
 		}
 	}
 	if _, _, err := s.authorize(ctx, host, noSeat); err != nil {
 		return Challenge{}, err
 	}
-	_, _, err := s.store.UpdateChallenge(ctx, host.Challenge, noSeat, func(challengeSeat *rules.ChallengeSeat) error {
+	change := func(challengeSeat *rules.ChallengeSeat) error {
 		if request.StartInSeconds != nil {
 			challengeSeat.Challenge.Start(*request.StartInSeconds, now)
 		}
@@ -71,8 +72,8 @@ func (s *Service) Change(ctx context.Context, host Host, request ChangeRequest) 
 			challengeSeat.Challenge.SetNext(rematch)
 		}
 		return nil
-	})
-	if err != nil {
+	}
+	if _, _, err := s.store.UpdateChallenge(ctx, host.Challenge, noSeat, change); err != nil {
 		return Challenge{}, err
 	}
 	return s.settleStandings(ctx, host.Challenge, now)

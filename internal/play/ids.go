@@ -25,10 +25,12 @@ func parseRequestID(text *string) (uuid.UUID, error) {
 		return uuid.New(), nil
 	}
 	id := ParseID(strings.TrimSpace(*text))
-	if id.Variant() != uuid.RFC4122 || id.Version() != 4 && id.Version() != 7 {
+	isRandom := id.Version() == 4 || id.Version() == 7
+	if id.Variant() != uuid.RFC4122 || !isRandom {
 		return uuid.Nil, &rules.FieldError{
-			Field:   "request_id",
-			Problem: "must be a random UUID, of version 4 or 7; make a new one for each request, such as with crypto.randomUUID() or uuidgen",
+			Field: "request_id",
+			Problem: "must be a random UUID, of version 4 or 7; " +
+				"make a new one for each request, such as with crypto.randomUUID() or uuidgen",
 		}
 	}
 	return id, nil

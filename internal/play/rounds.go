@@ -40,12 +40,7 @@ func (s *Service) Join(ctx context.Context, id uuid.UUID, hostKey string, reques
 	if err != nil {
 		return Game{}, err
 	}
-	attempt := rules.JoinAttempt{Player: player, FirstGame: firstGameID(challenge.Key, seat, requestID)}
-	if challenge.Rules.Settings().Hosted {
-		attempt = rules.JoinAttempt{
-			Player: player, FirstGame: uuid.New(), Request: joinRequestID(challenge.Key, seat, requestID), ByHost: isHost(challenge, hostKey),
-		}
-	}
+	attempt := joinAttempt(challenge, player, requestID, hostKey)
 	if challengeSeat.HasSeated(attempt) {
 		return s.gameAt(ctx, challengeSeat.Seat.FirstGame, now)
 	}
@@ -57,28 +52,46 @@ func (s *Service) Join(ctx context.Context, id uuid.UUID, hostKey string, reques
 		return Game{}, err
 	}
 	if !game.Round.Hosted() {
-		attempt.Player = game.Round.Player // a concurrent retry may have stored the game first, with another spelling
+		// A concurrent retry may have stored the game first, with another spelling.
+		attempt.Player = game.Round.Player
 	}
 	return s.takeSeat(ctx, attempt, game, now)
+}
+
+// joinAttempt marks a join so that its retry is known: by its game, or in a hosted challenge by its request.
+func joinAttempt(challenge store.Challenge, player rules.Name, requestID uuid.UUID, hostKey string) rules.JoinAttempt {
+	seat := seatID(player)
+	if !challenge.Rules.Settings().Hosted {
+		return rules.JoinAttempt{Player: player, FirstGame: firstGameID(challenge.Key, seat, requestID)}
+	}
+	return rules.JoinAttempt{
+		Player:    player,
+		FirstGame: uuid.New(),
+		Request:   joinRequestID(challenge.Key, seat, requestID),
+		ByHost:    isHost(challenge, hostKey),
+	}
 }
 
 // takeSeat commits a join whose first game is stored.
 func (s *Service) takeSeat(ctx context.Context, attempt rules.JoinAttempt, game store.Record, now time.Time) (Game, error) {
 	var refusal error
-	challengeSeat, isNew, err := s.store.UpdateChallenge(ctx, game.Round.Challenge, game.Round.Seat, func(challengeSeat *rules.ChallengeSeat) error {
+	join := func(challengeSeat *rules.ChallengeSeat) error {
 		refusal = challengeSeat.Join(attempt, now)
 		return refusal
-	})
-	switch {
-	case err != nil && errors.Is(err, refusal), errors.Is(err, ErrChallengeNotFound):
-		s.discard(ctx, game.ID)
+	}
+	challengeSeat, isNew, err := s.store.UpdateChallenge(ctx, game.Round.Challenge, game.Round.Seat, join)
+	if err != nil {
+		// After any other error the seat may have been set, so the game must stay.
+		if errors.Is(err, refusal) || errors.Is(err, ErrChallengeNotFound) {
+			s.discard(ctx, game.ID)
+		}
 		return Game{}, err
-	case err != nil:
-		return Game{}, err // the seat may have been set, so the game must stay
-	case challengeSeat.Seat.FirstGame != game.ID: // a concurrent retry has committed first, with a game of its own
+	}
+	if challengeSeat.Seat.FirstGame != game.ID { // a concurrent retry has committed first, with a game of its own
 		s.discard(ctx, game.ID)
 		return s.gameAt(ctx, challengeSeat.Seat.FirstGame, now)
-	case isNew:
+	}
+	if isNew {
 		s.metrics.PlayerJoined()
 		s.metrics.GameStarted()
 	}
@@ -106,8 +119,9 @@ func (s *Service) Next(ctx context.Context, id uuid.UUID) (Game, error) {
 		return Game{}, err
 	}
 	nextID := nextGameID(challenge.Key, id)
+	finished := rules.FinishedRound{ID: id, Round: *round, Game: previous.Game}
 	advance := func(challengeSeat *rules.ChallengeSeat) error {
-		return challengeSeat.NextRound(rules.FinishedRound{ID: id, Round: *round, Game: previous.Game}, nextID, now)
+		return challengeSeat.NextRound(finished, nextID, now)
 	}
 	hasStarted := challengeSeat.HasAdvancedPast(*round)
 	if err := advance(&challengeSeat); err != nil {
@@ -142,9 +156,10 @@ func (s *Service) createRound(ctx context.Context, challenge store.Challenge, se
 	} else {
 		round.Player = seat.Player
 	}
+	code := roundCode(challenge, seat.Round, seat.LatestGame)
 	stored, isNew, err := s.store.Create(ctx, store.State{
 		ID:        seat.LatestGame,
-		Game:      challenge.Rules.StartRound(roundCode(challenge, seat.Round, seat.LatestGame), now),
+		Game:      challenge.Rules.StartRound(code, now),
 		Round:     &round,
 		CreatedAt: now, ChangedAt: now, ExpiresAt: challenge.ExpiresAt,
 	})
@@ -152,11 +167,11 @@ func (s *Service) createRound(ctx context.Context, challenge store.Challenge, se
 		return stored, err
 	}
 	// An earlier try stored the game but did not set the seat, so the player has never seen it.
-	_, _, err = s.store.Update(ctx, stored.ID, store.Stamp{ChangedAt: now}, func(game *rules.Game, _ store.MoveContext) (rules.Code, error) {
+	restart := func(game *rules.Game, _ store.MoveContext) (rules.Code, error) {
 		challenge.Rules.RestartClock(game, now)
 		return "", nil
-	})
-	if err != nil {
+	}
+	if _, _, err := s.store.Update(ctx, stored.ID, store.Stamp{ChangedAt: now}, restart); err != nil {
 		return store.Record{}, err
 	}
 	return s.store.Get(ctx, stored.ID)

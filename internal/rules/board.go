@@ -54,9 +54,11 @@ func (b Board) Size() int64 {
 func (b Board) CodeAt(n int64) Code {
 	code := make([]byte, 0, MaxLength)
 	choices := []byte(b.Alphabet)
-	for size := b.Size(); len(code) < b.Length; n %= size {
+	size := b.Size() // of the codes that begin with the digits so far
+	for range b.Length {
 		size /= int64(len(choices))
 		i := int(n / size)
+		n %= size
 		code = append(code, choices[i])
 		if !b.AllowRepeats {
 			choices = slices.Delete(choices, i, i+1)

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"errors"
 	"time"
 )
@@ -54,10 +53,12 @@ func (o ChallengeOptions) Settings() (ChallengeSettings, error) {
 	if err != nil {
 		return ChallengeSettings{}, err
 	}
+	// With one code for all, a spare name can find it and pass it on. So only a chosen code implies that.
+	sameCodes := valueOr(o.SameCodes, o.Code != nil)
 	s := ChallengeSettings{
 		Settings:    game,
 		Rounds:      valueOr(o.Rounds, 1),
-		SameCodes:   valueOr(o.SameCodes, o.Code != nil), // with one code for all, a spare name can find it and pass it on
+		SameCodes:   sameCodes,
 		OpenSeconds: valueOr(o.OpenSeconds, DefaultOpenSeconds),
 
 		Hosted:       valueOr(o.Hosted, false),
@@ -65,15 +66,20 @@ func (o ChallengeOptions) Settings() (ChallengeSettings, error) {
 		Locked:       valueOr(o.Locked, false),
 	}
 	if s.WaitForStart && !s.Hosted {
-		return ChallengeSettings{}, fieldErrorf("wait_for_start", `needs a host to start the challenge; add "hosted": true`)
+		return ChallengeSettings{}, fieldErrorf("wait_for_start",
+			`needs a host to start the challenge; add "hosted": true`)
 	}
 	if s.Locked && !s.Hosted {
 		return ChallengeSettings{}, fieldErrorf("locked", `needs a host to add the players; add "hosted": true`)
 	}
 	if s.Code != "" && (s.Rounds > 1 || !s.SameCodes) {
-		return ChallengeSettings{}, fieldErrorf("code", "needs one round, in which all get the same code; leave it out for random ones")
+		return ChallengeSettings{}, fieldErrorf("code",
+			"needs one round, in which all get the same code; leave it out for random ones")
 	}
-	return s, cmp.Or(checkRange("rounds", s.Rounds, MaxRounds), checkRange("open_seconds", s.OpenSeconds, MaxOpenSeconds))
+	if err := checkRange("rounds", s.Rounds, MaxRounds); err != nil {
+		return ChallengeSettings{}, err
+	}
+	return s, checkRange("open_seconds", s.OpenSeconds, MaxOpenSeconds)
 }
 
 // Challenge is the terms on which many people play, each in games of their own.
@@ -119,7 +125,9 @@ func (c Challenge) StartRound(drawn Code, now time.Time) Game {
 
 // RestartClock gives a round that nobody has played its whole time again. It never takes time away.
 func (c Challenge) RestartClock(game *Game, now time.Time) {
-	if restarted := c.withDeadlineFrom(*game, now); !game.Over() && game.Played() == 0 && restarted.Terms().Deadline.After(game.Terms().Deadline) {
+	restarted := c.withDeadlineFrom(*game, now)
+	gainsTime := restarted.Terms().Deadline.After(game.Terms().Deadline)
+	if game.isUntouched() && gainsTime {
 		*game = restarted
 	}
 }

@@ -55,15 +55,18 @@ func (b Board) parseCode(field, text string) (Code, error) {
 	digits := tidyCode(text)
 	for _, r := range digits {
 		if !strings.ContainsRune(b.Alphabet, r) {
-			return "", RuleAlphabet.errorf(field, "holds %q; this game needs %s, each one of %s", r, digitCount(b.Length), b.Alphabet)
+			return "", RuleAlphabet.errorf(field, "holds %q; this game needs %s, each one of %s",
+				r, digitCount(b.Length), b.Alphabet)
 		}
 	}
 	if len(digits) != b.Length {
-		return "", RuleLength.errorf(field, "has %s; this game needs %d, each one of %s", digitCount(len(digits)), b.Length, b.Alphabet)
+		return "", RuleLength.errorf(field, "has %s; this game needs %d, each one of %s",
+			digitCount(len(digits)), b.Length, b.Alphabet)
 	}
 	if !b.AllowRepeats {
 		if digit, found := firstRepeat(digits); found {
-			return "", RuleRepeat.errorf(field, "repeats %c; this game allows no repeats and needs %d different digits of %s", digit, b.Length, b.Alphabet)
+			const problem = "repeats %c; this game allows no repeats and needs %d different digits of %s"
+			return "", RuleRepeat.errorf(field, problem, digit, b.Length, b.Alphabet)
 		}
 	}
 	return Code(strings.Clone(digits)), nil // digits may sit in a buffer as large as the text

@@ -110,6 +110,8 @@ func (g Game) Outcome() Outcome { return g.outcome }
 // Over reports whether the game has ended.
 func (g Game) Over() bool { return g.outcome != InProgress }
 
+func (g Game) isUntouched() bool { return g.played == 0 && !g.Over() }
+
 // Reveal returns the secret once the game has ended, and "" before.
 func (g Game) Reveal() Code {
 	if !g.Over() {
@@ -131,7 +133,8 @@ func (g *Game) Guess(text string, turn int, clues iter.Seq[Clue]) (Result, error
 	if err != nil {
 		return Result{}, err
 	}
-	if next := g.Played() + 1; turn != NextTurn && turn != next {
+	next := g.Played() + 1
+	if turn != NextTurn && turn != next {
 		return Result{}, &TurnError{Asked: turn, Next: next}
 	}
 	if g.NeedsClues() {
@@ -146,7 +149,8 @@ func (g *Game) Guess(text string, turn int, clues iter.Seq[Clue]) (Result, error
 }
 
 func (g Game) resultOf(guess Code, turn int) Result {
-	result := Result{Clue: Clue{guess, Score(g.code(), guess)}, Turn: turn, Remaining: g.MaxGuesses() - turn}
+	clue := Clue{Guess: guess, Keys: Score(g.code(), guess)}
+	result := Result{Clue: clue, Turn: turn, Remaining: g.MaxGuesses() - turn}
 	switch {
 	case result.Keys.Exact == len(guess):
 		result.Outcome = Solved

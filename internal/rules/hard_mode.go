@@ -32,7 +32,8 @@ func (g Game) NeedsClues() bool { return g.Terms().HardMode && !g.Over() && g.pl
 func checkHardMode(guess Code, clues iter.Seq[Clue]) error {
 	turn := 0
 	for clue := range clues {
-		if turn++; !clue.Fits(guess) {
+		turn++
+		if !clue.Fits(guess) {
 			return &IgnoredClueError{Guess: guess, Turn: turn, Clue: clue}
 		}
 	}

@@ -40,7 +40,8 @@ func (c Challenge) CatchUp(now time.Time) time.Time {
 // Waiting reports whether play is still to start.
 func (c Challenge) Waiting(now time.Time) bool {
 	startsAt := c.hosting.StartsAt
-	return c.settings.WaitForStart && !c.Closed(now) && (startsAt.IsZero() || c.CatchUp(now).Before(startsAt))
+	hasStarted := !startsAt.IsZero() && !c.CatchUp(now).Before(startsAt)
+	return c.settings.WaitForStart && !c.Closed(now) && !hasStarted
 }
 
 // Start sets the start to so many seconds from now, unless it is set or the challenge is not waiting.
@@ -77,8 +78,7 @@ func (h HostedRound) Apply(game *Game, now time.Time) error {
 // Waits reports whether a game must wait for the start. One that has a guess or has
 // ended never does, though this server's clock may be behind the one that took the move.
 func (h HostedRound) Waits(game Game, now time.Time) bool {
-	isUntouched := game.Played() == 0 && !game.Over()
-	return h.Round.Number == 1 && isUntouched && h.ChallengeSeat.Challenge.Waiting(now)
+	return h.Round.Number == 1 && game.isUntouched() && h.ChallengeSeat.Challenge.Waiting(now)
 }
 
 // applyDeadline brings a round that is in play up to date with its challenge, and with the time.

@@ -20,16 +20,21 @@ type Name string
 const blanks = "\u115f\u1160\u2800\u3164\uffa0"
 
 // ignorable are the characters that do not show: Unicode's default-ignorable ones, and all format characters.
-var ignorable = []*unicode.RangeTable{unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point}
+var ignorable = []*unicode.RangeTable{
+	unicode.Cf,
+	unicode.Variation_Selector,
+	unicode.Other_Default_Ignorable_Code_Point,
+}
 
 // emojiBlocks are where Unicode keeps room for new emoji.
-var emojiBlocks = &unicode.RangeTable{R32: []unicode.Range32{{Lo: 0x1f000, Hi: 0x1faff, Stride: 1}, {Lo: 0x1fc00, Hi: 0x1fffd, Stride: 1}}}
+var emojiBlocks = &unicode.RangeTable{R32: []unicode.Range32{
+	{Lo: 0x1f000, Hi: 0x1faff, Stride: 1},
+	{Lo: 0x1fc00, Hi: 0x1fffd, Stride: 1},
+}}
 
 // ParseName reads a name as a person typed it, or returns a *FieldError.
 func ParseName(text string) (Name, error) {
-	name := collapseSpace(without(text, func(r rune) bool {
-		return unicode.In(r, unicode.Cc, unicode.Bidi_Control) && !unicode.IsSpace(r)
-	}))
+	name := collapseSpace(without(text, isControl))
 	if length := utf8.RuneCountInString(name); length < 1 || length > MaxNameLength {
 		return "", fieldErrorf("player", "has %d characters; it needs 1 to %d", length, MaxNameLength)
 	}
@@ -39,16 +44,24 @@ func ParseName(text string) (Name, error) {
 	return Name(strings.Clone(name)), nil // name may sit in a buffer as large as the text
 }
 
+// isControl leaves out white space, such as a tab, which stands for a space.
+func isControl(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control) && !unicode.IsSpace(r)
+}
+
 // isLetterDigitOrSymbol counts an emoji that is newer than Go's tables, and so unassigned in them, as a symbol.
 func isLetterDigitOrSymbol(r rune) bool {
-	return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Symbol) || unicode.Is(unicode.Cn, r) && unicode.Is(emojiBlocks, r)
+	isNewEmoji := unicode.Is(unicode.Cn, r) && unicode.Is(emojiBlocks, r)
+	return isNewEmoji || unicode.In(r, unicode.Letter, unicode.Digit, unicode.Symbol)
 }
 
 // Folded is equal for two names that count as one, such as Ada, ada and ＡＤＡ.
 func (n Name) Folded() string {
 	visible := without(string(n), func(r rune) bool { return unicode.In(r, ignorable...) })
 	// Folding can undo the normal form, so that comes both before and after.
-	return collapseSpace(norm.NFKC.String(cases.Fold().String(norm.NFKC.String(visible))))
+	normal := norm.NFKC.String(visible)
+	folded := cases.Fold().String(normal)
+	return collapseSpace(norm.NFKC.String(folded))
 }
 
 func without(text string, drop func(rune) bool) string {
@@ -56,5 +69,6 @@ func without(text string, drop func(rune) bool) string {
 }
 
 func collapseSpace(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(blanks, r) }), " ")
+	isBlank := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(blanks, r) }
+	return strings.Join(strings.FieldsFunc(text, isBlank), " ")
 }

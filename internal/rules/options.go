@@ -123,7 +123,8 @@ func parseAlphabet(text string) (string, error) {
 
 func checkRange(field string, n, most int) error {
 	if n < 1 || n > most {
-		return &FieldError{Field: field, Problem: fmt.Sprintf("is %d; it must be from 1 to %d", n, most), Range: &Range{1, most}}
+		problem := fmt.Sprintf("is %d; it must be from 1 to %d", n, most)
+		return &FieldError{Field: field, Problem: problem, Range: &Range{Minimum: 1, Maximum: most}}
 	}
 	return nil
 }

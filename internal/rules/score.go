@@ -22,10 +22,12 @@ func (b Board) ParseKeys(text string) (Keys, error) {
 	letters := strings.ToLower(tidy(text))
 	keys := Keys{Exact: strings.Count(letters, "p"), Misplaced: strings.Count(letters, "v")}
 	if others := strings.Trim(letters, "pv"); others != "" {
-		return Keys{}, fieldErrorf("keys", "holds %q; write p for each digit in the right place and v for each in the wrong place", []rune(others)[0])
+		const problem = "holds %q; write p for each digit in the right place and v for each in the wrong place"
+		return Keys{}, fieldErrorf("keys", problem, []rune(others)[0])
 	}
 	if len(letters) > b.Length {
-		return Keys{}, fieldErrorf("keys", "has %d letters; a code of %s earns at most %d", len(letters), digitCount(b.Length), b.Length)
+		const problem = "has %d letters; a code of %s earns at most %d"
+		return Keys{}, fieldErrorf("keys", problem, len(letters), digitCount(b.Length), b.Length)
 	}
 	return keys, nil
 }

@@ -65,7 +65,9 @@ type JoinAttempt struct {
 
 // HasSeated reports whether the seat went to an earlier try of the same request.
 func (s ChallengeSeat) HasSeated(a JoinAttempt) bool {
-	return s.Seat.Taken() && (s.Seat.FirstGame == a.FirstGame || a.Request != uuid.Nil && s.Seat.Request == a.Request)
+	isSameGame := s.Seat.FirstGame == a.FirstGame
+	isSameRequest := a.Request != uuid.Nil && s.Seat.Request == a.Request
+	return s.Seat.Taken() && (isSameGame || isSameRequest)
 }
 
 // Join gives the seat to a player. It refuses with ErrChallengeClosed,

@@ -20,12 +20,13 @@ var errImpossible = errors.New("play cannot have led to this state")
 
 // Snapshot returns what a store must keep of the game.
 func (g Game) Snapshot() Snapshot {
-	return Snapshot{g.Board(), g.MaxGuesses(), g.code(), g.Played(), g.outcome, g.Terms()}
+	return Snapshot{Board: g.Board(), MaxGuesses: g.MaxGuesses(), Secret: g.code(), Played: g.Played(), Outcome: g.outcome, Terms: g.Terms()}
 }
 
 // Restore returns the game again, unless play could not have led to the snapshot.
 func (s Snapshot) Restore() (Game, error) {
-	settings, err := Settings{Board: s.Board, MaxGuesses: s.MaxGuesses, Code: s.Secret}.options().Settings()
+	stored := Settings{Board: s.Board, MaxGuesses: s.MaxGuesses, Code: s.Secret}
+	settings, err := stored.options().Settings()
 	if err != nil || s.Secret == "" || !s.outcomeFits() {
 		return Game{}, errImpossible
 	}
@@ -58,19 +59,20 @@ type ChallengeSnapshot struct {
 
 // Snapshot returns what a store must keep of the challenge.
 func (c Challenge) Snapshot() ChallengeSnapshot {
-	return ChallengeSnapshot{c.settings, c.closesAt, c.closedForGood, c.hosting}
+	return ChallengeSnapshot{Settings: c.settings, ClosesAt: c.closesAt, ClosedForGood: c.closedForGood, Hosting: c.hosting}
 }
 
 // Restore returns the challenge again, unless its settings break a rule.
 func (s ChallengeSnapshot) Restore() (Challenge, error) {
-	settings, err := ChallengeOptions{
+	options := ChallengeOptions{
 		Options: s.Settings.options(), Rounds: &s.Settings.Rounds, SameCodes: &s.Settings.SameCodes, OpenSeconds: &s.Settings.OpenSeconds,
 		Hosted: &s.Settings.Hosted, WaitForStart: &s.Settings.WaitForStart, Locked: &s.Settings.Locked,
-	}.Settings()
+	}
+	settings, err := options.Settings()
 	if err != nil {
 		return Challenge{}, errImpossible
 	}
-	return Challenge{settings, s.ClosesAt, s.ClosedForGood, s.Hosting}, nil
+	return Challenge{settings: settings, closesAt: s.ClosesAt, closedForGood: s.ClosedForGood, hosting: s.Hosting}, nil
 }
 
 // options turns stored settings back into options, so that they pass the same checks as new ones.

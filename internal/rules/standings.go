@@ -45,18 +45,7 @@ type Standing struct {
 func (c Challenge) Standings(players []PlayerProgress, now time.Time) []Standing {
 	rows := make([]Standing, len(players))
 	for i, player := range players {
-		row, tally := Standing{Player: player.Player, Round: player.Round, Outcome: Resigned, Missing: player.Latest == nil}, player.Earlier
-		if player.Latest != nil {
-			latest := *player.Latest
-			c.applyDeadline(&latest, player.Round, player.CreatedAt, now)
-			row.Outcome, row.Guesses, tally = latest.Outcome(), latest.Played(), tally.With(latest)
-			row.EndedAt = latest.EndedAt(player.ChangedAt)
-			if deadline := latest.Terms().Deadline; (row.Outcome == InProgress || row.Outcome == TimedOut) && deadline.Before(c.closesAt) {
-				row.Deadline = deadline
-			}
-		}
-		row.Score, row.Wins = c.score(tally), tally.Wins
-		rows[i] = row
+		rows[i] = c.unrankedRow(player, now)
 	}
 	slices.SortStableFunc(rows, func(a, b Standing) int { return cmp.Compare(a.Score, b.Score) })
 	for i := range rows {
@@ -68,8 +57,39 @@ func (c Challenge) Standings(players []PlayerProgress, now time.Time) []Standing
 	return rows
 }
 
+func (c Challenge) unrankedRow(player PlayerProgress, now time.Time) Standing {
+	row := Standing{Player: player.Player, Round: player.Round}
+	tally := player.Earlier
+	if player.Latest == nil {
+		row.Missing = true
+		row.Outcome = Resigned
+	} else {
+		latest := *player.Latest
+		c.applyDeadline(&latest, player.Round, player.CreatedAt, now)
+		row.Outcome = latest.Outcome()
+		row.Guesses = latest.Played()
+		row.Deadline = c.ownDeadline(latest)
+		row.EndedAt = latest.EndedAt(player.ChangedAt)
+		tally = tally.With(latest)
+	}
+	row.Score = c.score(tally)
+	row.Wins = tally.Wins
+	return row
+}
+
+// ownDeadline is zero unless a game's own clock runs, or has ended it.
+func (c Challenge) ownDeadline(game Game) time.Time {
+	deadline := game.Terms().Deadline
+	clockMatters := game.Outcome() == InProgress || game.Outcome() == TimedOut
+	if clockMatters && deadline.Before(c.closesAt) {
+		return deadline
+	}
+	return time.Time{}
+}
+
 // score counts a round that is not won, or not yet, as one guess more than the
 // limit. So a score only ever falls, and it never pays to stop playing.
 func (c Challenge) score(t Tally) int {
-	return t.GuessesInWins + (c.settings.Rounds-t.Wins)*(c.settings.MaxGuesses+1)
+	notWon := c.settings.Rounds - t.Wins
+	return t.GuessesInWins + notWon*(c.settings.MaxGuesses+1)
 }
