@@ -27,7 +27,8 @@ func (s *server) senderOf(r *http.Request) netip.Addr {
 	if !s.trusts(sender) {
 		return sender
 	}
-	hops := strings.Split(strings.Join(r.Header[echo.HeaderXForwardedFor], ","), ",")
+	forwardedFor := strings.Join(r.Header[echo.HeaderXForwardedFor], ",") // the header may come more than once
+	hops := strings.Split(forwardedFor, ",")
 	for _, hop := range slices.Backward(hops) {
 		earlier := parseHop(hop)
 		if !earlier.IsValid() || !s.trusts(sender) {
@@ -39,7 +40,8 @@ func (s *server) senderOf(r *http.Request) netip.Addr {
 }
 
 func (s *server) trusts(addr netip.Addr) bool {
-	return slices.ContainsFunc(s.TrustedProxies, func(network *net.IPNet) bool { return network.Contains(addr.AsSlice()) })
+	hasAddr := func(network *net.IPNet) bool { return network.Contains(addr.AsSlice()) }
+	return slices.ContainsFunc(s.TrustedProxies, hasAddr)
 }
 
 // parseHop reads an address with or without a port. For other text it returns an invalid one.

@@ -47,7 +47,8 @@ func reference(file web.File) echo.HandlerFunc {
 	withSlash := file.OneLevelDown()
 	return func(c echo.Context) error {
 		// The URL has lost its trailing slash by now.
-		if asSent, _, _ := strings.Cut(c.Request().RequestURI, "?"); strings.HasSuffix(asSent, "/") {
+		asSent, _, _ := strings.Cut(c.Request().RequestURI, "?")
+		if strings.HasSuffix(asSent, "/") {
 			return withSlash.Serve(c.Response(), c.Request())
 		}
 		return file.Serve(c.Response(), c.Request())

@@ -79,11 +79,13 @@ func viewGame(game play.Game) gameView {
 }
 
 func viewAnswer(answer play.Answer) answerView {
-	return answerView{viewGuess(answer.Result), viewStatus(answer.Outcome, answer.Code), answer.Remaining}
+	return answerView{
+		guessView: viewGuess(answer.Result), statusView: viewStatus(answer.Outcome, answer.Code), RemainingGuesses: answer.Remaining,
+	}
 }
 
 func viewGuess(result rules.Result) guessView {
-	return guessView{result.Turn, result.Guess, result.Keys.String(), result.Keys.Exact, result.Keys.Misplaced}
+	return guessView{Turn: result.Turn, Guess: result.Guess, Keys: result.Keys.String(), P: result.Keys.Exact, V: result.Keys.Misplaced}
 }
 
 func viewStatus(outcome rules.Outcome, revealed rules.Code) statusView {

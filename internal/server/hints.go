@@ -92,7 +92,8 @@ func positionRequestOf(body jsonbody.Object) positionRequest {
 }
 
 func (r positionRequest) position() (play.Position, error) {
-	board, err := rules.Options{Length: r.Length, Alphabet: r.Alphabet, AllowRepeats: r.AllowRepeats}.Board()
+	options := rules.Options{Length: r.Length, Alphabet: r.Alphabet, AllowRepeats: r.AllowRepeats}
+	board, err := options.Board()
 	if err != nil {
 		return play.Position{}, err
 	}
@@ -122,7 +123,8 @@ func (r clueRequest) clue(board rules.Board) (clue rules.Clue, err error) {
 
 func checkCount(letter string, sent *int, inKeys int) error {
 	if sent != nil && *sent != inKeys {
-		return &rules.FieldError{Field: letter, Problem: fmt.Sprintf("is %d, but keys has %d of that letter; correct one of them", *sent, inKeys)}
+		problem := fmt.Sprintf("is %d, but keys has %d of that letter; correct one of them", *sent, inKeys)
+		return &rules.FieldError{Field: letter, Problem: problem}
 	}
 	return nil
 }

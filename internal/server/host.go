@@ -25,7 +25,7 @@ type changeRequest struct {
 }
 
 func changeRequestOf(body jsonbody.Object) changeRequest {
-	return changeRequest{body.Integer("start_in_seconds"), body.Boolean("locked"), body.Text("status"), body.Text("next_challenge")}
+	return changeRequest{StartInSeconds: body.Integer("start_in_seconds"), Locked: body.Boolean("locked"), Status: body.Text("status"), NextChallenge: body.Text("next_challenge")}
 }
 
 func (s *server) changeChallenge(c echo.Context) error {

@@ -35,7 +35,8 @@ func abortBrokenReplies(next echo.HandlerFunc) echo.HandlerFunc {
 // answerErrors sends the reply for an error, and passes the error on to be counted and logged.
 func answerErrors(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		switch err := next(c); {
+		err := next(c)
+		switch {
 		case err == nil:
 			return nil
 		case c.Response().Committed:

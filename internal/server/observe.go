@@ -28,21 +28,27 @@ func (s *server) logRequests(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		start := time.Now()
 		err := next(c)
-		level, details := assess(err)
-		if ctx := c.Request().Context(); s.Logger.Enabled(ctx, level) {
-			// Logger.LogAttrs would walk the stack for a source line that is never printed.
-			record := slog.NewRecord(time.Now(), level, "request", 0)
-			record.AddAttrs(
-				slog.String("method", knownMethod(c.Request().Method)),
-				slog.String("route", routeOf(c)),
-				slog.Int("status", c.Response().Status),
-				slog.Duration("duration", record.Time.Sub(start)),
-			)
-			record.AddAttrs(details...)
-			_ = s.Logger.Handler().Handle(ctx, record)
-		}
+		s.logRequest(c, start, err)
 		return err
 	}
+}
+
+func (s *server) logRequest(c echo.Context, start time.Time, err error) {
+	ctx := c.Request().Context()
+	level, details := assess(err)
+	if !s.Logger.Enabled(ctx, level) {
+		return
+	}
+	// Logger.LogAttrs would walk the stack for a source line that is never printed.
+	record := slog.NewRecord(time.Now(), level, "request", 0)
+	record.AddAttrs(
+		slog.String("method", knownMethod(c.Request().Method)),
+		slog.String("route", routeOf(c)),
+		slog.Int("status", c.Response().Status),
+		slog.Duration("duration", record.Time.Sub(start)),
+	)
+	record.AddAttrs(details...)
+	_ = s.Logger.Handler().Handle(ctx, record)
 }
 
 // assess says how much a request's error matters, and what the log may say of it.
@@ -70,7 +76,8 @@ func assess(err error) (slog.Level, []slog.Attr) {
 
 func knownMethod(method string) string {
 	switch method {
-	case http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete, http.MethodOptions:
+	case http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut,
+		http.MethodPatch, http.MethodDelete, http.MethodOptions:
 		return method
 	}
 	return "other"

@@ -42,7 +42,8 @@ func (s *server) postQRCode(c echo.Context) error {
 
 func respondWithQRCode(c echo.Context, text, cacheControl string) error {
 	if text == "" || len(text) > maxQRBytes {
-		return &rules.FieldError{Field: "text", Problem: fmt.Sprintf("has %d bytes; it needs 1 to %d", len(text), maxQRBytes)}
+		problem := fmt.Sprintf("has %d bytes; it needs 1 to %d", len(text), maxQRBytes)
+		return &rules.FieldError{Field: "text", Problem: problem}
 	}
 	code, err := qr.Encode(text, qr.M)
 	if err != nil {
@@ -61,6 +62,7 @@ func drawQRCode(code *qr.Code) string {
 			}
 		}
 	}
-	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %[1]d" shape-rendering="crispEdges">`+
-		`<rect width="100%%" height="100%%" fill="#fff"/><path d="%s"/></svg>`, code.Size+2*qrMargin, squares.String())
+	const image = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %[1]d" shape-rendering="crispEdges">` +
+		`<rect width="100%%" height="100%%" fill="#fff"/><path d="%s"/></svg>`
+	return fmt.Sprintf(image, code.Size+2*qrMargin, squares.String())
 }

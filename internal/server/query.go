@@ -33,7 +33,8 @@ func queryValue(c echo.Context, name string) (string, error) {
 // playerInQuery refuses a name that was encoded wrongly, since it could match another player.
 func playerInQuery(c echo.Context) (string, error) {
 	// A + stands for a space, and a name is trimmed. So C++ would be taken for C.
-	if raw := rawQueryValue(c, "player"); raw != strings.Trim(raw, "+") {
+	raw := rawQueryValue(c, "player")
+	if raw != strings.Trim(raw, "+") {
 		return "", &rules.FieldError{Field: "player", Problem: "starts or ends with +, which stands for a space; write + as %2B, and a space as %20"}
 	}
 	player, err := queryValue(c, "player")

@@ -37,11 +37,12 @@ func (s *server) limitRequests() echo.MiddlewareFunc {
 	}
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
-			buckets := forAPI
-			switch route := c.Path(); {
-			case route == "/healthz", route == "/readyz":
+			route := c.Path()
+			if route == "/healthz" || route == "/readyz" {
 				return next(c)
-			case isFileRoute(route):
+			}
+			buckets := forAPI
+			if isFileRoute(route) {
 				buckets = forFiles
 			}
 			if !buckets.of(s.clientOf(c.Request())).Allow() {
