@@ -87,7 +87,8 @@ func (m *Memory) Create(_ context.Context, game State) (Record, bool, error) {
 		game: game.Game, round: game.Round,
 		created: uint32(game.CreatedAt.Unix()), changed: uint32(game.ChangedAt.Unix()), expires: game.ExpiresAt.UnixMilli(),
 	}
-	if !m.budget.reserveUpTo(LimitForGame(m.budget.limit, game.Round), e.size()) {
+	limit := LimitForGame(m.budget.limit, game.Round)
+	if !m.budget.reserveUpTo(limit, e.size()) {
 		return Record{}, false, ErrFull
 	}
 	s.games[game.ID] = e

@@ -126,16 +126,19 @@ func (m *Memory) DeleteChallenge(_ context.Context, id uuid.UUID) error {
 }
 
 func (m *Memory) putSeat(e *challengeEntry, id uuid.UUID, seat rules.Seat) error {
-	switch i, wasTaken := e.index[id]; {
-	case !seat.Taken():
+	if !seat.Taken() {
 		e.removeSeat(id)
 		m.budget.release(SeatSize)
-	case wasTaken:
+		return nil
+	}
+	if i, wasTaken := e.index[id]; wasTaken {
 		e.seats[i] = seat
-	case m.budget.reserve(SeatSize):
-		e.index[id], e.seats = len(e.seats), append(e.seats, seat)
-	default:
+		return nil
+	}
+	if !m.budget.reserve(SeatSize) {
 		return ErrFull
 	}
+	e.index[id] = len(e.seats)
+	e.seats = append(e.seats, seat)
 	return nil
 }

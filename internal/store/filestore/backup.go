@@ -61,10 +61,13 @@ func (s *Store) backUpUntilStopped(logger *slog.Logger) {
 // backUpIfDue returns how long to wait until the next call, which is never 0.
 func (s *Store) backUpIfDue(logger *slog.Logger) (pause time.Duration) {
 	// The age is negative if the clock has been set back, and then says nothing.
-	if age := time.Since(s.LastBackup()); 0 <= age && age < s.config.BackupEvery {
+	age := time.Since(s.LastBackup())
+	if 0 <= age && age < s.config.BackupEvery {
 		return min(s.config.BackupEvery-age, maxBackupPause)
 	}
-	warning := time.AfterFunc(slowBackup, func() { logger.Warn("the backup is taking long; its folder is slow or hangs") })
+	warning := time.AfterFunc(slowBackup, func() {
+		logger.Warn("the backup is taking long; its folder is slow or hangs")
+	})
 	defer warning.Stop()
 	if err := s.backUp(logger); err != nil && s.closing.Err() == nil {
 		logger.Error("the backup failed", "error", err)
@@ -88,8 +91,9 @@ func (s *Store) backUp(logger *slog.Logger) error {
 		return err
 	}
 	s.lastBackup.Store(&newest)
-	earlier := s.backups.ownUpTo(newest.time.Add(-time.Second), listed) // one of the same second has been replaced
-	if err := removeAll(outdated(append(earlier, newest))); err != nil {
+	own := s.backups.ownUpTo(newest.time.Add(-time.Second), listed) // one of the same second has been replaced
+	own = append(own, newest)
+	if err := removeAll(outdated(own)); err != nil {
 		logger.Error("cannot delete an outdated backup", "error", err)
 	}
 	return nil

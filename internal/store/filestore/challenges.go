@@ -50,11 +50,14 @@ func (tx *transaction) challengeSeat(id, seat uuid.UUID) (stored storedSeat, err
 func (s *Store) CreateChallenge(_ context.Context, challenge store.Challenge) (stored store.Challenge, isNew bool, err error) {
 	err = s.write(func(tx *transaction) (err error) {
 		stored, _, err = tx.challenge(challenge.ID)
-		if isNew = errors.Is(err, store.ErrChallengeNotFound); !isNew {
+		isNew = errors.Is(err, store.ErrChallengeNotFound)
+		if !isNew {
 			return err
 		}
 		stored = challenge.Rounded()
-		return tx.insert(challenges, challenge.ID, challenge.ExpiresAt, store.ChallengeSize, store.LimitForNew(s.config.Budget), record.EncodeChallenge(challenge))
+		limit := store.LimitForNew(s.config.Budget)
+		data := record.EncodeChallenge(challenge)
+		return tx.insert(challenges, challenge.ID, challenge.ExpiresAt, store.ChallengeSize, limit, data)
 	})
 	return stored, isNew && err == nil, err
 }
@@ -97,7 +100,8 @@ func (s *Store) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change st
 		}
 		challengeSeat = stored.challengeSeat()
 		err = catchBug(func() error { return change(&challengeSeat) })
-		if changed = challengeSeat != stored.challengeSeat(); err != nil || !changed {
+		changed = challengeSeat != stored.challengeSeat()
+		if err != nil || !changed {
 			return err
 		}
 		return s.saveSeat(tx, stored, seat, challengeSeat)

@@ -113,7 +113,8 @@ func checkPages(tx *transaction) (firstErr error) {
 		if page.Type != "free" {
 			id += page.OverflowCount
 		}
-		if id >= pages || page.ID == 0 && page.Type == "free" {
+		isFreeMetaPage := page.ID == 0 && page.Type == "free"
+		if id >= pages || isFreeMetaPage {
 			return fmt.Errorf("page %d has an impossible size or type", page.ID)
 		}
 	}
@@ -149,10 +150,22 @@ func checkEntries(tx *transaction) (checkReport, error) {
 	if err != nil {
 		return checkReport{}, err
 	}
-	report := checkReport{liveGames: ofGames.alive, missingBytes: ofGames.bytes + ofChallenges.bytes - tx.usage().bytes}
-	return report, tx.Bucket(expiryBucket).ForEach(func(key, _ []byte) error {
-		// A deleted game that was damaged leaves its key behind, but no damaged challenge is ever deleted.
-		if k, id := expiryKey(key).kind(), expiryKey(key).id(); k != games && tx.Bucket(challenges.bucket()).Get(id[:]) == nil {
+	report := checkReport{
+		liveGames:    ofGames.alive,
+		missingBytes: ofGames.bytes + ofChallenges.bytes - tx.usage().bytes,
+	}
+	return report, checkIndexedChallenges(tx)
+}
+
+// checkIndexedChallenges fails if the index has a challenge that the file lacks. Games cannot be checked in
+// this way, since deleting a damaged one leaves its key behind. No damaged challenge is ever deleted.
+func checkIndexedChallenges(tx *transaction) error {
+	return tx.Bucket(expiryBucket).ForEach(func(key, _ []byte) error {
+		if expiryKey(key).kind() == games {
+			return nil
+		}
+		id := expiryKey(key).id()
+		if tx.Bucket(challenges.bucket()).Get(id[:]) == nil {
 			return errors.New("a challenge of the expiry index is missing")
 		}
 		return nil
@@ -186,7 +199,8 @@ func sumIndexedEntries(tx *transaction, k kind) (sum entrySum, err error) {
 			sum.alive++
 		}
 		want := newExpiryKey(e.Due, k, id)
-		if found, _ := index.Seek(want[:]); !bytes.Equal(found, want[:]) {
+		found, _ := index.Seek(want[:])
+		if !bytes.Equal(found, want[:]) {
 			return fmt.Errorf("an entry of %s is not in the expiry index", k.bucket())
 		}
 		return nil

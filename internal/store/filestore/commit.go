@@ -45,8 +45,12 @@ func (s *Store) watch() {
 		_ = s.commit(func(*transaction) {}) // damage breaks the store, and nothing else can fail
 		return
 	}
-	if s.commit(func(tx *transaction) { tx.put(metaBucket, probeName, make([]byte, probeSize)) }) == nil &&
-		s.commit(func(tx *transaction) { tx.delete(metaBucket, probeName) }) == nil {
+	writeProbe := func(tx *transaction) { tx.put(metaBucket, probeName, make([]byte, probeSize)) }
+	deleteProbe := func(tx *transaction) { tx.delete(metaBucket, probeName) }
+	if err := s.commit(writeProbe); err != nil {
+		return
+	}
+	if err := s.commit(deleteProbe); err == nil {
 		s.diskFailure.Store(nil)
 	}
 }
@@ -84,7 +88,8 @@ func (s *Store) commit(change func(*transaction)) error {
 		return s.breakIfUnsound(err)
 	}
 	return s.inTransaction(true, func(tx *transaction) error {
-		if change(tx); !tx.changed {
+		change(tx)
+		if !tx.changed {
 			return nil
 		}
 		if err := tx.Commit(); err != nil {
@@ -98,8 +103,10 @@ func (s *Store) commit(change func(*transaction)) error {
 // commitFailed notes a failure of the disk. The store goes on, unless the commit shows in the file all the same.
 // Then its last sync has failed, and nobody knows whether the disk has the commit.
 func (s *Store) commitFailed(cause error) error {
-	if visible, err := newestCommit(s.db); err == nil && visible == s.file.lastCommit.Load()+1 {
-		return unsoundError(fmt.Sprintf("the disk failed to sync a commit (%v); check the disk, and start the server again", cause))
+	visible, err := newestCommit(s.db)
+	if err == nil && visible == s.file.lastCommit.Load()+1 {
+		const text = "the disk failed to sync a commit (%v); check the disk, and start the server again"
+		return unsoundError(fmt.Sprintf(text, cause))
 	}
 	s.diskFailure.Store(new(unavailable(cause)))
 	return unavailable(cause)

@@ -27,7 +27,8 @@ func (s *Store) Broken() <-chan struct{} { return s.intact.Done() }
 func (s *Store) inTransaction(writable bool, work func(*transaction) error) error {
 	err := s.runTransaction(writable, work)
 	// An empty transaction checks the commit again, since the file may have been copied over during the work.
-	return cmp.Or(s.runTransaction(false, func(*transaction) error { return nil }), err)
+	recheckErr := s.runTransaction(false, func(*transaction) error { return nil })
+	return cmp.Or(recheckErr, err)
 }
 
 func (s *Store) runTransaction(writable bool, work func(*transaction) error) error {
@@ -43,7 +44,8 @@ func (s *Store) runTransaction(writable bool, work func(*transaction) error) err
 		if err != nil {
 			return unavailable(err)
 		}
-		if err = s.file.checkCommit(tx, earlierCommit); err == nil {
+		err = s.file.checkCommit(tx, earlierCommit)
+		if err == nil {
 			err = work(&transaction{Tx: tx})
 		}
 		_ = tx.Rollback() // does nothing after a commit. It is not deferred, since after a panic it could hang
@@ -64,7 +66,8 @@ func (s *Store) breakIfUnsound(err error) error {
 func catchDamage(work func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
-		if value := recover(); isMemoryFault(value) {
+		value := recover()
+		if isMemoryFault(value) {
 			err = damaged("a part of it cannot be read, so it may have been cut short")
 		} else if value != nil {
 			err = damaged(value)
@@ -149,7 +152,8 @@ func (k *knownFile) checkCommit(tx *bbolt.Tx, earlierCommit int64) error {
 		commit, latestPossible = commit-1, earlierCommit
 	}
 	if commit < earlierCommit || commit > latestPossible {
-		return unsoundError("its last commit is not the one that this server made; it was copied over or damaged while in use")
+		return unsoundError("its last commit is not the one that this server made; " +
+			"it was copied over or damaged while in use")
 	}
 	return nil
 }

@@ -113,7 +113,8 @@ func explain(err error) error {
 		return damaged(err)
 	case err != nil && strings.HasPrefix(err.Error(), "file size too small"):
 		// bbolt says this of any file of between one and two pages, whatever is in it.
-		return unsoundError("it is truncated, or not a Code Breaker file; restore it from a backup, or choose another name")
+		return unsoundError("it is truncated, or not a Code Breaker file; " +
+			"restore it from a backup, or choose another name")
 	}
 	return err
 }

@@ -24,7 +24,8 @@ const guessWeight = 2
 
 // pieceKey is the key of the piece that holds a turn.
 func pieceKey(id uuid.UUID, turn int) []byte {
-	return partKey(id, binary.BigEndian.AppendUint16(nil, uint16((turn-1)/movesPerPiece)))
+	piece := uint16((turn - 1) / movesPerPiece)
+	return partKey(id, binary.BigEndian.AppendUint16(nil, piece))
 }
 
 // header returns a game's header and the entry that holds it.
@@ -43,11 +44,13 @@ func (tx *transaction) game(id uuid.UUID) (store.Record, error) {
 	if err != nil {
 		return store.Record{}, err
 	}
-	data := append(make([]byte, 0, header.GameSize()), e.record[:header.Size()]...)
+	data := make([]byte, 0, header.GameSize())
+	data = append(data, e.record[:header.Size()]...)
 	for turn := movesPerPiece; turn <= header.Game.Played(); turn += movesPerPiece {
 		data = append(data, tx.Bucket(games.bucket()).Get(pieceKey(id, turn))...)
 	}
-	return decode(record.DecodeGame, id, append(data, e.record[header.Size():]...))
+	data = append(data, e.record[header.Size():]...)
+	return decode(record.DecodeGame, id, data)
 }
 
 func (tx *transaction) moveContext(game store.State) (context store.MoveContext, err error) {
@@ -69,7 +72,8 @@ func (tx *transaction) moveContext(game store.State) (context store.MoveContext,
 func (s *Store) Create(_ context.Context, game store.State) (stored store.Record, isNew bool, err error) {
 	err = s.write(func(tx *transaction) (err error) {
 		stored, err = tx.game(game.ID)
-		if isNew = errors.Is(err, store.ErrNotFound); !isNew {
+		isNew = errors.Is(err, store.ErrNotFound)
+		if !isNew {
 			return err
 		}
 		header := record.NewHeader(game)
@@ -125,7 +129,9 @@ func (s *Store) Update(_ context.Context, id uuid.UUID, stamp store.Stamp, move 
 			guess, err = move(&game, context)
 			return err
 		})
-		if state, changed = header.State, game != header.Game; err != nil || !changed {
+		state = header.State
+		changed = game != header.Game
+		if err != nil || !changed {
 			return err
 		}
 

@@ -78,7 +78,10 @@ func (k kind) errNotFound() error {
 type expiryKey [8 + 1 + 16]byte
 
 func newExpiryKey(due int64, k kind, id uuid.UUID) expiryKey {
-	return expiryKey(append(append(binary.BigEndian.AppendUint64(nil, uint64(due)), byte(k)), id[:]...))
+	key := binary.BigEndian.AppendUint64(nil, uint64(due))
+	key = append(key, byte(k))
+	key = append(key, id[:]...)
+	return expiryKey(key)
 }
 
 func (key expiryKey) due() int64    { return int64(binary.BigEndian.Uint64(key[:])) }
@@ -106,12 +109,13 @@ func (e entry) alive() bool { return time.Now().UnixMilli() < e.Expires }
 func (e entry) encode() []byte {
 	data := make([]byte, 0, bookkeepingSize+crc32.Size+len(e.record))
 	data, _ = binary.Append(data, binary.BigEndian, &e.bookkeeping) // fails only for a type without a fixed size
-	return append(binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), e.record...)
+	data = binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+	return append(data, e.record...)
 }
 
 func decodeEntry(data []byte) (e entry, err error) {
 	end := bookkeepingSize + crc32.Size
-	if len(data) < end || binary.BigEndian.Uint32(data[bookkeepingSize:]) != crc32.ChecksumIEEE(data[:bookkeepingSize]) {
+	if len(data) < end || !endsWithChecksum(data[:end]) {
 		return entry{}, record.Unreadable("its entry in the file fails the checksum")
 	}
 	e.record = data[end:]
@@ -119,11 +123,17 @@ func decodeEntry(data []byte) (e entry, err error) {
 	return e, err
 }
 
+func endsWithChecksum(data []byte) bool {
+	sumAt := len(data) - crc32.Size
+	return binary.BigEndian.Uint32(data[sumAt:]) == crc32.ChecksumIEEE(data[:sumAt])
+}
+
 // usage is what the file holds, as the budget counts it.
 type usage struct{ bytes, games int64 }
 
 func (u usage) encode() []byte {
-	return binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, uint64(u.bytes)), uint64(u.games))
+	data := binary.BigEndian.AppendUint64(nil, uint64(u.bytes))
+	return binary.BigEndian.AppendUint64(data, uint64(u.games))
 }
 
 func decodeUsage(data []byte) usage {

@@ -71,7 +71,8 @@ func (s *Store) listBackups() ([]backup, error) {
 // inspectBeside is inspect for a file that may have backups. It names the newest if that is the cure.
 func (s *Store) inspectBeside(backups []backup) (checkReport, error) {
 	report, err := inspect(s.config.Path)
-	if err = explain(err); len(backups) == 0 {
+	err = explain(err)
+	if len(backups) == 0 {
 		return report, err
 	}
 	if err == nil && report.isEmpty {
@@ -103,9 +104,12 @@ func (s *Store) takeOver(report checkReport, backups []backup) error {
 	notPrivate := explain(os.Chmod(s.config.Path, ownerOnly))
 	s.atOpen = Opening{FullPath: fullPath, Created: report.isEmpty, LiveGames: report.liveGames, NotPrivate: notPrivate}
 
-	s.db.AllocSize = min(s.db.AllocSize, int(s.config.Budget/8))    // the file grows in steps of this size
-	s.removeCopies()                                                // a crash may have left some
-	_ = s.commit(func(tx *transaction) { tx.correctBytes(report) }) // a full disk does not stop the start, and Ping reports it
+	// The file grows in steps of this size.
+	s.db.AllocSize = min(s.db.AllocSize, int(s.config.Budget/8))
+	// A crash may have left some copies.
+	s.removeCopies()
+	// A full disk does not stop the start, and Ping reports it.
+	_ = s.commit(func(tx *transaction) { tx.correctBytes(report) })
 	return nil
 }
 
@@ -114,6 +118,6 @@ func (s *Store) unusableFile(cause error) error {
 }
 
 func (s *Store) unusableBackupFolder(cause error) error {
-	return fmt.Errorf("cannot keep backups in %q: %w; set -backup-dir to a folder that exists and can be written, or to off",
-		s.backups.dir, explain(cause))
+	return fmt.Errorf("cannot keep backups in %q: %w; "+
+		"set -backup-dir to a folder that exists and can be written, or to off", s.backups.dir, explain(cause))
 }

@@ -47,7 +47,10 @@ func (s *Store) sweep() error {
 func (s *Store) dueKeys() (due []expiryKey, err error) {
 	err = s.read(func(tx *transaction) error {
 		now, cursor := time.Now().UnixMilli(), tx.Bucket(expiryBucket).Cursor()
-		for key, _ := cursor.First(); key != nil && expiryKey(key).due() <= now && len(due) < sweepBatch; key, _ = cursor.Next() {
+		for key, _ := cursor.First(); key != nil; key, _ = cursor.Next() {
+			if expiryKey(key).due() > now || len(due) == sweepBatch {
+				break
+			}
 			due = append(due, expiryKey(key))
 		}
 		return nil
@@ -60,7 +63,8 @@ func (s *Store) expire(key expiryKey) error {
 	k, id := key.kind(), key.id()
 	return s.write(func(tx *transaction) error {
 		tx.unindex(key)
-		switch e, err := tx.getEvenIfExpired(k, id); {
+		e, err := tx.getEvenIfExpired(k, id)
+		switch {
 		case err != nil: // deleted meanwhile, or damaged
 		case e.alive():
 			tx.reindex(k, id, &e)

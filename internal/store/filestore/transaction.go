@@ -41,7 +41,8 @@ func (tx *transaction) getEvenIfExpired(k kind, id uuid.UUID) (entry, error) {
 func (tx *transaction) parts(k kind, id uuid.UUID) iter.Seq2[[]byte, []byte] {
 	return func(yield func(key, value []byte) bool) {
 		cursor := tx.Bucket(k.bucket()).Cursor()
-		for key, value := cursor.Seek(partKey(id, []byte{0})); bytes.HasPrefix(key, id[:]); key, value = cursor.Next() {
+		firstPart := partKey(id, []byte{0})
+		for key, value := cursor.Seek(firstPart); bytes.HasPrefix(key, id[:]); key, value = cursor.Next() {
 			if !yield(key, value) {
 				return
 			}
@@ -117,7 +118,9 @@ func (tx *transaction) usage() usage { return decodeUsage(tx.Bucket(metaBucket).
 
 func (tx *transaction) addUsage(added usage) {
 	used := tx.usage()
-	tx.put(metaBucket, usageName, usage{bytes: used.bytes + added.bytes, games: used.games + added.games}.encode())
+	used.bytes += added.bytes
+	used.games += added.games
+	tx.put(metaBucket, usageName, used.encode())
 }
 
 // correctBytes mends the count of bytes in use by what a check has found.

@@ -47,9 +47,14 @@ type hostingFields struct {
 func EncodeChallenge(c store.Challenge) []byte {
 	snapshot := c.Rules.Snapshot()
 	s := snapshot.Settings
-	flags := flagIf(s.NoHints, challengeNoHints) | flagIf(s.Board.AllowRepeats, challengeAllowsRepeats) | flagIf(s.SameCodes, challengeSameCodes) |
-		flagIf(s.Hosted, challengeHosted) | flagIf(s.WaitForStart, challengeWaitsForStart) | flagIf(s.Locked, challengeLockedAtFirst) |
-		flagIf(s.HardMode, challengeHardMode) | flagIf(snapshot.ClosedForGood && !s.Hosted, challengeClosedForGood)
+	flags := flagIf(s.NoHints, challengeNoHints) |
+		flagIf(s.Board.AllowRepeats, challengeAllowsRepeats) |
+		flagIf(s.SameCodes, challengeSameCodes) |
+		flagIf(s.Hosted, challengeHosted) |
+		flagIf(s.WaitForStart, challengeWaitsForStart) |
+		flagIf(s.Locked, challengeLockedAtFirst) |
+		flagIf(s.HardMode, challengeHardMode) |
+		flagIf(snapshot.ClosedForGood && !s.Hosted, challengeClosedForGood)
 	fields := challengeFields{
 		Version: version3, Flags: flags,
 		Alphabet: pad(s.Board.Alphabet), Code: pad(s.Code), Length: uint8(s.Board.Length),
@@ -59,8 +64,9 @@ func EncodeChallenge(c store.Challenge) []byte {
 		Key: c.Key,
 	}
 	data := appendFields(nil, &fields)
-	if h := snapshot.Hosting; s.Hosted {
-		data = appendFields(data, &hostingFields{h.Locked, h.StartedAtOnce, snapshot.ClosedForGood, unixOrZero(h.StartsAt), h.NextChallenge})
+	if s.Hosted {
+		h := snapshot.Hosting
+		data = appendFields(data, &hostingFields{Locked: h.Locked, StartedAtOnce: h.StartedAtOnce, ClosedForGood: snapshot.ClosedForGood, Starts: unixOrZero(h.StartsAt), NextChallenge: h.NextChallenge})
 	}
 	return appendChecksum(data)
 }
@@ -71,13 +77,14 @@ func DecodeChallenge(id uuid.UUID, data []byte) (store.Challenge, error) {
 	var hosting hostingFields
 	has := func(flag uint16) bool { return fields.Flags&flag != 0 }
 	r := newReader("challenge", data, version2)
-	if r.fields(&fields); has(challengeHosted) {
+	r.fields(&fields)
+	if has(challengeHosted) {
 		r.fields(&hosting)
 	}
 	if err := r.verify(fields.Flags &^ allChallengeFlags); err != nil {
 		return store.Challenge{}, err
 	}
-	challenge, err := rules.ChallengeSnapshot{
+	snapshot := rules.ChallengeSnapshot{
 		Settings: rules.ChallengeSettings{
 			Settings: rules.Settings{
 				Board: rules.Board{
@@ -95,7 +102,8 @@ func DecodeChallenge(id uuid.UUID, data []byte) (store.Challenge, error) {
 			Locked: hosting.Locked, StartsAt: timeOrZero(hosting.Starts), StartedAtOnce: hosting.StartedAtOnce,
 			NextChallenge: hosting.NextChallenge,
 		},
-	}.Restore()
+	}
+	challenge, err := snapshot.Restore()
 	if err != nil {
 		return store.Challenge{}, Unreadable("%w", err)
 	}
@@ -111,7 +119,8 @@ type keyFields struct {
 
 // EncodeKey returns the bytes of the daily key.
 func EncodeKey(key store.SigningKey) []byte {
-	return appendChecksum(appendFields(nil, &keyFields{version3, key}))
+	data := appendFields(nil, &keyFields{Version: version3, Key: key})
+	return appendChecksum(data)
 }
 
 // DecodeKey reads what EncodeKey wrote.

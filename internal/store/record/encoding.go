@@ -26,11 +26,13 @@ func appendFields(data []byte, fields any) []byte {
 }
 
 func appendIDs(data []byte, first, second uuid.UUID) []byte {
-	return append(append(data, first[:]...), second[:]...)
+	data = append(data, first[:]...)
+	return append(data, second[:]...)
 }
 
 func appendName(data []byte, name rules.Name) []byte {
-	return append(append(data, byte(len(name))), name...)
+	data = append(data, byte(len(name)))
+	return append(data, name...)
 }
 
 func appendChecksum(data []byte) []byte {
@@ -51,7 +53,8 @@ func newReader(what string, data []byte, oldest uint8) *reader {
 
 // next returns n bytes, which are zeros if the data has run out.
 func (r *reader) next(n int) []byte {
-	if r.at += n; r.at > len(r.data) {
+	r.at += n
+	if r.at > len(r.data) {
 		return make([]byte, n)
 	}
 	return r.data[r.at-n : r.at]
@@ -61,8 +64,12 @@ func (r *reader) fields(into any) {
 	_, _ = binary.Decode(r.next(binary.Size(into)), binary.BigEndian, into) // cannot run short
 }
 
-func (r *reader) id() uuid.UUID    { return uuid.UUID(r.next(len(uuid.UUID{}))) }
-func (r *reader) name() rules.Name { return rules.Name(r.next(int(r.next(1)[0]))) }
+func (r *reader) id() uuid.UUID { return uuid.UUID(r.next(len(uuid.UUID{}))) }
+
+func (r *reader) name() rules.Name {
+	length := r.next(1)[0]
+	return rules.Name(r.next(int(length)))
+}
 
 // verify checks the version, the checksum after what has been read, and that no spare flag is set.
 func (r *reader) verify(unknownFlags uint16) error {
@@ -70,7 +77,9 @@ func (r *reader) verify(unknownFlags uint16) error {
 		return Unreadable("its format version is %d, which this server does not know", r.data[0])
 	}
 	end := r.at
-	if sum := r.next(crc32.Size); r.at > len(r.data) || binary.BigEndian.Uint32(sum) != crc32.ChecksumIEEE(r.data[:end]) {
+	sum := r.next(crc32.Size)
+	isCutShort := r.at > len(r.data)
+	if isCutShort || binary.BigEndian.Uint32(sum) != crc32.ChecksumIEEE(r.data[:end]) {
 		return Unreadable("its %s fails the checksum", r.what)
 	}
 	if unknownFlags != 0 {

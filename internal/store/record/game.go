@@ -75,7 +75,8 @@ func (h *Header) Apply(game rules.Game, guess rules.Code, stamp store.Stamp) []b
 		return nil
 	}
 	move := make([]byte, h.MoveSize())
-	rand.Read(move[copy(move, guess):])
+	copy(move, guess)
+	rand.Read(move[len(guess):]) // the token
 	h.movesCRC = crc32.Update(h.movesCRC, crc32.IEEETable, move)
 	return move
 }
@@ -112,16 +113,21 @@ func (h *Header) fields() []byte {
 	}
 
 	hosted := h.Round != nil && h.Round.Hosted()
+	flags := flagIf(s.Terms.NoHints, gameNoHints) |
+		flagIf(h.Round != nil, gameInChallenge) |
+		flagIf(hosted, gameHosted) |
+		flagIf(s.Terms.HardMode, gameHardMode)
 	terms := termsFields{
-		Flags: flagIf(s.Terms.NoHints, gameNoHints) | flagIf(h.Round != nil, gameInChallenge) |
-			flagIf(hosted, gameHosted) | flagIf(s.Terms.HardMode, gameHardMode),
+		Flags: flags,
 		Daily: pad(s.Terms.Daily), TimeLimit: uint32(s.Terms.TimeLimit), Deadline: unixOrZero(s.Terms.Deadline),
 	}
 	game.Version = version3
-	data = appendFields(appendFields(data, &game), &terms)
+	data = appendFields(data, &game)
+	data = appendFields(data, &terms)
 	if round := h.Round; round != nil {
 		data = appendFields(data, &roundFields{uint16(round.Number), uint16(round.Of)})
-		data = appendName(appendIDs(data, round.Challenge, round.Seat), round.Player)
+		data = appendIDs(data, round.Challenge, round.Seat)
+		data = appendName(data, round.Player)
 	}
 	if hosted {
 		data = append(data, h.Round.FirstGame[:]...)
@@ -134,7 +140,8 @@ func DecodeHeader(id uuid.UUID, data []byte) (Header, error) {
 	var game gameFields
 	var terms termsFields
 	r := newReader("header", data, version1)
-	if r.fields(&game); game.Version >= version2 {
+	r.fields(&game)
+	if game.Version >= version2 {
 		r.fields(&terms)
 	}
 	state := store.State{ID: id, CreatedAt: time.Unix(game.Created, 0), ChangedAt: time.Unix(game.Changed, 0), ExpiresAt: time.Unix(game.Expires, 0)}

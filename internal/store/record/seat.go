@@ -38,12 +38,15 @@ func EncodeSeat(challenge rules.Challenge, seat PlacedSeat) []byte {
 	fields := seatFields{
 		Version: version3, Round: uint16(seat.Round), Wins: uint16(seat.Earlier.Wins), GuessesInWins: uint32(seat.Earlier.GuessesInWins),
 	}
-	place, request := binary.BigEndian.AppendUint16(nil, uint16(seat.Place)), []byte(nil)
+	data := appendFields(nil, &fields)
+	data = appendIDs(data, seat.FirstGame, seat.LatestGame)
+	data = appendName(data, seat.Player)
+	place := binary.BigEndian.AppendUint16(nil, uint16(seat.Place))
 	if challenge.Settings().Hosted {
-		place, request = binary.BigEndian.AppendUint32(nil, uint32(seat.Place)), seat.Request[:]
+		data = append(data, seat.Request[:]...)
+		place = binary.BigEndian.AppendUint32(nil, uint32(seat.Place))
 	}
-	data := appendName(appendIDs(appendFields(nil, &fields), seat.FirstGame, seat.LatestGame), seat.Player)
-	return append(place, appendChecksum(append(data, request...))...)
+	return append(place, appendChecksum(data)...)
 }
 
 // DecodeSeat reads a taken seat that EncodeSeat wrote.
@@ -76,11 +79,12 @@ func DecodeRoster(challenge store.Challenge, seats [][]byte) store.Roster {
 	roster := store.Roster{Challenge: challenge}
 	placed := make([]PlacedSeat, 0, len(seats))
 	for _, data := range seats {
-		if seat, err := DecodeSeat(challenge.Rules, data); err != nil {
+		seat, err := DecodeSeat(challenge.Rules, data)
+		if err != nil {
 			roster.Damaged = append(roster.Damaged, err)
-		} else {
-			placed = append(placed, seat)
+			continue
 		}
+		placed = append(placed, seat)
 	}
 	slices.SortFunc(placed, func(a, b PlacedSeat) int { return cmp.Compare(a.Place, b.Place) })
 	roster.Seats = make([]rules.Seat, len(placed))

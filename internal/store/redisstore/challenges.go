@@ -37,7 +37,8 @@ func challengeKey(id uuid.UUID) string { return challengePrefix + id.String() }
 func (s *Store) CreateChallenge(ctx context.Context, challenge store.Challenge) (store.Challenge, bool, error) {
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
-	args := []any{lifetimeMillis(challenge.CreatedAt, challenge.ExpiresAt), settingsField, record.EncodeChallenge(challenge)}
+	lifetime := lifetimeMillis(challenge.CreatedAt, challenge.ExpiresAt)
+	args := []any{lifetime, settingsField, record.EncodeChallenge(challenge)}
 	if challenge.Rules.Settings().Hosted {
 		args = append(args, joinsField, 0)
 	}
@@ -46,7 +47,8 @@ func (s *Store) CreateChallenge(ctx context.Context, challenge store.Challenge) 
 		return store.Challenge{}, false, translate(err)
 	}
 	stored, err := record.DecodeChallenge(challenge.ID, []byte(data))
-	return stored, err == nil && stored.Key == challenge.Key, err
+	isNew := err == nil && stored.Key == challenge.Key // also if the client has resent the command
+	return stored, isNew, err
 }
 
 // storedSeat is a challenge with one seat, beside the bytes that it was read from.
@@ -102,7 +104,8 @@ func decodeSeat(id uuid.UUID, values []any) (stored storedSeat, err error) {
 		return storedSeat{}, store.ErrChallengeNotFound
 	}
 	stored.settingsBytes, _ = values[0].(string)
-	if stored.challenge, err = record.DecodeChallenge(id, []byte(stored.settingsBytes)); err != nil || values[1] == nil {
+	stored.challenge, err = record.DecodeChallenge(id, []byte(stored.settingsBytes))
+	if err != nil || values[1] == nil {
 		return stored, err
 	}
 	stored.seatBytes, _ = values[1].(string)
@@ -146,7 +149,8 @@ func (s *Store) UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change 
 			return rules.ChallengeSeat{}, false, err
 		}
 		challengeSeat := stored.challengeSeat()
-		if err := change(&challengeSeat); err != nil || challengeSeat == stored.challengeSeat() {
+		err = change(&challengeSeat)
+		if err != nil || challengeSeat == stored.challengeSeat() {
 			return challengeSeat, false, err
 		}
 		stored.challenge.Rules, stored.seat.Seat = challengeSeat.Challenge, challengeSeat.Seat

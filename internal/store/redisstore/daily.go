@@ -22,7 +22,8 @@ func (s *Store) DailyKey(ctx context.Context) (store.SigningKey, error) {
 	if errors.Is(err, redis.Nil) {
 		key := store.NewSigningKey()
 		// With GET, the reply is the key of a writer that came first, or nil if there was none.
-		data, err = s.client.SetArgs(ctx, dailyKeyName, record.EncodeKey(key), redis.SetArgs{Mode: "NX", Get: true}).Bytes()
+		unlessSet := redis.SetArgs{Mode: "NX", Get: true}
+		data, err = s.client.SetArgs(ctx, dailyKeyName, record.EncodeKey(key), unlessSet).Bytes()
 		if errors.Is(err, redis.Nil) {
 			return key, nil
 		}

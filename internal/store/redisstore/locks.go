@@ -49,7 +49,8 @@ func (g *gameLocks) join(id uuid.UUID) *gameLock {
 func (g *gameLocks) leave(id uuid.UUID, l *gameLock) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if l.users--; l.users == 0 {
+	l.users--
+	if l.users == 0 {
 		delete(g.inUse, id)
 	}
 }

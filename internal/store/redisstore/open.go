@@ -98,11 +98,13 @@ func mistakeBehind(err error, isCluster bool) error {
 	case says("MOVED ") && !isCluster, says("not allowed in cluster mode"):
 		return errors.New("it is a node of a cluster; add +cluster to the scheme, as in redis+cluster://host:6379")
 	case says("DB index is out of range"): // as a node of a Valkey 9 cluster says too
-		return errors.New("it has no database of that number; if it is a node of a cluster, drop the number and add +cluster to the scheme")
+		return errors.New("it has no database of that number; " +
+			"if it is a node of a cluster, drop the number and add +cluster to the scheme")
 	case says("cluster support disabled"):
 		return fmt.Errorf("%w; remove +cluster from the scheme", err)
 	case says("unknown command"):
-		return errors.New("it keeps no data, so it is probably a Sentinel, which is not supported; give the address of the primary")
+		return errors.New("it keeps no data, so it is probably a Sentinel, which is not supported; " +
+			"give the address of the primary")
 	case redis.IsAuthError(err), redis.IsPermissionError(err):
 		return err
 	}

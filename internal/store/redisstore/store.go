@@ -47,9 +47,10 @@ func (s *Store) Create(ctx context.Context, game store.State) (store.Record, boo
 	defer cancel()
 	header := record.NewHeader(game)
 	encoded := header.Encode()
+	lifetime := lifetimeMillis(game.ChangedAt, game.ExpiresAt)
 	for {
 		// SetNX would take the lifetime as a time.Duration, which may be too short for it.
-		set := redis.NewBoolCmd(ctx, "set", gameKey(game.ID), encoded, "px", lifetimeMillis(game.ChangedAt, game.ExpiresAt), "nx")
+		set := redis.NewBoolCmd(ctx, "set", gameKey(game.ID), encoded, "px", lifetime, "nx")
 		refusal := s.client.Process(ctx, set)
 		if set.Val() {
 			s.written.Add(game.ID, storedHeader{Header: header, bytes: encoded, cached: true})
@@ -59,10 +60,11 @@ func (s *Store) Create(ctx context.Context, game store.State) (store.Record, boo
 		if refusal != nil && !redis.IsOOMError(refusal) {
 			return store.Record{}, false, translate(refusal)
 		}
-		switch stored, err := s.read(ctx, game.ID); {
-		case !errors.Is(err, store.ErrNotFound):
+		stored, err := s.read(ctx, game.ID)
+		if !errors.Is(err, store.ErrNotFound) {
 			return stored, false, err
-		case refusal != nil:
+		}
+		if refusal != nil {
 			return store.Record{}, false, translate(refusal)
 		}
 		// The game was deleted between the two commands.
@@ -93,13 +95,16 @@ func (s *Store) Peek(ctx context.Context, ids []uuid.UUID) ([]store.Peeked, erro
 		replies[i] = pipe.GetRange(ctx, gameKey(id), 0, record.MaxHeaderSize-1)
 	}
 	// Exec returns the first error, which may be no more than one key of another type.
-	if _, err := pipe.Exec(ctx); errors.Is(translate(err), store.ErrUnavailable) {
-		return nil, translate(err)
+	_, err := pipe.Exec(ctx)
+	err = translate(err)
+	if errors.Is(err, store.ErrUnavailable) {
+		return nil, err
 	}
 	games := make([]store.Peeked, len(ids))
 	for i, reply := range replies {
 		data, err := reply.Bytes()
-		if err = translate(err); errors.Is(err, store.ErrUnavailable) {
+		err = translate(err)
+		if errors.Is(err, store.ErrUnavailable) {
 			return nil, err
 		}
 		var header storedHeader

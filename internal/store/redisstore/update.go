@@ -96,7 +96,8 @@ func (conflictError) Error() string { return "another move came first" }
 // commit stores what a move has made of a game, if Redis still has the header from before the move.
 func (s *Store) commit(ctx context.Context, header storedHeader, game rules.Game, guess rules.Code, stamp store.Stamp) (store.State, error) {
 	oldBytes, oldSize := header.bytes, header.GameSize()
-	appended, script := header.Apply(game, guess, stamp), commitGuess
+	appended := header.Apply(game, guess, stamp)
+	script := commitGuess
 	if appended == nil {
 		script = commitInPlace
 	}

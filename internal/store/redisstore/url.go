@@ -14,8 +14,9 @@ import (
 )
 
 // errBadURL stands in for the parsers' errors, which may quote the password.
-var errBadURL = errors.New("not a URL such as redis://:password@host:6379/0, with the scheme redis, rediss, valkey or valkeys, " +
-	"and +cluster after it for a cluster; write characters such as / ? # % in a password as %2F %3F %23 %25")
+var errBadURL = errors.New("not a URL such as redis://:password@host:6379/0, " +
+	"with the scheme redis, rediss, valkey or valkeys, and +cluster after it for a cluster; " +
+	"write characters such as / ? # % in a password as %2F %3F %23 %25")
 
 var schemes = map[string]string{"redis": "redis", "rediss": "rediss", "valkey": "redis", "valkeys": "rediss"}
 
