@@ -93,8 +93,10 @@ func (w *logWriter) run() {
 // flush swaps the pending lines for a spare buffer and writes them. It returns the next spare.
 func (w *logWriter) flush(spare []byte) []byte {
 	w.mu.Lock()
-	lines, dropped := w.pending, w.dropped
-	w.pending, w.dropped = spare[:0], 0
+	lines := w.pending
+	dropped := w.dropped
+	w.pending = spare[:0]
+	w.dropped = 0
 	w.mu.Unlock()
 
 	batch := lines

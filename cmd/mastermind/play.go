@@ -23,7 +23,8 @@ func (c console) playGames(options rules.Options) error {
 		clues, staying := c.playGame(&game)
 		total.add(game)
 		again = staying && c.askAgain(game, clues)
-		options.Code, options.Length = nil, new(game.Board().Length)
+		options.Code = nil
+		options.Length = new(game.Board().Length)
 	}
 	c.say("%s", total)
 	return nil
@@ -94,7 +95,8 @@ func (c console) askAgain(last rules.Game, clues []rules.Clue) bool {
 
 func describe(game rules.Game) string {
 	board := game.Board()
-	repeats, terms := "repeats allowed", ""
+	repeats := "repeats allowed"
+	terms := ""
 	if !board.AllowRepeats {
 		repeats = "no repeats"
 	}

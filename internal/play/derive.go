@@ -71,7 +71,8 @@ func gameIDs(key store.SigningKey, first uuid.UUID, rounds int) []uuid.UUID {
 }
 
 func roundCode(challenge store.Challenge, round int, game uuid.UUID) rules.Code {
-	settings, m := challenge.Rules.Settings(), messageFor("round").number(round)
+	settings := challenge.Rules.Settings()
+	m := messageFor("round").number(round)
 	if !settings.SameCodes {
 		m = m.id(game)
 	}

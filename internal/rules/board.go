@@ -40,7 +40,8 @@ type Board struct {
 
 // Size is the number of codes on the board.
 func (b Board) Size() int64 {
-	size, choices := int64(1), len(b.Alphabet)
+	size := int64(1)
+	choices := len(b.Alphabet)
 	for range b.Length {
 		size *= int64(choices)
 		if !b.AllowRepeats {

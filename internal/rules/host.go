@@ -47,7 +47,8 @@ func (c Challenge) Waiting(now time.Time) bool {
 // Start sets the start to so many seconds from now, unless it is set or the challenge is not waiting.
 func (c *Challenge) Start(seconds int, now time.Time) {
 	if c.Waiting(now) && c.hosting.StartsAt.IsZero() {
-		c.hosting.StartsAt, c.hosting.StartedAtOnce = time.Unix(now.Unix()+int64(seconds), 0), seconds == 0
+		c.hosting.StartsAt = time.Unix(now.Unix()+int64(seconds), 0)
+		c.hosting.StartedAtOnce = seconds == 0
 	}
 }
 
@@ -86,7 +87,8 @@ func (c Challenge) applyDeadline(game *Game, round int, createdAt, now time.Time
 	if game.Over() {
 		return
 	}
-	terms, startsAt := game.Terms(), c.hosting.StartsAt
+	terms := game.Terms()
+	startsAt := c.hosting.StartsAt
 	if c.hosting.StartedAtOnce {
 		startsAt = startsAt.Add(time.Second) // it was rounded down, and that must not shorten the round
 	}

@@ -130,6 +130,7 @@ func (s *ChallengeSeat) NextRound(finished FinishedRound, nextGame uuid.UUID, no
 		return ErrChallengeClosed
 	}
 	s.Seat.Round++
-	s.Seat.LatestGame, s.Seat.Earlier = nextGame, s.Seat.Earlier.With(finished.Game)
+	s.Seat.LatestGame = nextGame
+	s.Seat.Earlier = s.Seat.Earlier.With(finished.Game)
 	return nil
 }

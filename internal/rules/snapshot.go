@@ -31,7 +31,8 @@ func (s Snapshot) Restore() (Game, error) {
 		return Game{}, errImpossible
 	}
 	game := settings.Start(s.Secret, time.Time{})
-	game.played, game.outcome = uint16(s.Played), s.Outcome
+	game.played = uint16(s.Played)
+	game.outcome = s.Outcome
 	return game.withTerms(s.Terms), nil
 }
 

@@ -54,7 +54,8 @@ type answerView struct {
 }
 
 func viewGame(game play.Game) gameView {
-	board, terms := game.Board(), game.Terms()
+	board := game.Board()
+	terms := game.Terms()
 	view := gameView{
 		ID:               game.ID.String(),
 		statusView:       viewStatus(game.Outcome(), game.Reveal()),

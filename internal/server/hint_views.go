@@ -38,7 +38,8 @@ type turnView struct {
 func viewHint(hint play.Hint) hintView {
 	view := hintView{Guess: hint.Guess, Candidates: hint.Candidates, Possible: hint.Possible, Optimal: hint.Optimal}
 	if hint.Optimal {
-		view.ExpectedGuesses, view.WinProbability = new(hint.Outlook.ExpectedGuesses()), new(hint.Outlook.WinProbability())
+		view.ExpectedGuesses = new(hint.Outlook.ExpectedGuesses())
+		view.WinProbability = new(hint.Outlook.WinProbability())
 	}
 	return view
 }
@@ -52,8 +53,10 @@ func viewReview(review play.Review) reviewView {
 			Possible: turn.Possible, BestGuess: turn.BestGuess, Cost: turn.Cost, Optimal: turn.Optimal,
 		}
 		if turn.Optimal {
-			t.ExpectedGuesses, t.BestExpectedGuesses = new(turn.Played.ExpectedGuesses()), new(turn.Best.ExpectedGuesses())
-			t.WinProbability, t.BestWinProbability = new(turn.Played.WinProbability()), new(turn.Best.WinProbability())
+			t.ExpectedGuesses = new(turn.Played.ExpectedGuesses())
+			t.BestExpectedGuesses = new(turn.Best.ExpectedGuesses())
+			t.WinProbability = new(turn.Played.WinProbability())
+			t.BestWinProbability = new(turn.Best.WinProbability())
 		}
 		view.Turns[i] = t
 	}

@@ -69,7 +69,8 @@ func recoverInto(err *error) {
 func ignoreSpareSlashes(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		url := c.Request().URL
-		url.Path, url.RawPath = withoutSpareSlashes(url.Path), withoutSpareSlashes(url.RawPath)
+		url.Path = withoutSpareSlashes(url.Path)
+		url.RawPath = withoutSpareSlashes(url.RawPath)
 		return next(c)
 	}
 }

@@ -103,7 +103,8 @@ func problemFor(err error) problem {
 	if e, ok := errors.AsType[*rules.FieldError](err); ok {
 		p := problem{Status: 400, Reason: "invalid_field", Field: e.Field, Rule: e.Rule, Detail: e.Error()}
 		if e.Range != nil {
-			p.Minimum, p.Maximum = &e.Range.Minimum, &e.Range.Maximum
+			p.Minimum = &e.Range.Minimum
+			p.Maximum = &e.Range.Maximum
 		}
 		return p
 	}

@@ -30,7 +30,8 @@ const filesPerRequest = 20
 // limitRequests applies Config.RateLimit to all but the health routes. Files have buckets of their own.
 func (s *server) limitRequests() echo.MiddlewareFunc {
 	burst := int(math.Ceil(2 * s.RateLimit))
-	forAPI, forFiles := newBuckets(s.RateLimit, burst), newBuckets(s.RateLimit*filesPerRequest, burst*filesPerRequest)
+	forAPI := newBuckets(s.RateLimit, burst)
+	forFiles := newBuckets(s.RateLimit*filesPerRequest, burst*filesPerRequest)
 	refusal := rateLimited{
 		detail:      fmt.Sprintf("too many requests; the limit is %v a second", s.RateLimit),
 		waitSeconds: int(math.Ceil(1 / s.RateLimit)),

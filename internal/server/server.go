@@ -73,7 +73,8 @@ func New(config Config) (http.Handler, error) {
 		e.Use(s.limitRequests()) // after routing, so that a refusal is logged under its route
 	}
 
-	r, limitCreates := router{e}, s.limitCreates()
+	r := router{e}
+	limitCreates := s.limitCreates()
 	r.POST("/games", limitCreates(s.createGame))
 	r.get("/games/:id", s.getGame)
 	r.DELETE("/games/:id", s.deleteGame)

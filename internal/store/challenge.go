@@ -34,7 +34,8 @@ type Challenge struct {
 
 // Rounded returns the challenge as a store returns it, with its times in whole seconds.
 func (c Challenge) Rounded() Challenge {
-	c.CreatedAt, c.ExpiresAt = wholeSecond(c.CreatedAt), wholeSecond(c.ExpiresAt)
+	c.CreatedAt = wholeSecond(c.CreatedAt)
+	c.ExpiresAt = wholeSecond(c.ExpiresAt)
 	return c
 }
 

@@ -139,7 +139,8 @@ func (m *Memory) Update(_ context.Context, id uuid.UUID, stamp Stamp, move Move)
 	}
 	changed := e.game != before
 	if changed {
-		e.digits, e.changed = append(e.digits, guess...), uint32(stamp.ChangedAt.Unix())
+		e.digits = append(e.digits, guess...)
+		e.changed = uint32(stamp.ChangedAt.Unix())
 		e.expires = stamp.ExpiryOf(e.game, time.UnixMilli(e.expires)).UnixMilli()
 	}
 	return e.state(id), changed, nil

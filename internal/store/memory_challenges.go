@@ -74,7 +74,8 @@ func (m *Memory) withChallenge(id uuid.UUID, use func(*challengeEntry) error) er
 // ChallengeSeat implements Store.
 func (m *Memory) ChallengeSeat(_ context.Context, id, seat uuid.UUID) (challenge Challenge, challengeSeat rules.ChallengeSeat, err error) {
 	err = m.withChallenge(id, func(e *challengeEntry) error {
-		challenge, challengeSeat = e.Rounded(), e.challengeSeat(seat)
+		challenge = e.Rounded()
+		challengeSeat = e.challengeSeat(seat)
 		return nil
 	})
 	return challenge, challengeSeat, err
@@ -107,7 +108,8 @@ func (m *Memory) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change C
 				return err
 			}
 		}
-		e.Rules, changed = challengeSeat.Challenge, challengeSeat != before
+		e.Rules = challengeSeat.Challenge
+		changed = challengeSeat != before
 		return nil
 	})
 	return challengeSeat, changed, err

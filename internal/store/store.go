@@ -33,7 +33,9 @@ type State struct {
 
 // Rounded returns the state as a store returns it.
 func (s State) Rounded() State {
-	s.CreatedAt, s.ChangedAt, s.ExpiresAt = wholeSecond(s.CreatedAt), wholeSecond(s.ChangedAt), wholeSecond(s.ExpiresAt)
+	s.CreatedAt = wholeSecond(s.CreatedAt)
+	s.ChangedAt = wholeSecond(s.ChangedAt)
+	s.ExpiresAt = wholeSecond(s.ExpiresAt)
 	return s
 }
 

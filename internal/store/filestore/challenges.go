@@ -124,7 +124,9 @@ func (s *Store) DeleteChallenge(_ context.Context, id uuid.UUID) error {
 }
 
 func (s *Store) saveSeat(tx *transaction, old storedSeat, seatID uuid.UUID, challengeSeat rules.ChallengeSeat) error {
-	e, challenge, seat := old.entry, old.challenge, record.PlacedSeat{Seat: challengeSeat.Seat, Place: old.seat.Place}
+	e := old.entry
+	challenge := old.challenge
+	seat := record.PlacedSeat{Seat: challengeSeat.Seat, Place: old.seat.Place}
 	key := seatKey(challenge.ID, seatID)
 	if seat.Taken() && !old.seat.Taken() {
 		if err := tx.reserve(&e, store.SeatSize, s.config.Budget); err != nil {
@@ -140,7 +142,8 @@ func (s *Store) saveSeat(tx *transaction, old storedSeat, seatID uuid.UUID, chal
 		tx.resize(&e, -store.SeatSize)
 	}
 	challenge.Rules = challengeSeat.Challenge
-	e.Players, e.record = uint32(challengeSeat.Players), record.EncodeChallenge(challenge)
+	e.Players = uint32(challengeSeat.Players)
+	e.record = record.EncodeChallenge(challenge)
 	tx.save(challenges, challenge.ID, e)
 	return nil
 }

@@ -54,7 +54,8 @@ func checkFile(path string) (report checkReport, err error) {
 }
 
 func viewFile(path string, options bbolt.Options, view func(*transaction) error) error {
-	options.Timeout, options.ReadOnly = lockTimeout, true
+	options.Timeout = lockTimeout
+	options.ReadOnly = true
 	return catchDamage(func() error {
 		db, err := bbolt.Open(path, ownerOnly, &options)
 		if err != nil {

@@ -147,9 +147,11 @@ func (k *knownFile) checkPath(path string) error {
 // checkCommit fails unless a transaction starts from a commit of this store. It takes lastCommit as it was before
 // the transaction began. A read may also see any later commit, including the one that is still being synced.
 func (k *knownFile) checkCommit(tx *bbolt.Tx, earlierCommit int64) error {
-	commit, latestPossible := int64(tx.ID()), k.lastCommit.Load()+1
+	commit := int64(tx.ID())
+	latestPossible := k.lastCommit.Load() + 1
 	if tx.Writable() { // a writable transaction has the id of the commit that it will make
-		commit, latestPossible = commit-1, earlierCommit
+		commit--
+		latestPossible = earlierCommit
 	}
 	if commit < earlierCommit || commit > latestPossible {
 		return unsoundError("its last commit is not the one that this server made; " +

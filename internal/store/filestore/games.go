@@ -78,7 +78,8 @@ func (s *Store) Create(_ context.Context, game store.State) (stored store.Record
 		}
 		header := record.NewHeader(game)
 		stored = store.Record{State: header.State, History: game.Game.History(nil)}
-		size, limit := store.GameSize(game.Game, game.Round), store.LimitForGame(s.config.Budget, game.Round)
+		size := store.GameSize(game.Game, game.Round)
+		limit := store.LimitForGame(s.config.Budget, game.Round)
 		return tx.insert(games, game.ID, game.ExpiresAt, size, limit, header.Encode())
 	})
 	return stored, isNew && err == nil, err
@@ -146,7 +147,8 @@ func (s *Store) Update(_ context.Context, id uuid.UUID, stamp store.Stamp, move 
 			latestMoves = nil
 		}
 		e.Expires = stamp.ExpiryOf(game, time.UnixMilli(e.Expires)).UnixMilli()
-		state, e.record = header.State, append(header.Encode(), latestMoves...)
+		state = header.State
+		e.record = append(header.Encode(), latestMoves...)
 		tx.save(games, id, e)
 		return nil
 	})

@@ -46,7 +46,8 @@ func (s *Store) sweep() error {
 // dueKeys returns the oldest keys of the index whose time has come.
 func (s *Store) dueKeys() (due []expiryKey, err error) {
 	err = s.read(func(tx *transaction) error {
-		now, cursor := time.Now().UnixMilli(), tx.Bucket(expiryBucket).Cursor()
+		now := time.Now().UnixMilli()
+		cursor := tx.Bucket(expiryBucket).Cursor()
 		for key, _ := cursor.First(); key != nil; key, _ = cursor.Next() {
 			if expiryKey(key).due() > now || len(due) == sweepBatch {
 				break
@@ -60,7 +61,8 @@ func (s *Store) dueKeys() (due []expiryKey, err error) {
 
 // expire removes an entry that is due, or moves it back in the index if a move has renewed it.
 func (s *Store) expire(key expiryKey) error {
-	k, id := key.kind(), key.id()
+	k := key.kind()
+	id := key.id()
 	return s.write(func(tx *transaction) error {
 		tx.unindex(key)
 		e, err := tx.getEvenIfExpired(k, id)

@@ -69,7 +69,9 @@ func NewHeader(game store.State) Header { return Header{State: game.Rounded()} }
 // Apply changes the header to what a move has made of the game. It returns the
 // bytes to append to the moves, which are none if the move played no guess.
 func (h *Header) Apply(game rules.Game, guess rules.Code, stamp store.Stamp) []byte {
-	h.Game, h.ChangedAt, h.ExpiresAt = game, stamp.ChangedAt, stamp.ExpiryOf(game, h.ExpiresAt)
+	h.Game = game
+	h.ChangedAt = stamp.ChangedAt
+	h.ExpiresAt = stamp.ExpiryOf(game, h.ExpiresAt)
 	h.State = h.Rounded()
 	if guess == "" {
 		return nil

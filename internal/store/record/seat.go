@@ -51,7 +51,8 @@ func EncodeSeat(challenge rules.Challenge, seat PlacedSeat) []byte {
 
 // DecodeSeat reads a taken seat that EncodeSeat wrote.
 func DecodeSeat(challenge rules.Challenge, data []byte) (seat PlacedSeat, err error) {
-	hosted, size := challenge.Settings().Hosted, placeSize
+	hosted := challenge.Settings().Hosted
+	size := placeSize
 	if hosted {
 		size = hostedPlaceSize
 	}

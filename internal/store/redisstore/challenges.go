@@ -153,7 +153,8 @@ func (s *Store) UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change 
 		if err != nil || challengeSeat == stored.challengeSeat() {
 			return challengeSeat, false, err
 		}
-		stored.challenge.Rules, stored.seat.Seat = challengeSeat.Challenge, challengeSeat.Seat
+		stored.challenge.Rules = challengeSeat.Challenge
+		stored.seat.Seat = challengeSeat.Seat
 		committed, err := commitChallenge.Run(ctx, s.client, []string{challengeKey(id)},
 			settingsField, stored.settingsBytes, record.EncodeChallenge(stored.challenge),
 			seat.String(), stored.seatBytes, record.EncodeSeat(challengeSeat.Challenge, stored.seat),

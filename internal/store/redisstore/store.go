@@ -90,7 +90,8 @@ func (s *Store) read(ctx context.Context, id uuid.UUID) (store.Record, error) {
 func (s *Store) Peek(ctx context.Context, ids []uuid.UUID) ([]store.Peeked, error) {
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
-	pipe, replies := s.client.Pipeline(), make([]*redis.StringCmd, len(ids))
+	pipe := s.client.Pipeline()
+	replies := make([]*redis.StringCmd, len(ids))
 	for i, id := range ids {
 		replies[i] = pipe.GetRange(ctx, gameKey(id), 0, record.MaxHeaderSize-1)
 	}

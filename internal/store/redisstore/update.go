@@ -95,7 +95,8 @@ func (conflictError) Error() string { return "another move came first" }
 
 // commit stores what a move has made of a game, if Redis still has the header from before the move.
 func (s *Store) commit(ctx context.Context, header storedHeader, game rules.Game, guess rules.Code, stamp store.Stamp) (store.State, error) {
-	oldBytes, oldSize := header.bytes, header.GameSize()
+	oldBytes := header.bytes
+	oldSize := header.GameSize()
 	appended := header.Apply(game, guess, stamp)
 	script := commitGuess
 	if appended == nil {
@@ -105,7 +106,8 @@ func (s *Store) commit(ctx context.Context, header storedHeader, game rules.Game
 	if expiry := stamp.ExpiryOf(game, time.Time{}); !expiry.IsZero() {
 		renewal = lifetimeMillis(stamp.ChangedAt, expiry)
 	}
-	header.bytes, header.cached = header.Encode(), true
+	header.bytes = header.Encode()
+	header.cached = true
 	if game.NeedsClues() {
 		header.hardModeMoves = slices.Concat(header.hardModeMoves, appended)
 	}
