@@ -39,7 +39,13 @@ type logWriter struct {
 }
 
 func newLogWriter(cfg config, out io.Writer, onDrop func(lines int)) *logWriter {
-	w := &logWriter{out: out, onDrop: onDrop, wake: make(chan struct{}, 1), closing: make(chan struct{}), closed: make(chan struct{})}
+	w := &logWriter{
+		out:     out,
+		onDrop:  onDrop,
+		wake:    make(chan struct{}, 1),
+		closing: make(chan struct{}),
+		closed:  make(chan struct{}),
+	}
 	w.report = func(dropped int) []byte {
 		var line bytes.Buffer
 		newLogger(cfg, &line).Error("log lines were dropped", "count", dropped)

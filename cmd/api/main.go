@@ -136,7 +136,13 @@ func newHandler(cfg config, games store.Store, counted *metrics.Metrics, logger 
 		cores := max(1, runtime.GOMAXPROCS(0)-1) // one core stays free for play
 		hints = coach.New(cores, cfg.timeouts.Coach)
 	}
-	service := play.New(play.Config{Store: games, TTL: cfg.ttl, Coach: hints, Metrics: counted, Logger: logger})
+	service := play.New(play.Config{
+		Store:   games,
+		TTL:     cfg.ttl,
+		Coach:   hints,
+		Metrics: counted,
+		Logger:  logger,
+	})
 	return server.New(server.Config{
 		Play:           service,
 		Logger:         logger,

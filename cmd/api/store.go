@@ -53,8 +53,12 @@ func openFileStore(ctx context.Context, cfg config, path string) (store.Store, e
 	go func() {
 		var err error
 		games, err = filestore.Open(filestore.Config{
-			Path: path, Budget: cfg.maxFileMB << 20, TTL: cfg.ttl, Timeout: cfg.timeouts.Disk,
-			BackupDir: backupDir, BackupEvery: cfg.backupEvery,
+			Path:        path,
+			Budget:      cfg.maxFileMB << 20,
+			TTL:         cfg.ttl,
+			Timeout:     cfg.timeouts.Disk,
+			BackupDir:   backupDir,
+			BackupEvery: cfg.backupEvery,
 		})
 		opened <- err
 	}()

@@ -58,7 +58,12 @@ func (c console) readGuess(game *rules.Game, clues []rules.Clue) (rules.Result, 
 		case !ok:
 			return rules.Result{}, false
 		case answer == "hint":
-			c.giveHint(solver.Position{Board: game.Board(), Clues: clues, Left: game.Remaining(), HardMode: game.Terms().HardMode})
+			c.giveHint(solver.Position{
+				Board:    game.Board(),
+				Clues:    clues,
+				Left:     game.Remaining(),
+				HardMode: game.Terms().HardMode,
+			})
 			continue
 		case answer == "quit":
 			_ = game.Resign() // cannot fail while the game is in play

@@ -47,7 +47,11 @@ func (s *Service) Open(ctx context.Context, request ChallengeRequest) (Opened, e
 	}
 	opened := settings.Open(now)
 	stored, isNew, err := s.store.CreateChallenge(ctx, store.Challenge{
-		ID: id, Rules: opened, Key: store.NewSigningKey(), CreatedAt: now, ExpiresAt: opened.ClosesAt().Add(s.challengeTTL),
+		ID:        id,
+		Rules:     opened,
+		Key:       store.NewSigningKey(),
+		CreatedAt: now,
+		ExpiresAt: opened.ClosesAt().Add(s.challengeTTL),
 	})
 	if err != nil {
 		return Opened{}, err

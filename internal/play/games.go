@@ -66,7 +66,13 @@ func (s *Service) Start(ctx context.Context, request GameRequest) (Game, error) 
 	}
 	game := settings.Start(code, now)
 	expires := cmp.Or(game.Terms().Deadline, now).Add(s.gameTTL)
-	stored, isNew, err := s.store.Create(ctx, store.State{ID: id, Game: game, CreatedAt: now, ChangedAt: now, ExpiresAt: expires})
+	stored, isNew, err := s.store.Create(ctx, store.State{
+		ID:        id,
+		Game:      game,
+		CreatedAt: now,
+		ChangedAt: now,
+		ExpiresAt: expires,
+	})
 	if err != nil {
 		return Game{}, err
 	}

@@ -50,7 +50,12 @@ func (s *Service) HintFor(ctx context.Context, client Client, position Position)
 	if !s.HintsOn() {
 		return Hint{}, ErrHintsOff
 	}
-	question := coach.Question{Board: position.Board, Clues: slices.Values(position.Clues), Guesses: solver.NoLimit, HardMode: position.HardMode}
+	question := coach.Question{
+		Board:    position.Board,
+		Clues:    slices.Values(position.Clues),
+		Guesses:  solver.NoLimit,
+		HardMode: position.HardMode,
+	}
 	if position.Left != nil {
 		question.Guesses = *position.Left
 	}
@@ -82,5 +87,10 @@ func (s *Service) coachedGame(ctx context.Context, id uuid.UUID) (Game, error) {
 
 // questionOf is all that the coach learns of a game.
 func questionOf(game Game, guesses int) coach.Question {
-	return coach.Question{Board: game.Board(), Clues: game.History.Clues(), Guesses: guesses, HardMode: game.Terms().HardMode}
+	return coach.Question{
+		Board:    game.Board(),
+		Clues:    game.History.Clues(),
+		Guesses:  guesses,
+		HardMode: game.Terms().HardMode,
+	}
 }

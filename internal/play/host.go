@@ -52,7 +52,10 @@ func (s *Service) Change(ctx context.Context, host Host, request ChangeRequest) 
 	if request.NextChallenge != nil {
 		rematch = ParseID(strings.TrimSpace(*request.NextChallenge))
 		if rematch == uuid.Nil {
-			return Challenge{}, &rules.FieldError{Field: "next_challenge", Problem: "must be the id of a challenge, which is a UUID"}
+			return Challenge{}, &rules.FieldError{
+				Field:   "next_challenge",
+				Problem: "must be the id of a challenge, which is a UUID",
+			}
 		}
 	}
 	if _, _, err := s.authorize(ctx, host, noSeat); err != nil {

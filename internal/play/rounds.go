@@ -150,7 +150,12 @@ func (s *Service) Next(ctx context.Context, id uuid.UUID) (Game, error) {
 // createRound stores the game of a seat that is about to be set. It expires with the challenge.
 func (s *Service) createRound(ctx context.Context, challenge store.Challenge, seatID uuid.UUID, seat rules.Seat, now time.Time) (store.Record, error) {
 	settings := challenge.Rules.Settings()
-	round := rules.Round{Challenge: challenge.ID, Seat: seatID, Number: seat.Round, Of: settings.Rounds}
+	round := rules.Round{
+		Challenge: challenge.ID,
+		Seat:      seatID,
+		Number:    seat.Round,
+		Of:        settings.Rounds,
+	}
 	if settings.Hosted {
 		round.FirstGame = seat.FirstGame
 	} else {
@@ -161,7 +166,9 @@ func (s *Service) createRound(ctx context.Context, challenge store.Challenge, se
 		ID:        seat.LatestGame,
 		Game:      challenge.Rules.StartRound(code, now),
 		Round:     &round,
-		CreatedAt: now, ChangedAt: now, ExpiresAt: challenge.ExpiresAt,
+		CreatedAt: now,
+		ChangedAt: now,
+		ExpiresAt: challenge.ExpiresAt,
 	})
 	if err != nil || isNew {
 		return stored, err

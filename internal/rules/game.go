@@ -83,7 +83,12 @@ func (s Settings) Start(drawn Code, now time.Time) Game {
 		maxGuesses:   uint16(s.MaxGuesses),
 	}
 	copy(game.secret[:], cmp.Or(s.Code, drawn))
-	terms := Terms{Daily: s.Daily, TimeLimit: s.TimeLimit, NoHints: s.NoHints, HardMode: s.HardMode}
+	terms := Terms{
+		Daily:     s.Daily,
+		TimeLimit: s.TimeLimit,
+		NoHints:   s.NoHints,
+		HardMode:  s.HardMode,
+	}
 	if s.TimeLimit > 0 {
 		terms.Deadline = secondsAfter(now, s.TimeLimit)
 	}

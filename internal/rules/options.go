@@ -51,8 +51,10 @@ func (o Options) Settings() (Settings, error) {
 		return Settings{}, err
 	}
 	settings := Settings{
-		Board: board, MaxGuesses: valueOr(o.MaxGuesses, DefaultMaxGuesses),
-		NoHints: !valueOr(o.AllowHints, true), HardMode: valueOr(o.HardMode, false),
+		Board:      board,
+		MaxGuesses: valueOr(o.MaxGuesses, DefaultMaxGuesses),
+		NoHints:    !valueOr(o.AllowHints, true),
+		HardMode:   valueOr(o.HardMode, false),
 	}
 	if err := checkRange("max_guesses", settings.MaxGuesses, MaxGuessLimit); err != nil {
 		return Settings{}, err

@@ -85,7 +85,13 @@ func (s *ChallengeSeat) Join(a JoinAttempt, now time.Time) error {
 	case s.Players >= MaxPlayers:
 		return ErrChallengeFull
 	}
-	s.Seat = Seat{Player: a.Player, Round: 1, FirstGame: a.FirstGame, LatestGame: a.FirstGame, Request: a.Request}
+	s.Seat = Seat{
+		Player:     a.Player,
+		Round:      1,
+		FirstGame:  a.FirstGame,
+		LatestGame: a.FirstGame,
+		Request:    a.Request,
+	}
 	s.Players++
 	return nil
 }

@@ -20,7 +20,14 @@ var errImpossible = errors.New("play cannot have led to this state")
 
 // Snapshot returns what a store must keep of the game.
 func (g Game) Snapshot() Snapshot {
-	return Snapshot{Board: g.Board(), MaxGuesses: g.MaxGuesses(), Secret: g.code(), Played: g.Played(), Outcome: g.outcome, Terms: g.Terms()}
+	return Snapshot{
+		Board:      g.Board(),
+		MaxGuesses: g.MaxGuesses(),
+		Secret:     g.code(),
+		Played:     g.Played(),
+		Outcome:    g.outcome,
+		Terms:      g.Terms(),
+	}
 }
 
 // Restore returns the game again, unless play could not have led to the snapshot.
@@ -60,27 +67,46 @@ type ChallengeSnapshot struct {
 
 // Snapshot returns what a store must keep of the challenge.
 func (c Challenge) Snapshot() ChallengeSnapshot {
-	return ChallengeSnapshot{Settings: c.settings, ClosesAt: c.closesAt, ClosedForGood: c.closedForGood, Hosting: c.hosting}
+	return ChallengeSnapshot{
+		Settings:      c.settings,
+		ClosesAt:      c.closesAt,
+		ClosedForGood: c.closedForGood,
+		Hosting:       c.hosting,
+	}
 }
 
 // Restore returns the challenge again, unless its settings break a rule.
 func (s ChallengeSnapshot) Restore() (Challenge, error) {
 	options := ChallengeOptions{
-		Options: s.Settings.options(), Rounds: &s.Settings.Rounds, SameCodes: &s.Settings.SameCodes, OpenSeconds: &s.Settings.OpenSeconds,
-		Hosted: &s.Settings.Hosted, WaitForStart: &s.Settings.WaitForStart, Locked: &s.Settings.Locked,
+		Options:      s.Settings.options(),
+		Rounds:       &s.Settings.Rounds,
+		SameCodes:    &s.Settings.SameCodes,
+		OpenSeconds:  &s.Settings.OpenSeconds,
+		Hosted:       &s.Settings.Hosted,
+		WaitForStart: &s.Settings.WaitForStart,
+		Locked:       &s.Settings.Locked,
 	}
 	settings, err := options.Settings()
 	if err != nil {
 		return Challenge{}, errImpossible
 	}
-	return Challenge{settings: settings, closesAt: s.ClosesAt, closedForGood: s.ClosedForGood, hosting: s.Hosting}, nil
+	return Challenge{
+		settings:      settings,
+		closesAt:      s.ClosesAt,
+		closedForGood: s.ClosedForGood,
+		hosting:       s.Hosting,
+	}, nil
 }
 
 // options turns stored settings back into options, so that they pass the same checks as new ones.
 func (s Settings) options() Options {
 	o := Options{
-		Length: &s.Board.Length, Alphabet: &s.Board.Alphabet, AllowRepeats: &s.Board.AllowRepeats,
-		MaxGuesses: &s.MaxGuesses, AllowHints: new(!s.NoHints), HardMode: &s.HardMode,
+		Length:       &s.Board.Length,
+		Alphabet:     &s.Board.Alphabet,
+		AllowRepeats: &s.Board.AllowRepeats,
+		MaxGuesses:   &s.MaxGuesses,
+		AllowHints:   new(!s.NoHints),
+		HardMode:     &s.HardMode,
 	}
 	if s.Code != "" {
 		o.Code = new(string(s.Code))

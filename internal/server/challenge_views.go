@@ -78,9 +78,15 @@ func viewChallenge(challenge play.Challenge) challengeView {
 	}
 	for i, row := range challenge.Standings {
 		view.Standings[i] = standingView{
-			Rank: row.Rank, Player: row.Player, Score: row.Score, Wins: row.Wins,
-			Round: row.Round, statusView: viewStatusOfRound(row.Outcome, row.Missing), Guesses: row.Guesses,
-			Deadline: viewTime(row.Deadline), EndedAt: viewTime(row.EndedAt),
+			Rank:       row.Rank,
+			Player:     row.Player,
+			Score:      row.Score,
+			Wins:       row.Wins,
+			Round:      row.Round,
+			statusView: viewStatusOfRound(row.Outcome, row.Missing),
+			Guesses:    row.Guesses,
+			Deadline:   viewTime(row.Deadline),
+			EndedAt:    viewTime(row.EndedAt),
 		}
 	}
 	return view
@@ -97,7 +103,11 @@ func viewStatusOfRound(outcome rules.Outcome, missing bool) statusView {
 func viewHosting(challenge play.Challenge) *hostingView {
 	hosting := challenge.Hosting
 	view := &hostingView{
-		Hosted: true, WaitForStart: challenge.Settings.WaitForStart, Locked: hosting.Locked, Waiting: challenge.Waiting, StartsAt: viewTime(hosting.StartsAt),
+		Hosted:       true,
+		WaitForStart: challenge.Settings.WaitForStart,
+		Locked:       hosting.Locked,
+		Waiting:      challenge.Waiting,
+		StartsAt:     viewTime(hosting.StartsAt),
 	}
 	if hosting.NextChallenge != uuid.Nil {
 		view.NextChallenge = hosting.NextChallenge.String()

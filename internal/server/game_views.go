@@ -74,19 +74,33 @@ func viewGame(game play.Game) gameView {
 		ExpiresAt:        viewTime(game.ExpiresAt),
 	}
 	if round := game.Round; round != nil {
-		view.Challenge = &roundView{ID: round.Challenge.String(), Player: game.Player, Round: round.Number, Rounds: round.Of, Waiting: game.Waiting}
+		view.Challenge = &roundView{
+			ID:      round.Challenge.String(),
+			Player:  game.Player,
+			Round:   round.Number,
+			Rounds:  round.Of,
+			Waiting: game.Waiting,
+		}
 	}
 	return view
 }
 
 func viewAnswer(answer play.Answer) answerView {
 	return answerView{
-		guessView: viewGuess(answer.Result), statusView: viewStatus(answer.Outcome, answer.Code), RemainingGuesses: answer.Remaining,
+		guessView:        viewGuess(answer.Result),
+		statusView:       viewStatus(answer.Outcome, answer.Code),
+		RemainingGuesses: answer.Remaining,
 	}
 }
 
 func viewGuess(result rules.Result) guessView {
-	return guessView{Turn: result.Turn, Guess: result.Guess, Keys: result.Keys.String(), P: result.Keys.Exact, V: result.Keys.Misplaced}
+	return guessView{
+		Turn:  result.Turn,
+		Guess: result.Guess,
+		Keys:  result.Keys.String(),
+		P:     result.Keys.Exact,
+		V:     result.Keys.Misplaced,
+	}
 }
 
 func viewStatus(outcome rules.Outcome, revealed rules.Code) statusView {

@@ -18,7 +18,12 @@ type readinessView struct {
 }
 
 func (s *server) getHealth(c echo.Context) error {
-	return respond(c, http.StatusOK, healthView{Status: "ok", Version: s.Version, Hints: s.Play.HintsOn(), Durable: s.Play.IsDurable()})
+	return respond(c, http.StatusOK, healthView{
+		Status:  "ok",
+		Version: s.Version,
+		Hints:   s.Play.HintsOn(),
+		Durable: s.Play.IsDurable(),
+	})
 }
 
 func (s *server) getReadiness(c echo.Context) error {

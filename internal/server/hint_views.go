@@ -36,7 +36,12 @@ type turnView struct {
 }
 
 func viewHint(hint play.Hint) hintView {
-	view := hintView{Guess: hint.Guess, Candidates: hint.Candidates, Possible: hint.Possible, Optimal: hint.Optimal}
+	view := hintView{
+		Guess:      hint.Guess,
+		Candidates: hint.Candidates,
+		Possible:   hint.Possible,
+		Optimal:    hint.Optimal,
+	}
 	if hint.Optimal {
 		view.ExpectedGuesses = new(hint.Outlook.ExpectedGuesses())
 		view.WinProbability = new(hint.Outlook.WinProbability())
@@ -48,9 +53,15 @@ func viewReview(review play.Review) reviewView {
 	view := reviewView{Turns: make([]turnView, len(review.Turns)), Truncated: review.Truncated}
 	for i, turn := range review.Turns {
 		t := turnView{
-			Turn: i + 1, Guess: turn.Guess, Keys: turn.Keys.String(),
-			CandidatesBefore: turn.CandidatesBefore, CandidatesAfter: turn.CandidatesAfter,
-			Possible: turn.Possible, BestGuess: turn.BestGuess, Cost: turn.Cost, Optimal: turn.Optimal,
+			Turn:             i + 1,
+			Guess:            turn.Guess,
+			Keys:             turn.Keys.String(),
+			CandidatesBefore: turn.CandidatesBefore,
+			CandidatesAfter:  turn.CandidatesAfter,
+			Possible:         turn.Possible,
+			BestGuess:        turn.BestGuess,
+			Cost:             turn.Cost,
+			Optimal:          turn.Optimal,
 		}
 		if turn.Optimal {
 			t.ExpectedGuesses = new(turn.Played.ExpectedGuesses())

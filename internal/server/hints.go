@@ -84,8 +84,11 @@ func positionRequestOf(body jsonbody.Object) positionRequest {
 	}
 	for _, entry := range body.Objects("guesses") {
 		request.Guesses = append(request.Guesses, clueRequest{
-			Guess: *entry.Text("guess"), Keys: *entry.Text("keys"),
-			Turn: entry.Integer("turn"), P: entry.Integer("p"), V: entry.Integer("v"),
+			Guess: *entry.Text("guess"),
+			Keys:  *entry.Text("keys"),
+			Turn:  entry.Integer("turn"),
+			P:     entry.Integer("p"),
+			V:     entry.Integer("v"),
 		})
 	}
 	return request

@@ -25,7 +25,12 @@ type changeRequest struct {
 }
 
 func changeRequestOf(body jsonbody.Object) changeRequest {
-	return changeRequest{StartInSeconds: body.Integer("start_in_seconds"), Locked: body.Boolean("locked"), Status: body.Text("status"), NextChallenge: body.Text("next_challenge")}
+	return changeRequest{
+		StartInSeconds: body.Integer("start_in_seconds"),
+		Locked:         body.Boolean("locked"),
+		Status:         body.Text("status"),
+		NextChallenge:  body.Text("next_challenge"),
+	}
 }
 
 func (s *server) changeChallenge(c echo.Context) error {
@@ -35,7 +40,10 @@ func (s *server) changeChallenge(c echo.Context) error {
 	}
 	request := changeRequestOf(body)
 	challenge, err := s.Play.Change(c.Request().Context(), hostOf(c), play.ChangeRequest{
-		StartInSeconds: request.StartInSeconds, Locked: request.Locked, Close: request.Status != nil, NextChallenge: request.NextChallenge,
+		StartInSeconds: request.StartInSeconds,
+		Locked:         request.Locked,
+		Close:          request.Status != nil,
+		NextChallenge:  request.NextChallenge,
 	})
 	if err != nil {
 		return err
@@ -88,7 +96,12 @@ type gameSummaryView struct {
 func viewPlayerGames(list play.PlayerGames) playerGamesView {
 	view := playerGamesView{Player: list.Player, Games: make([]gameSummaryView, len(list.Games))}
 	for i, game := range list.Games {
-		view.Games[i] = gameSummaryView{Round: i + 1, ID: game.ID.String(), statusView: viewStatusOfRound(game.Outcome, game.Missing), Guesses: game.Guesses}
+		view.Games[i] = gameSummaryView{
+			Round:      i + 1,
+			ID:         game.ID.String(),
+			statusView: viewStatusOfRound(game.Outcome, game.Missing),
+			Guesses:    game.Guesses,
+		}
 	}
 	return view
 }

@@ -94,14 +94,25 @@ var fixedProblems = []struct {
 func problemFor(err error) problem {
 	for _, fixed := range fixedProblems {
 		if errors.Is(err, fixed.err) {
-			return problem{Status: fixed.status, Reason: fixed.reason, Detail: fixed.detail, retryAfter: fixed.retryAfter}
+			return problem{
+				Status:     fixed.status,
+				Reason:     fixed.reason,
+				Detail:     fixed.detail,
+				retryAfter: fixed.retryAfter,
+			}
 		}
 	}
 	if e, ok := errors.AsType[jsonbody.InvalidError](err); ok {
 		return problem{Status: 400, Reason: "invalid_json", Detail: e.Error()}
 	}
 	if e, ok := errors.AsType[*rules.FieldError](err); ok {
-		p := problem{Status: 400, Reason: "invalid_field", Field: e.Field, Rule: e.Rule, Detail: e.Error()}
+		p := problem{
+			Status: 400,
+			Reason: "invalid_field",
+			Field:  e.Field,
+			Rule:   e.Rule,
+			Detail: e.Error(),
+		}
 		if e.Range != nil {
 			p.Minimum = &e.Range.Minimum
 			p.Maximum = &e.Range.Maximum
@@ -109,16 +120,37 @@ func problemFor(err error) problem {
 		return p
 	}
 	if e, ok := errors.AsType[*play.ContradictionError](err); ok {
-		return problem{Status: 400, Reason: "contradictory_clues", Turn: e.Turn, Detail: e.Error()}
+		return problem{
+			Status: 400,
+			Reason: "contradictory_clues",
+			Turn:   e.Turn,
+			Detail: e.Error(),
+		}
 	}
 	if e, ok := errors.AsType[*rules.TurnError](err); ok {
-		return problem{Status: 409, Reason: "turn_conflict", NextTurn: e.Next, Detail: e.Error()}
+		return problem{
+			Status:   409,
+			Reason:   "turn_conflict",
+			NextTurn: e.Next,
+			Detail:   e.Error(),
+		}
 	}
 	if e, ok := errors.AsType[*rules.IgnoredClueError](err); ok {
-		return problem{Status: 409, Reason: "guess_ignores_clue", Turn: e.Turn, WouldEarn: new(e.WouldEarn().String()), Detail: e.Error()}
+		return problem{
+			Status:    409,
+			Reason:    "guess_ignores_clue",
+			Turn:      e.Turn,
+			WouldEarn: new(e.WouldEarn().String()),
+			Detail:    e.Error(),
+		}
 	}
 	if e, ok := errors.AsType[rateLimited](err); ok {
-		return problem{Status: 429, Reason: "rate_limited", Detail: e.Error(), retryAfter: e.waitSeconds}
+		return problem{
+			Status:     429,
+			Reason:     "rate_limited",
+			Detail:     e.Error(),
+			retryAfter: e.waitSeconds,
+		}
 	}
 	return problem{Status: 500, Reason: "internal", Detail: "the server failed; the cause is in its log"}
 }

@@ -35,11 +35,17 @@ func playerInQuery(c echo.Context) (string, error) {
 	// A + stands for a space, and a name is trimmed. So C++ would be taken for C.
 	raw := rawQueryValue(c, "player")
 	if raw != strings.Trim(raw, "+") {
-		return "", &rules.FieldError{Field: "player", Problem: "starts or ends with +, which stands for a space; write + as %2B, and a space as %20"}
+		return "", &rules.FieldError{
+			Field:   "player",
+			Problem: "starts or ends with +, which stands for a space; write + as %2B, and a space as %20",
+		}
 	}
 	player, err := queryValue(c, "player")
 	if !utf8.ValidString(player) {
-		return "", &rules.FieldError{Field: "player", Problem: "is not valid UTF-8; percent-encode its UTF-8 bytes, as in J%C3%B6rg"}
+		return "", &rules.FieldError{
+			Field:   "player",
+			Problem: "is not valid UTF-8; percent-encode its UTF-8 bytes, as in J%C3%B6rg",
+		}
 	}
 	return player, err
 }

@@ -50,8 +50,12 @@ func (e *entry) size() int64 { return GameSize(e.game, e.round) + int64(len(e.di
 
 func (e *entry) state(id uuid.UUID) State {
 	return State{
-		ID: id, Game: e.game, Round: e.round,
-		CreatedAt: time.Unix(int64(e.created), 0), ChangedAt: time.Unix(int64(e.changed), 0), ExpiresAt: wholeSecond(time.UnixMilli(e.expires)),
+		ID:        id,
+		Game:      e.game,
+		Round:     e.round,
+		CreatedAt: time.Unix(int64(e.created), 0),
+		ChangedAt: time.Unix(int64(e.changed), 0),
+		ExpiresAt: wholeSecond(time.UnixMilli(e.expires)),
 	}
 }
 
@@ -84,8 +88,11 @@ func (m *Memory) Create(_ context.Context, game State) (Record, bool, error) {
 		m.budget.release(old.size())
 	}
 	e := &entry{
-		game: game.Game, round: game.Round,
-		created: uint32(game.CreatedAt.Unix()), changed: uint32(game.ChangedAt.Unix()), expires: game.ExpiresAt.UnixMilli(),
+		game:    game.Game,
+		round:   game.Round,
+		created: uint32(game.CreatedAt.Unix()),
+		changed: uint32(game.ChangedAt.Unix()),
+		expires: game.ExpiresAt.UnixMilli(),
 	}
 	limit := LimitForGame(m.budget.limit, game.Round)
 	if !m.budget.reserveUpTo(limit, e.size()) {

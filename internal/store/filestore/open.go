@@ -28,7 +28,12 @@ func (s *Store) Opening() Opening { return s.atOpen }
 // Open checks the whole file and opens it, or creates it. If the file or the backup
 // folder cannot be used, the error says why in one line, and the file is left as it was.
 func Open(config Config) (*Store, error) {
-	s := &Store{config: config, backups: backupFolderOf(config), stopBackups: make(chan chan<- error, 1), writes: make(chan *job)}
+	s := &Store{
+		config:      config,
+		backups:     backupFolderOf(config),
+		stopBackups: make(chan chan<- error, 1),
+		writes:      make(chan *job),
+	}
 	s.intact, s.markBroken = context.WithCancelCause(context.Background())
 	s.closing, s.markClosing = context.WithCancel(context.Background())
 
@@ -102,7 +107,12 @@ func (s *Store) takeOver(report checkReport, backups []backup) error {
 		return err
 	}
 	notPrivate := explain(os.Chmod(s.config.Path, ownerOnly))
-	s.atOpen = Opening{FullPath: fullPath, Created: report.isEmpty, LiveGames: report.liveGames, NotPrivate: notPrivate}
+	s.atOpen = Opening{
+		FullPath:   fullPath,
+		Created:    report.isEmpty,
+		LiveGames:  report.liveGames,
+		NotPrivate: notPrivate,
+	}
 
 	// The file grows in steps of this size.
 	s.db.AllocSize = min(s.db.AllocSize, int(s.config.Budget/8))

@@ -56,17 +56,30 @@ func EncodeChallenge(c store.Challenge) []byte {
 		flagIf(s.HardMode, challengeHardMode) |
 		flagIf(snapshot.ClosedForGood && !s.Hosted, challengeClosedForGood)
 	fields := challengeFields{
-		Version: version3, Flags: flags,
-		Alphabet: pad(s.Board.Alphabet), Code: pad(s.Code), Length: uint8(s.Board.Length),
-		MaxGuesses: uint16(s.MaxGuesses), Rounds: uint16(s.Rounds),
-		TimeLimit: uint32(s.TimeLimit), OpenSeconds: uint32(s.OpenSeconds),
-		Created: c.CreatedAt.Unix(), Closes: snapshot.ClosesAt.Unix(), Expires: c.ExpiresAt.Unix(),
-		Key: c.Key,
+		Version:     version3,
+		Flags:       flags,
+		Alphabet:    pad(s.Board.Alphabet),
+		Code:        pad(s.Code),
+		Length:      uint8(s.Board.Length),
+		MaxGuesses:  uint16(s.MaxGuesses),
+		Rounds:      uint16(s.Rounds),
+		TimeLimit:   uint32(s.TimeLimit),
+		OpenSeconds: uint32(s.OpenSeconds),
+		Created:     c.CreatedAt.Unix(),
+		Closes:      snapshot.ClosesAt.Unix(),
+		Expires:     c.ExpiresAt.Unix(),
+		Key:         c.Key,
 	}
 	data := appendFields(nil, &fields)
 	if s.Hosted {
 		h := snapshot.Hosting
-		data = appendFields(data, &hostingFields{Locked: h.Locked, StartedAtOnce: h.StartedAtOnce, ClosedForGood: snapshot.ClosedForGood, Starts: unixOrZero(h.StartsAt), NextChallenge: h.NextChallenge})
+		data = appendFields(data, &hostingFields{
+			Locked:        h.Locked,
+			StartedAtOnce: h.StartedAtOnce,
+			ClosedForGood: snapshot.ClosedForGood,
+			Starts:        unixOrZero(h.StartsAt),
+			NextChallenge: h.NextChallenge,
+		})
 	}
 	return appendChecksum(data)
 }
@@ -88,18 +101,29 @@ func DecodeChallenge(id uuid.UUID, data []byte) (store.Challenge, error) {
 		Settings: rules.ChallengeSettings{
 			Settings: rules.Settings{
 				Board: rules.Board{
-					Length: int(fields.Length), Alphabet: unpad(fields.Alphabet), AllowRepeats: has(challengeAllowsRepeats),
+					Length:       int(fields.Length),
+					Alphabet:     unpad(fields.Alphabet),
+					AllowRepeats: has(challengeAllowsRepeats),
 				},
-				MaxGuesses: int(fields.MaxGuesses), Code: rules.Code(unpad(fields.Code)),
-				TimeLimit: int(fields.TimeLimit), NoHints: has(challengeNoHints), HardMode: has(challengeHardMode),
+				MaxGuesses: int(fields.MaxGuesses),
+				Code:       rules.Code(unpad(fields.Code)),
+				TimeLimit:  int(fields.TimeLimit),
+				NoHints:    has(challengeNoHints),
+				HardMode:   has(challengeHardMode),
 			},
-			Rounds: int(fields.Rounds), SameCodes: has(challengeSameCodes), OpenSeconds: int(fields.OpenSeconds),
-			Hosted: has(challengeHosted), WaitForStart: has(challengeWaitsForStart), Locked: has(challengeLockedAtFirst),
+			Rounds:       int(fields.Rounds),
+			SameCodes:    has(challengeSameCodes),
+			OpenSeconds:  int(fields.OpenSeconds),
+			Hosted:       has(challengeHosted),
+			WaitForStart: has(challengeWaitsForStart),
+			Locked:       has(challengeLockedAtFirst),
 		},
 		ClosesAt:      time.Unix(fields.Closes, 0),
 		ClosedForGood: hosting.ClosedForGood || has(challengeClosedForGood),
 		Hosting: rules.Hosting{
-			Locked: hosting.Locked, StartsAt: timeOrZero(hosting.Starts), StartedAtOnce: hosting.StartedAtOnce,
+			Locked:        hosting.Locked,
+			StartsAt:      timeOrZero(hosting.Starts),
+			StartedAtOnce: hosting.StartedAtOnce,
 			NextChallenge: hosting.NextChallenge,
 		},
 	}
@@ -108,7 +132,11 @@ func DecodeChallenge(id uuid.UUID, data []byte) (store.Challenge, error) {
 		return store.Challenge{}, Unreadable("%w", err)
 	}
 	return store.Challenge{
-		ID: id, Rules: challenge, Key: fields.Key, CreatedAt: time.Unix(fields.Created, 0), ExpiresAt: time.Unix(fields.Expires, 0),
+		ID:        id,
+		Rules:     challenge,
+		Key:       fields.Key,
+		CreatedAt: time.Unix(fields.Created, 0),
+		ExpiresAt: time.Unix(fields.Expires, 0),
 	}, nil
 }
 

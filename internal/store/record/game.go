@@ -102,11 +102,18 @@ func (h *Header) Encode() []byte {
 func (h *Header) fields() []byte {
 	s := h.Game.Snapshot()
 	game := gameFields{
-		Version: version1, Alphabet: pad(s.Board.Alphabet), Secret: pad(s.Secret),
-		Length: uint8(s.Board.Length), AllowRepeats: s.Board.AllowRepeats, Outcome: s.Outcome,
-		MaxGuesses: uint16(s.MaxGuesses), Played: uint16(s.Played),
-		Created: h.CreatedAt.Unix(), Changed: h.ChangedAt.Unix(), Expires: h.ExpiresAt.Unix(),
-		MovesCRC: h.movesCRC,
+		Version:      version1,
+		Alphabet:     pad(s.Board.Alphabet),
+		Secret:       pad(s.Secret),
+		Length:       uint8(s.Board.Length),
+		AllowRepeats: s.Board.AllowRepeats,
+		Outcome:      s.Outcome,
+		MaxGuesses:   uint16(s.MaxGuesses),
+		Played:       uint16(s.Played),
+		Created:      h.CreatedAt.Unix(),
+		Changed:      h.ChangedAt.Unix(),
+		Expires:      h.ExpiresAt.Unix(),
+		MovesCRC:     h.movesCRC,
 	}
 	data := make([]byte, 0, h.size)
 	// A plain game must stay version 1. A move on Redis overwrites the header in place, so a longer one would cover the moves.
@@ -120,8 +127,10 @@ func (h *Header) fields() []byte {
 		flagIf(hosted, gameHosted) |
 		flagIf(s.Terms.HardMode, gameHardMode)
 	terms := termsFields{
-		Flags: flags,
-		Daily: pad(s.Terms.Daily), TimeLimit: uint32(s.Terms.TimeLimit), Deadline: unixOrZero(s.Terms.Deadline),
+		Flags:     flags,
+		Daily:     pad(s.Terms.Daily),
+		TimeLimit: uint32(s.Terms.TimeLimit),
+		Deadline:  unixOrZero(s.Terms.Deadline),
 	}
 	game.Version = version3
 	data = appendFields(data, &game)
@@ -146,13 +155,21 @@ func DecodeHeader(id uuid.UUID, data []byte) (Header, error) {
 	if game.Version >= version2 {
 		r.fields(&terms)
 	}
-	state := store.State{ID: id, CreatedAt: time.Unix(game.Created, 0), ChangedAt: time.Unix(game.Changed, 0), ExpiresAt: time.Unix(game.Expires, 0)}
+	state := store.State{
+		ID:        id,
+		CreatedAt: time.Unix(game.Created, 0),
+		ChangedAt: time.Unix(game.Changed, 0),
+		ExpiresAt: time.Unix(game.Expires, 0),
+	}
 	if terms.Flags&gameInChallenge != 0 {
 		var round roundFields
 		r.fields(&round)
 		state.Round = &rules.Round{
-			Challenge: r.id(), Seat: r.id(), Player: r.name(),
-			Number: int(round.Number), Of: int(round.Of),
+			Challenge: r.id(),
+			Seat:      r.id(),
+			Player:    r.name(),
+			Number:    int(round.Number),
+			Of:        int(round.Of),
 		}
 		if terms.Flags&gameHosted != 0 {
 			state.Round.FirstGame = r.id()
@@ -170,14 +187,21 @@ func DecodeHeader(id uuid.UUID, data []byte) (Header, error) {
 
 func snapshotOf(game gameFields, terms termsFields) rules.Snapshot {
 	return rules.Snapshot{
-		Board:      rules.Board{Length: int(game.Length), Alphabet: unpad(game.Alphabet), AllowRepeats: game.AllowRepeats},
+		Board: rules.Board{
+			Length:       int(game.Length),
+			Alphabet:     unpad(game.Alphabet),
+			AllowRepeats: game.AllowRepeats,
+		},
 		MaxGuesses: int(game.MaxGuesses),
 		Secret:     rules.Code(unpad(game.Secret)),
 		Played:     int(game.Played),
 		Outcome:    game.Outcome,
 		Terms: rules.Terms{
-			Daily: rules.Date(unpad(terms.Daily)), TimeLimit: int(terms.TimeLimit), Deadline: timeOrZero(terms.Deadline),
-			NoHints: terms.Flags&gameNoHints != 0, HardMode: terms.Flags&gameHardMode != 0,
+			Daily:     rules.Date(unpad(terms.Daily)),
+			TimeLimit: int(terms.TimeLimit),
+			Deadline:  timeOrZero(terms.Deadline),
+			NoHints:   terms.Flags&gameNoHints != 0,
+			HardMode:  terms.Flags&gameHardMode != 0,
 		},
 	}
 }

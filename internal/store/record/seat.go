@@ -36,7 +36,10 @@ func EncodeSeat(challenge rules.Challenge, seat PlacedSeat) []byte {
 		return nil
 	}
 	fields := seatFields{
-		Version: version3, Round: uint16(seat.Round), Wins: uint16(seat.Earlier.Wins), GuessesInWins: uint32(seat.Earlier.GuessesInWins),
+		Version:       version3,
+		Round:         uint16(seat.Round),
+		Wins:          uint16(seat.Earlier.Wins),
+		GuessesInWins: uint32(seat.Earlier.GuessesInWins),
 	}
 	data := appendFields(nil, &fields)
 	data = appendIDs(data, seat.FirstGame, seat.LatestGame)
@@ -66,8 +69,11 @@ func DecodeSeat(challenge rules.Challenge, data []byte) (seat PlacedSeat, err er
 	r := newReader("seat", data[size:], version2)
 	r.fields(&fields)
 	seat.Seat = rules.Seat{
-		FirstGame: r.id(), LatestGame: r.id(), Player: r.name(),
-		Round: int(fields.Round), Earlier: rules.Tally{Wins: int(fields.Wins), GuessesInWins: int(fields.GuessesInWins)},
+		FirstGame:  r.id(),
+		LatestGame: r.id(),
+		Player:     r.name(),
+		Round:      int(fields.Round),
+		Earlier:    rules.Tally{Wins: int(fields.Wins), GuessesInWins: int(fields.GuessesInWins)},
 	}
 	if hosted {
 		seat.Request = r.id()

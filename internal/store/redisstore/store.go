@@ -38,7 +38,12 @@ type Store struct {
 func newStore(client redis.UniversalClient, callTimeout time.Duration) *Store {
 	const recentGames = 16384
 	written, _ := lru.New[uuid.UUID, storedHeader](recentGames) // fails only for a size below 1
-	return &Store{client: client, callTimeout: callTimeout, locks: gameLocks{inUse: map[uuid.UUID]*gameLock{}}, written: written}
+	return &Store{
+		client:      client,
+		callTimeout: callTimeout,
+		locks:       gameLocks{inUse: map[uuid.UUID]*gameLock{}},
+		written:     written,
+	}
 }
 
 // Create implements store.Store.
