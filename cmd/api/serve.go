@@ -23,7 +23,9 @@ const (
 // Server.Shutdown alone drops a request that is on its way over an open
 // connection. So serve first stops accepting, lets each reply close its
 // connection, and shuts down only the connections that stay quiet.
-func serve(ctx context.Context, listener net.Listener, handler http.Handler, limits timeouts, logger *slog.Logger) error {
+func serve(
+	ctx context.Context, listener net.Listener, handler http.Handler, limits timeouts, logger *slog.Logger,
+) error {
 	var draining atomic.Bool
 	var connections sync.WaitGroup
 	srv := &http.Server{

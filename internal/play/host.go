@@ -28,7 +28,9 @@ func isHost(challenge store.Challenge, key string) bool {
 }
 
 // authorize returns a challenge and one of its seats, or ErrChallengeNotFound or ErrNotHost.
-func (s *Service) authorize(ctx context.Context, host Host, seat uuid.UUID) (store.Challenge, rules.ChallengeSeat, error) {
+func (s *Service) authorize(
+	ctx context.Context, host Host, seat uuid.UUID,
+) (store.Challenge, rules.ChallengeSeat, error) {
 	challenge, challengeSeat, err := s.store.ChallengeSeat(ctx, host.Challenge, seat)
 	if err == nil && !isHost(challenge, host.Key) {
 		err = ErrNotHost

@@ -38,7 +38,9 @@ func parseRequestID(text *string) (uuid.UUID, error) {
 
 // newID returns the id of a new game or challenge: a random one, or one that is
 // derived from the request_id and the settings, so that a retry finds it again.
-func newID[Settings any](requestID *string, settings Settings, derive func(uuid.UUID, Settings) uuid.UUID) (uuid.UUID, error) {
+func newID[Settings any](
+	requestID *string, settings Settings, derive func(uuid.UUID, Settings) uuid.UUID,
+) (uuid.UUID, error) {
 	if requestID == nil {
 		return uuid.New(), nil
 	}

@@ -38,7 +38,9 @@ func (s *Service) storeTimeout(ctx context.Context, id uuid.UUID, now time.Time)
 }
 
 // moveOrTimeOut is the one write to a game in play. It counts the game if that has ended it.
-func (s *Service) moveOrTimeOut(ctx context.Context, id uuid.UUID, now time.Time, move store.Move) (store.State, error) {
+func (s *Service) moveOrTimeOut(
+	ctx context.Context, id uuid.UUID, now time.Time, move store.Move,
+) (store.State, error) {
 	moveIfInTime := func(game *rules.Game, known store.MoveContext) (rules.Code, error) {
 		waits, err := applyTimeAndHost(game, known.Hosted, now)
 		if err != nil || game.Outcome() == rules.TimedOut {

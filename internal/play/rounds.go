@@ -21,10 +21,11 @@ type JoinRequest struct {
 	RequestID *string // makes the request safe to send again
 }
 
-// Join seats a player and starts round 1, or returns the game that the same request started
-// before. The host's key passes a lock, and any other key is as good as none. It fails with a *rules.FieldError, ErrChallengeNotFound,
-// the refusals of rules.ChallengeSeat.Join or ErrStoreFull, in that order, or with
-// ErrGameNotFound if the store has lost that game.
+// Join seats a player and starts round 1, or returns the game that the same request started before.
+// The host's key passes a lock, and any other key is as good as none.
+//
+// It fails with a *rules.FieldError, ErrChallengeNotFound, the refusals of rules.ChallengeSeat.Join
+// or ErrStoreFull, in that order. It fails with ErrGameNotFound if the store has lost that game.
 func (s *Service) Join(ctx context.Context, id uuid.UUID, hostKey string, request JoinRequest) (Game, error) {
 	now := s.now()
 	player, err := rules.ParseName(request.Player)
@@ -73,7 +74,9 @@ func joinAttempt(challenge store.Challenge, player rules.Name, requestID uuid.UU
 }
 
 // takeSeat commits a join whose first game is stored.
-func (s *Service) takeSeat(ctx context.Context, attempt rules.JoinAttempt, game store.Record, now time.Time) (Game, error) {
+func (s *Service) takeSeat(
+	ctx context.Context, attempt rules.JoinAttempt, game store.Record, now time.Time,
+) (Game, error) {
 	var refusal error
 	join := func(challengeSeat *rules.ChallengeSeat) error {
 		refusal = challengeSeat.Join(attempt, now)
@@ -148,7 +151,9 @@ func (s *Service) Next(ctx context.Context, id uuid.UUID) (Game, error) {
 }
 
 // createRound stores the game of a seat that is about to be set. It expires with the challenge.
-func (s *Service) createRound(ctx context.Context, challenge store.Challenge, seatID uuid.UUID, seat rules.Seat, now time.Time) (store.Record, error) {
+func (s *Service) createRound(
+	ctx context.Context, challenge store.Challenge, seatID uuid.UUID, seat rules.Seat, now time.Time,
+) (store.Record, error) {
 	settings := challenge.Rules.Settings()
 	round := rules.Round{
 		Challenge: challenge.ID,

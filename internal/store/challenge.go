@@ -66,7 +66,9 @@ type Challenges interface {
 	// UpdateChallenge changes a challenge and one seat atomically, and returns what
 	// it committed. It fails with the change's error, or with ErrFull if a new
 	// seat finds no room. A change that fails leaves no trace.
-	UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change Change) (committed rules.ChallengeSeat, changed bool, err error)
+	UpdateChallenge(
+		ctx context.Context, id, seat uuid.UUID, change Change,
+	) (committed rules.ChallengeSeat, changed bool, err error)
 
 	// DeleteChallenge forgets a challenge and its seats, but not their games. It is no error if there is none.
 	DeleteChallenge(ctx context.Context, id uuid.UUID) error

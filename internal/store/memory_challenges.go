@@ -72,7 +72,9 @@ func (m *Memory) withChallenge(id uuid.UUID, use func(*challengeEntry) error) er
 }
 
 // ChallengeSeat implements Store.
-func (m *Memory) ChallengeSeat(_ context.Context, id, seat uuid.UUID) (challenge Challenge, challengeSeat rules.ChallengeSeat, err error) {
+func (m *Memory) ChallengeSeat(
+	_ context.Context, id, seat uuid.UUID,
+) (challenge Challenge, challengeSeat rules.ChallengeSeat, err error) {
 	err = m.withChallenge(id, func(e *challengeEntry) error {
 		challenge = e.Rounded()
 		challengeSeat = e.challengeSeat(seat)
@@ -96,7 +98,9 @@ func (m *Memory) Roster(_ context.Context, id uuid.UUID) (roster Roster, err err
 }
 
 // UpdateChallenge implements Store.
-func (m *Memory) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change Change) (challengeSeat rules.ChallengeSeat, changed bool, err error) {
+func (m *Memory) UpdateChallenge(
+	_ context.Context, id, seat uuid.UUID, change Change,
+) (challengeSeat rules.ChallengeSeat, changed bool, err error) {
 	err = m.withChallenge(id, func(e *challengeEntry) error {
 		before := e.challengeSeat(seat)
 		challengeSeat = before

@@ -81,7 +81,8 @@ type Stamp struct {
 	ExpiresAt time.Time // see ExpiryOf
 }
 
-// ExpiryOf is when a game expires after the move. A move renews a game, but one with a deadline keeps its current expiry.
+// ExpiryOf is when a game expires after the move.
+// A move renews a game, but one with a deadline keeps its current expiry.
 func (s Stamp) ExpiryOf(game rules.Game, current time.Time) time.Time {
 	if game.Terms().Deadline.IsZero() {
 		return s.ExpiresAt
@@ -104,10 +105,11 @@ type Store interface {
 	// Peek returns many games without their histories. One that is missing or damaged fails no other.
 	Peek(ctx context.Context, ids []uuid.UUID) ([]Peeked, error)
 
-	// Update makes a move atomically, at a cost that does not grow with the
-	// history unless the game NeedsClues, and returns the state that it committed. It fails with ErrNotFound,
-	// ErrChallengeNotFound for a hosted game, the move's error, or ErrFull if a guess
-	// finds no room. A move that fails or changes nothing leaves no trace.
+	// Update makes a move atomically, and returns the state that it committed. Its cost does
+	// not grow with the history, unless the game NeedsClues.
+	//
+	// It fails with ErrNotFound, ErrChallengeNotFound for a hosted game, the move's error, or ErrFull
+	// if a guess finds no room. A move that fails or changes nothing leaves no trace.
 	Update(ctx context.Context, id uuid.UUID, stamp Stamp, move Move) (committed State, changed bool, err error)
 
 	// Delete forgets a game, or returns ErrNotFound.

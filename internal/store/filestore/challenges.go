@@ -47,7 +47,9 @@ func (tx *transaction) challengeSeat(id, seat uuid.UUID) (stored storedSeat, err
 }
 
 // CreateChallenge implements store.Store.
-func (s *Store) CreateChallenge(_ context.Context, challenge store.Challenge) (stored store.Challenge, isNew bool, err error) {
+func (s *Store) CreateChallenge(
+	_ context.Context, challenge store.Challenge,
+) (stored store.Challenge, isNew bool, err error) {
 	err = s.write(func(tx *transaction) (err error) {
 		stored, _, err = tx.challenge(challenge.ID)
 		isNew = errors.Is(err, store.ErrChallengeNotFound)
@@ -92,7 +94,9 @@ func (s *Store) Roster(_ context.Context, id uuid.UUID) (roster store.Roster, er
 }
 
 // UpdateChallenge implements store.Store.
-func (s *Store) UpdateChallenge(_ context.Context, id, seat uuid.UUID, change store.Change) (challengeSeat rules.ChallengeSeat, changed bool, err error) {
+func (s *Store) UpdateChallenge(
+	_ context.Context, id, seat uuid.UUID, change store.Change,
+) (challengeSeat rules.ChallengeSeat, changed bool, err error) {
 	err = s.write(func(tx *transaction) error {
 		stored, err := tx.challengeSeat(id, seat)
 		if err != nil {

@@ -96,7 +96,9 @@ func catchBug(work func() error) (err error) {
 }
 
 // decode calls one of package record's decoders under catchBug.
-func decode[Owner, Value any](decoder func(Owner, []byte) (Value, error), owner Owner, data []byte) (value Value, err error) {
+func decode[Owner, Value any](
+	decoder func(Owner, []byte) (Value, error), owner Owner, data []byte,
+) (value Value, err error) {
 	err = catchBug(func() (err error) {
 		value, err = decoder(owner, data)
 		return err

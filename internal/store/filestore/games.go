@@ -110,7 +110,9 @@ func (s *Store) Peek(_ context.Context, ids []uuid.UUID) ([]store.Peeked, error)
 }
 
 // Update implements store.Store.
-func (s *Store) Update(_ context.Context, id uuid.UUID, stamp store.Stamp, move store.Move) (state store.State, changed bool, err error) {
+func (s *Store) Update(
+	_ context.Context, id uuid.UUID, stamp store.Stamp, move store.Move,
+) (state store.State, changed bool, err error) {
 	err = s.write(func(tx *transaction) error {
 		header, e, err := tx.header(id)
 		if err != nil {

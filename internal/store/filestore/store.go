@@ -58,9 +58,10 @@ func (s *Store) StartMaintenance(logger *slog.Logger) {
 	}
 }
 
-// Close finishes the writes in progress, and unlocks the file. It does not wait for a backup. Nor does it
-// wait for a stalled disk, which loses nothing, since each write that was acknowledged is synced.
-// If the store is broken, Close returns the cause instead, and waits for nothing: bbolt's locks may be held for good.
+// Close finishes the writes in progress, and unlocks the file. It does not wait for a backup.
+// Nor does it wait for a stalled disk. That loses nothing, since each acknowledged write is synced.
+//
+// If the store is broken, Close returns the cause and waits for nothing, since bbolt's locks may be held for good.
 func (s *Store) Close() error {
 	s.markClosing()
 	if s.isStalled() {

@@ -41,19 +41,38 @@
 //
 // # The other records
 //
-// Each starts with its version, which is 3, and ends with a checksum. Sizes are in brackets.
+// Each starts with its version, which is 3, and ends with a checksum.
 //
-// A challenge's settings are flags (2), the alphabet (10), the chosen code (10), the length (1), the guess limit (2),
-// the rounds (2), the time limit (4), the seconds open (4), when it was created, closes and expires (3 × 8), and its
-// signing key (32). The flags are 1 no hints, 2 repeats, 4 same codes, 8 hosted, 16 waits for its start, 32 locked at
-// first, 64 hard mode, 128 closed for good and not hosted. A hosted challenge's settings end with: locked, started at
-// once, closed for good (3 × 1), the start or 0 (8), and the rematch (16).
+// A challenge's settings:
 //
-// A seat is its round (2), the wins (2) and their guesses (4) before that, its first and latest game (2 × 16),
-// and the name (1 + n). Before its version stands its place in the order of joining (2). In a hosted challenge
-// the place takes 4 bytes, and the seat ends with the HMAC of its request (16).
+//	bytes   holds
+//	2       flags: 1 no hints, 2 repeats, 4 same codes, 8 hosted, 16 waits for its start,
+//	        32 locked at first, 64 hard mode, 128 closed for good and not hosted
+//	10      the alphabet
+//	10      the chosen code
+//	1       the length
+//	2       the guess limit
+//	2       the rounds
+//	4       the time limit
+//	4       the seconds open
+//	3 × 8   when it was created, closes, and expires
+//	32      the signing key
+//	3 × 1   only if hosted, like the rest: locked, started at once, closed for good
+//	8       the start, or 0
+//	16      the id of the rematch
 //
-// The daily key is the key (32).
+// A seat has its place in the order of joining before its version. The place takes 2 bytes,
+// or 4 in a hosted challenge. After the version come:
+//
+//	bytes   holds
+//	2       the round
+//	2       the wins before that round
+//	4       the guesses in those wins
+//	2 × 16  the ids of the first and the latest game
+//	1 + n   the length of the player's name, and its UTF-8
+//	16      only if hosted: the HMAC of the join's request
+//
+// The daily key is 32 bytes.
 //
 // On Redis a game is one string, and so is the daily key. A challenge is one hash, with the field "settings",
 // a field for each seat that is named by a hash of the folded name, and if it is hosted the field "joins",

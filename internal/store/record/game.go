@@ -116,7 +116,8 @@ func (h *Header) fields() []byte {
 		MovesCRC:     h.movesCRC,
 	}
 	data := make([]byte, 0, h.size)
-	// A plain game must stay version 1. A move on Redis overwrites the header in place, so a longer one would cover the moves.
+	// A plain game must stay version 1. A move on Redis overwrites the header in place,
+	// so a longer one would cover the moves.
 	if h.Game.Plain() && h.Round == nil {
 		return appendFields(data, &game)
 	}

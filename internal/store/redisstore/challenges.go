@@ -140,7 +140,9 @@ func (s *Store) Roster(ctx context.Context, id uuid.UUID) (store.Roster, error) 
 // UpdateChallenge implements store.Store, with optimistic locking as in Update.
 // When the client resends a commit that went in, that looks like a conflict, and
 // the change is made again on its own result. The methods of rules.ChallengeSeat allow for that.
-func (s *Store) UpdateChallenge(ctx context.Context, id, seat uuid.UUID, change store.Change) (rules.ChallengeSeat, bool, error) {
+func (s *Store) UpdateChallenge(
+	ctx context.Context, id, seat uuid.UUID, change store.Change,
+) (rules.ChallengeSeat, bool, error) {
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	for {

@@ -27,7 +27,9 @@ var (
 // Update implements store.Store, with optimistic locking: it makes the move on a
 // copy of the game's header, and commits only if Redis still has that header. If
 // another server's move came first, it retries with the newer header.
-func (s *Store) Update(ctx context.Context, id uuid.UUID, stamp store.Stamp, move store.Move) (store.State, bool, error) {
+func (s *Store) Update(
+	ctx context.Context, id uuid.UUID, stamp store.Stamp, move store.Move,
+) (store.State, bool, error) {
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	unlock, err := s.locks.lock(ctx, id)
@@ -61,7 +63,9 @@ func (s *Store) Update(ctx context.Context, id uuid.UUID, stamp store.Stamp, mov
 }
 
 // tryMove makes a move on a copy of a game.
-func (s *Store) tryMove(ctx context.Context, header storedHeader, move store.Move) (_ rules.Game, _ rules.Code, err error) {
+func (s *Store) tryMove(
+	ctx context.Context, header storedHeader, move store.Move,
+) (_ rules.Game, _ rules.Code, err error) {
 	var known store.MoveContext
 	if header.Game.NeedsClues() {
 		if known.History, err = header.DecodeMoves(header.hardModeMoves); err != nil {
@@ -94,7 +98,9 @@ type conflictError struct{ newerHeader []byte }
 func (conflictError) Error() string { return "another move came first" }
 
 // commit stores what a move has made of a game, if Redis still has the header from before the move.
-func (s *Store) commit(ctx context.Context, header storedHeader, game rules.Game, guess rules.Code, stamp store.Stamp) (store.State, error) {
+func (s *Store) commit(
+	ctx context.Context, header storedHeader, game rules.Game, guess rules.Code, stamp store.Stamp,
+) (store.State, error) {
 	oldBytes := header.bytes
 	oldSize := header.GameSize()
 	appended := header.Apply(game, guess, stamp)
