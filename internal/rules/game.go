@@ -100,6 +100,19 @@ func (g Game) Board() Board {
 	return Board{Length: int(g.length), Alphabet: alphabets[g.alphabet], AllowRepeats: g.allowRepeats}
 }
 
+// Settings returns those that the game was started with, without a chosen code.
+func (g Game) Settings() Settings {
+	terms := g.Terms()
+	return Settings{
+		Board:      g.Board(),
+		MaxGuesses: g.MaxGuesses(),
+		Daily:      terms.Daily,
+		TimeLimit:  terms.TimeLimit,
+		NoHints:    terms.NoHints,
+		HardMode:   terms.HardMode,
+	}
+}
+
 // MaxGuesses is the guess limit.
 func (g Game) MaxGuesses() int { return int(g.maxGuesses) }
 

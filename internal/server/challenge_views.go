@@ -8,15 +8,10 @@ import (
 )
 
 type challengeView struct {
-	ID                string         `json:"id"`
-	HostKey           string         `json:"host_key,omitempty"`
-	Status            string         `json:"status"`
-	Length            int            `json:"length"`
-	Alphabet          string         `json:"alphabet"`
-	MaxGuesses        int            `json:"max_guesses"`
-	AllowRepeats      bool           `json:"allow_repeats"`
-	AllowHints        bool           `json:"allow_hints"`
-	HardMode          bool           `json:"hard_mode,omitempty"`
+	ID      string `json:"id"`
+	HostKey string `json:"host_key,omitempty"`
+	Status  string `json:"status"`
+	settingsView
 	TimeLimitSeconds  int            `json:"time_limit_seconds,omitempty"`
 	Rounds            int            `json:"rounds"`
 	SameCodes         bool           `json:"same_codes"`
@@ -55,12 +50,7 @@ func viewChallenge(challenge play.Challenge) challengeView {
 	view := challengeView{
 		ID:                challenge.ID.String(),
 		Status:            "open",
-		Length:            settings.Board.Length,
-		Alphabet:          settings.Board.Alphabet,
-		MaxGuesses:        settings.MaxGuesses,
-		AllowRepeats:      settings.Board.AllowRepeats,
-		AllowHints:        !settings.NoHints,
-		HardMode:          settings.HardMode,
+		settingsView:      viewSettings(settings.Settings),
 		TimeLimitSeconds:  settings.TimeLimit,
 		Rounds:            settings.Rounds,
 		SameCodes:         settings.SameCodes,

@@ -8,12 +8,7 @@ import (
 type gameView struct {
 	ID string `json:"id"`
 	statusView
-	Length           int          `json:"length"`
-	Alphabet         string       `json:"alphabet"`
-	MaxGuesses       int          `json:"max_guesses"`
-	AllowRepeats     bool         `json:"allow_repeats"`
-	AllowHints       bool         `json:"allow_hints"`
-	HardMode         bool         `json:"hard_mode,omitempty"`
+	settingsView
 	Daily            rules.Date   `json:"daily,omitempty"`
 	TimeLimitSeconds int          `json:"time_limit_seconds,omitempty"`
 	Challenge        *roundView   `json:"challenge,omitempty"`
@@ -23,6 +18,16 @@ type gameView struct {
 	Deadline         string       `json:"deadline,omitempty"`
 	EndedAt          string       `json:"ended_at,omitempty"`
 	ExpiresAt        string       `json:"expires_at"`
+}
+
+// settingsView is what a game and a challenge both show of their settings.
+type settingsView struct {
+	Length       int    `json:"length"`
+	Alphabet     string `json:"alphabet"`
+	MaxGuesses   int    `json:"max_guesses"`
+	AllowRepeats bool   `json:"allow_repeats"`
+	AllowHints   bool   `json:"allow_hints"`
+	HardMode     bool   `json:"hard_mode,omitempty"`
 }
 
 type roundView struct {
@@ -54,17 +59,11 @@ type answerView struct {
 }
 
 func viewGame(game play.Game) gameView {
-	board := game.Board()
 	terms := game.Terms()
 	view := gameView{
 		ID:               game.ID.String(),
 		statusView:       viewStatus(game.Outcome(), game.Reveal()),
-		Length:           board.Length,
-		Alphabet:         board.Alphabet,
-		MaxGuesses:       game.MaxGuesses(),
-		AllowRepeats:     board.AllowRepeats,
-		AllowHints:       !terms.NoHints,
-		HardMode:         terms.HardMode,
+		settingsView:     viewSettings(game.Settings()),
 		Daily:            terms.Daily,
 		TimeLimitSeconds: terms.TimeLimit,
 		RemainingGuesses: game.Remaining(),
@@ -83,6 +82,17 @@ func viewGame(game play.Game) gameView {
 		}
 	}
 	return view
+}
+
+func viewSettings(settings rules.Settings) settingsView {
+	return settingsView{
+		Length:       settings.Board.Length,
+		Alphabet:     settings.Board.Alphabet,
+		MaxGuesses:   settings.MaxGuesses,
+		AllowRepeats: settings.Board.AllowRepeats,
+		AllowHints:   !settings.NoHints,
+		HardMode:     settings.HardMode,
+	}
 }
 
 func viewAnswer(answer play.Answer) answerView {

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"maps"
 	"sync"
 	"time"
 
@@ -220,20 +219,23 @@ func (m *Memory) sweepUntilDone(ctx context.Context, interval time.Duration) {
 func (m *Memory) sweep(s *shard, now time.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	maps.DeleteFunc(s.games, func(_ uuid.UUID, e *entry) bool {
-		if e.alive(now) {
-			return false
-		}
-		m.budget.release(e.size())
-		return true
-	})
+	dropExpired(s.games, &m.budget, now)
 	s.challengesMu.Lock()
 	defer s.challengesMu.Unlock()
-	maps.DeleteFunc(s.challenges, func(_ uuid.UUID, e *challengeEntry) bool {
-		if e.alive(now) {
-			return false
+	dropExpired(s.challenges, &m.budget, now)
+}
+
+// expiring is the entry of a game or of a challenge.
+type expiring interface {
+	alive(now time.Time) bool
+	size() int64
+}
+
+func dropExpired[Entry expiring](entries map[uuid.UUID]Entry, counted *budget, now time.Time) {
+	for id, e := range entries {
+		if !e.alive(now) {
+			delete(entries, id)
+			counted.release(e.size())
 		}
-		m.budget.release(e.size())
-		return true
-	})
+	}
 }
