@@ -109,7 +109,7 @@ export function open(visit: Visit, host: Host & { conversation: Conversation }, 
     else close();
   }, closed);
   closed.addEventListener("abort", () => visit.clearTrouble());
-  visit.run("player-games", () => follow().catch(ignoring("player_not_found")));
+  visit.run("player-games", () => follow().catch(ignoring("player_not_found", "player_removed")));
   onUse("remove", () => visit.press("remove", "player-actions", remove));
   qr.showOnRequest(visit, "seat-qr", `The seat of ${words.verbatim(player)}`, seatLink);
 }
