@@ -11,7 +11,7 @@ import type { Visit } from "../lib/visit.ts";
 import * as words from "../lib/words.ts";
 import type { BoardView } from "./board.ts";
 import { byId, onUse, setText, show, styled } from "./dom.ts";
-import { Guessing } from "./guessing.ts";
+import { Guessing, type Table } from "./guessing.ts";
 import { showAlert } from "./modal.ts";
 import * as review from "./review.ts";
 import type { Review } from "./review.ts";
@@ -20,12 +20,13 @@ import type { Review } from "./review.ts";
 type Hooks = {
   onGame: (game: Game, previous?: Game) => void; // the game has changed, or has replaced another
   isCovered?: () => boolean; // whether play has not started
+  isReplacedByNewGame?: boolean; // or else the game goes on beside a new one
 };
 
 /** The digits that were picked in each game, which outlast a look at another screen. */
 const drafts = new Map<string, string[]>();
 
-export class Playing {
+export class Playing implements Table {
   readonly conversation: Conversation;
   /** The digit in each box, or "". */
   boxes: string[] = [];
@@ -177,7 +178,7 @@ export class Playing {
   }
 
   async #mayLeave(forAnotherGame: boolean) {
-    const purposeOfAnotherGame = this.visit.startGame ? "replace" : "play";
+    const purposeOfAnotherGame = this.hooks.isReplacedByNewGame ? "replace" : "play";
     const question = questionOnLeaving(this.conversation, forAnotherGame ? purposeOfAnotherGame : "look");
     return !question || showAlert(question.title, question.text, { offer: "Leave", signal: this.signal });
   }

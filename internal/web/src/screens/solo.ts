@@ -21,6 +21,7 @@ export async function enter(visit: Visit, { id }: Route, navigation: NavigationS
   frame.mount("solo", "board", "review");
   const wantedId = navigation.newGame ? undefined : id || unfinished.all()[0]?.id;
   const playing = new Playing(visit, "solo", {
+    isReplacedByNewGame: true,
     onGame: (game, previous) => follow(visit, game, previous),
     onChange: () => rememberIfBegun(conversation),
     onRefusal: ({ problem }) => {
