@@ -2,10 +2,8 @@
 import * as newChallenge from "./dialogs/new-challenge.ts";
 import * as statistics from "./dialogs/statistics.ts";
 import * as transferOut from "./dialogs/transfer-out.ts";
-import { getHealth } from "./lib/api.ts";
 import { doubtServerTime } from "./lib/clock.ts";
 import { hasWaitingGuess } from "./lib/queues.ts";
-import { sendBriefly } from "./lib/send.ts";
 import { noteChange } from "./lib/storage.ts";
 import * as tabHistory from "./lib/tab-history.ts";
 import { Visit, type GoOptions, type NavigationState } from "./lib/visit.ts";
@@ -68,12 +66,11 @@ function followLink(event: MouseEvent) {
 }
 
 /** Shows the product's name, and the server's version once that is known. */
-async function showAbout() {
+function showAbout() {
   const text = fromTemplate("about-text");
   const version = text.getElementById("version");
   showAlert("About Code Breaker", text);
-  const { content } = await sendBriefly(getHealth());
-  version?.append(content?.version ?? "unknown");
+  visit.readHealth((health) => version?.replaceChildren(health.version));
 }
 
 /** Goes back, or says why not. */

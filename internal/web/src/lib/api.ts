@@ -11,6 +11,7 @@ export type GuessResult = Schemas["GuessResult"];
 export type NewGame = Schemas["NewGame"];
 export type Challenge = Schemas["Challenge"];
 export type Changes = Schemas["ChallengeChange"];
+export type Health = Schemas["Health"];
 export type Standing = Schemas["Standing"];
 export type ReviewedTurn = Schemas["ReviewedTurn"];
 
@@ -134,7 +135,7 @@ export function removePlayer({ id, key }: Host, player: string): Request<undefin
 }
 
 export function getHealth() {
-  return expecting<Schemas["Health"]>("version", { path: "healthz" });
+  return expecting<Health>("version", { path: "healthz" });
 }
 
 /** The text may be private, since a body reaches no log. */

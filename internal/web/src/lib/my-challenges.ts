@@ -2,6 +2,7 @@
 // Its seats and a host's key are kept here. If storage fails, the tab's history has them too.
 import { idIn, type Route, type Secrets } from "./address.ts";
 import { getChallenge, newRequestId, type Challenge, type Game } from "./api.ts";
+import type { Conversation } from "./conversation.ts";
 import { phaseOf } from "./room.ts";
 import * as seats from "./seats.ts";
 import type { Seat } from "./seats.ts";
@@ -119,6 +120,12 @@ export function rememberMissing(id: string) {
   const isOnlyFromLink = !entry.rules && !entry.made && !entry.seats.some((seat) => seat.player);
   if (isOnlyFromLink) forget(id);
   else remember(id, { closed: true });
+}
+
+/** Keeps what a screen's conversation has learned of its challenge. */
+export function rememberNews(id: string, { challenge, challengeIsGone }: Conversation) {
+  if (challengeIsGone) rememberMissing(id);
+  if (challenge) rememberStandings(challenge);
 }
 
 function putSeat(id: string, seat: Seat) {

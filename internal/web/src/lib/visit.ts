@@ -1,6 +1,6 @@
 // A visit is the player's stay at one screen. It runs what they ask for, and renders the screen afterwards.
 // When the visit ends, its timers and its requests stop.
-import type { Game, Request, Settings } from "./api.ts";
+import { getHealth, type Game, type Health, type Request, type Settings } from "./api.ts";
 import { Conversation, type Options } from "./conversation.ts";
 import { ApiError, FieldError, explain } from "./problems.ts";
 import * as queues from "./queues.ts";
@@ -201,5 +201,11 @@ export class Visit {
       }
     };
     return text ? this.waitFor(text, answer(), retrier) : answer();
+  }
+
+  /** Asks the server about itself. The page does without that until it answers, and also if it refuses. */
+  async readHealth(onAnswer: (health: Health) => void) {
+    const health = await this.request("", getHealth()).catch(() => undefined);
+    if (health) onAnswer(health);
   }
 }

@@ -1,10 +1,9 @@
 // The game on the board, for every screen that has one: its status line, its end and its review.
-import { getHealth, type Game } from "../lib/api.ts";
+import type { Game } from "../lib/api.ts";
 import type { Conversation, Options, Refusal } from "../lib/conversation.ts";
 import { questionOnLeaving } from "../lib/leaving.ts";
 import { explainUnplayed } from "../lib/problems.ts";
 import { describe, titleOfEnd } from "../lib/round-text.ts";
-import { sendBriefly } from "../lib/send.ts";
 import { isClassic } from "../lib/settings.ts";
 import * as stats from "../lib/stats.ts";
 import type { Visit } from "../lib/visit.ts";
@@ -65,7 +64,7 @@ export class Playing implements Table {
     onUse("give-up", () => this.#giveUp());
     visit.signal.addEventListener("abort", () => this.#takeOffBoard());
     visit.onRender(() => review.draw(this.conversation.stop ? undefined : this.#review));
-    sendBriefly(getHealth()).then(({ content }) => (this.#hints = content?.hints ?? true));
+    visit.readHealth((health) => (this.#hints = health.hints));
   }
 
   /** This signal ends the game's alerts and requests when the game leaves the board. */

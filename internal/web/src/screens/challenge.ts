@@ -51,7 +51,7 @@ class ChallengeScreen {
       challengeId: id,
       onGame: takeSeatOf,
       onChange: () => {
-        this.#keepResult();
+        myChallenges.rememberNews(id, this.conversation);
         this.seat.resume();
       },
       onRefusal: (refusal) => this.#explain(refusal),
@@ -103,12 +103,6 @@ class ChallengeScreen {
     frame.bringIntoView(this.visit);
     await this.visit.waitUntil(() => this.#phase !== "counting");
     frame.bringIntoView(this.visit);
-  }
-
-  #keepResult() {
-    const { challenge, challengeIsGone } = this.conversation;
-    if (challengeIsGone) myChallenges.rememberMissing(this.id);
-    if (challenge) myChallenges.rememberStandings(challenge);
   }
 
   #explain({ queued, problem }: Refusal) {

@@ -33,10 +33,8 @@ export async function enter(visit: Visit, route: Route) {
   const conversation = visit.converse("host", {
     challengeId: id,
     onChange: () => {
-      const { challenge } = conversation;
-      state.results = challenge ?? state.results;
-      if (conversation.challengeIsGone) myChallenges.rememberMissing(id);
-      if (challenge) myChallenges.rememberStandings(challenge);
+      state.results = conversation.challenge ?? state.results;
+      myChallenges.rememberNews(id, conversation);
     },
     onRefusal: ({ problem }) => visit.report("host-controls", new ApiError(problem)),
   });
@@ -46,7 +44,7 @@ export async function enter(visit: Visit, route: Route) {
   connectControls(visit, state);
   invitation.fill(visit, id);
   keepAwake(visit);
-  visit.run("top", async () => (state.isDurable = (await visit.request("", api.getHealth())).durable));
+  visit.readHealth((health) => (state.isDurable = health.durable));
 
   // A key from a link replaces the one that this browser has only if it works.
   for (const key of new Set([state.key, ownKey ?? ""])) {
