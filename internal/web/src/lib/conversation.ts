@@ -41,7 +41,7 @@ const pollsPerGameRead = 4;
 const resumedKinds = ["guess", "join", "create"];
 /** A hidden page polls nothing, and starts no round whose clock the player would not see. */
 const kindsSentWhileHidden = ["open", "create", "guess", "resign", "change"];
-const stoppingReasons = ["game_not_found", "challenge_not_found", "not_found", "player_removed"];
+const stoppingReasons = ["game_not_found", "challenge_not_found", "player_removed"];
 
 export class Conversation {
   queue: QueuedRequest[];

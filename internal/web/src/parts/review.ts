@@ -17,7 +17,7 @@ export async function load(visit: Visit, game: Game, signal: AbortSignal): Promi
   } catch (error) {
     if (signal.aborted) return undefined;
     if (!(error instanceof ApiError)) throw error;
-    const hasNoReview = ["hints_disabled", "game_not_found", "not_found"].includes(error.problem.reason);
+    const hasNoReview = ["hints_disabled", "game_not_found"].includes(error.problem.reason);
     return hasNoReview ? undefined : { game, problem: explain(error.problem) };
   }
 }
