@@ -52,7 +52,8 @@ function passOnIdAndKey(response: { headers: { location?: string }; body?: { hos
 /** Swagger UI keeps a value by the parameter's name until its operation is opened, and then by the parameter itself. */
 function fillInId(operation: string[], id: string) {
   ui.specActions.changeParam(operation, "id", "path", id);
-  const parameters = ui.specSelectors.specJsonWithResolvedSubtrees().getIn(["paths", ...operation, "parameters"]);
+  const resolved = ui.specSelectors.specJsonWithResolvedSubtrees();
+  const parameters = resolved.getIn(["paths", ...operation, "parameters"]);
   for (const parameter of parameters ?? []) {
     if (parameter.get("name") === "id") ui.specActions.changeParamByIdentity(operation, parameter, id);
   }

@@ -59,11 +59,10 @@ function requestOf(rules: Rules, request_id: string) {
 
 function errorOf(problem: Problem, rules: Rules) {
   if (problem.field !== "code") return errorIn(elementOfType("challenge-form", HTMLFormElement), problem);
-  const text =
-    rules.rounds > 1
-      ? "Your own code needs one round. Leave it out for random codes."
-      : `Use up to 10 digits from ${words.digits(rules.alphabet)}${rules.allow_repeats ? "" : ", all different"}.`;
-  return new FieldError(input("own-code"), text);
+  const field = input("own-code");
+  if (rules.rounds > 1) return new FieldError(field, "Your own code needs one round. Leave it out for random codes.");
+  const different = rules.allow_repeats ? "" : ", all different";
+  return new FieldError(field, `Use up to 10 digits from ${words.digits(rules.alphabet)}${different}.`);
 }
 
 /** A code of one's own is the same for everyone, so it ticks that box. */
@@ -82,8 +81,8 @@ export function open(visit: Visit) {
 
   const explainRefusal = (error: unknown) => {
     if (!(error instanceof ApiError)) throw error;
-    if (!["length", "alphabet", "max_guesses"].includes(error.problem.field ?? ""))
-      throw errorOf(error.problem, state.rules);
+    const isAboutOptions = ["length", "alphabet", "max_guesses"].includes(error.problem.field ?? "");
+    if (!isAboutOptions) throw errorOf(error.problem, state.rules);
     close(); // the field is behind the dialog
     throw errorIn(options.form, error.problem);
   };

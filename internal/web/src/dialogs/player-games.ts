@@ -16,8 +16,13 @@ import * as review from "../parts/review.ts";
 import type { Review } from "../parts/review.ts";
 import * as share from "../parts/share.ts";
 
-/** `wanted` is the game that the host has asked to see, as it stood then. `shown` is that game, once it has loaded. */
-type State = { player: string; games: GameSummary[]; wanted?: GameSummary; shown?: Game; review?: Review };
+type State = {
+  player: string;
+  games: GameSummary[];
+  wanted?: GameSummary; // the game that the host has asked to see, as it stood then
+  shown?: Game; // that game, once it has loaded
+  review?: Review;
+};
 
 /** @param row is needed to tell a game that the close has cut off from one that ran out of time */
 function render(state: State, challenge: Challenge, row: Standing) {
@@ -67,10 +72,12 @@ export function open(visit: Visit, host: Host & { conversation: Conversation }, 
 
   /** Reads the games, and the one that the host wants to see, whenever either may have changed. */
   const follow = async () => {
-    for (let text = "Loading…"; ; text = "") {
-      const sources = () => JSON.stringify([row(), state.wanted]);
+    const sources = () => JSON.stringify([row(), state.wanted]);
+    for (;;) {
       const before = sources();
-      state.games = (await visit.request(text, api.getGamesOf(host, player), { signal: closed })).games;
+      const text = state.games.length > 0 ? "" : "Loading…";
+      const { games } = await visit.request(text, api.getGamesOf(host, player), { signal: closed });
+      state.games = games;
       if (state.wanted) await loadGame(state.wanted);
       visit.render();
       await visit.waitUntil(() => sources() !== before);

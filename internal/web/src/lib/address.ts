@@ -12,8 +12,10 @@ export type Route = Secrets & {
   id: string; // a game's or a challenge's id, a puzzle's date, or a transfer's content. It may be empty.
 };
 
+const leadingUUID = /^\W*([\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})/i;
+
 /** Finds the UUID that a text begins with. Nothing else may go into a request's path: it could hold a key. */
-export const idIn = (text: string) => text.match(/^\W*([\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})/i)?.[1].toLowerCase();
+export const idIn = (text: string) => text.match(leadingUUID)?.[1].toLowerCase();
 
 /** Reads a fragment, without what a chat or a sentence has added to it. */
 export function parse(hash: string): Route {

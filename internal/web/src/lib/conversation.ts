@@ -77,9 +77,8 @@ export class Conversation {
   /** The guesses that the game does not show yet. */
   get waitingGuesses() {
     const { id, guesses = [] } = this.game ?? {};
-    return this.queue.flatMap(({ gameId, guess }) =>
-      guess && gameId === id && guess.turn > guesses.length ? guess : [],
-    );
+    const ofThisGame = this.queue.filter(({ gameId }) => gameId === id).flatMap(({ guess }) => guess ?? []);
+    return ofThisGame.filter(({ turn }) => turn > guesses.length);
   }
 
   /** How many guesses the player has made, with those that wait. */
@@ -116,7 +115,8 @@ export class Conversation {
   }
 
   join(entry: { player: string; request_id: string }, hostKey?: string) {
-    if (!this.hasPendingAction) this.#add({ kind: "join", request: api.join(this.#challengeId, entry, hostKey) });
+    if (this.hasPendingAction) return;
+    this.#add({ kind: "join", request: api.join(this.#challengeId, entry, hostKey) });
   }
 
   guess(digits: string) {
@@ -204,7 +204,8 @@ export class Conversation {
     const kind = pollToCatchUp(game, this.challenge);
     if (!kind) return undefined;
     // A later round has begun already, so `next` only fetches it.
-    return { kind, request: kind === "later round" ? api.nextRound(game.id) : api.getGame(game.id), gameId: game.id };
+    const request = kind === "later round" ? api.nextRound(game.id) : api.getGame(game.id);
+    return { kind, request, gameId: game.id };
   }
 
   async #send(queued: QueuedRequest, signal: AbortSignal) {
@@ -234,7 +235,8 @@ export class Conversation {
   }
 
   #takeAnswer(queued: QueuedRequest, { content, etag }: Reply<Content>) {
-    if (queued.kind === "create") this.queue = []; // the player has left the game that the waiting guesses were for
+    // With a new game, the player has left the one that the waiting guesses were for.
+    if (queued.kind === "create") this.queue = [];
     if (!content || "standings" in content) this.#takeStandings(content, etag);
     else if ("turn" in content) this.#takeGuess(queued, content);
     else this.#takeGame(content);
@@ -274,8 +276,10 @@ export class Conversation {
       this.queue = this.queue.filter((other) => !behind.includes(other));
       this.#duePolls.add("game");
       const dropped = [queued, ...behind].flatMap(({ guess }) => guess ?? []);
-      const needsNoWords = (kind === "resign" && reason === "game_over") || (isLost && gameId && !queued.guess);
-      if (!needsNoWords) this.#notify(() => this.options.onRefusal?.({ queued, problem, dropped }));
+      const hadEndedAnyway = kind === "resign" && reason === "game_over";
+      const isToldByTheStop = isLost && gameId && !queued.guess;
+      if (!hadEndedAnyway && !isToldByTheStop)
+        this.#notify(() => this.options.onRefusal?.({ queued, problem, dropped }));
     }
     if (isLost && gameId && (kind === "open" || gameId === this.game?.id)) this.#stopGame({ gameId, reason });
   }

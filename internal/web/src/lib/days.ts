@@ -32,7 +32,8 @@ export function whyNotOpen(date: string) {
 /** The minutes until the next puzzle, rounded up. */
 export function minutesToMidnight() {
   const now = new Date();
-  return Math.ceil((new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1).getTime() - now.getTime()) / 60_000);
+  const midnight = new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1);
+  return Math.ceil((midnight.getTime() - now.getTime()) / 60_000);
 }
 
 export const recall = (date: string): Day => load(prefix + date);

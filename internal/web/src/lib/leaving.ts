@@ -10,10 +10,10 @@ type Board = Pick<Conversation, "game" | "challenge" | "stop" | "takesGuesses" |
 /** The player looks at another screen, plays another game beside this one, or has a new game replace this one. */
 export type Purpose = "look" | "play" | "replace";
 
-/** The player's seat, if they have more to play. The game is asked, and not their row, which comes a request later. */
-function unfinishedSeat({ game, challenge }: Board) {
-  const seat = game?.challenge;
-  return seat && challenge && !hasFinished(challenge, { status: game.status, round: seat.round }) ? seat : undefined;
+/** Whether the player has more to play in a challenge. The game is asked, since their row comes a request later. */
+function hasMoreToPlay({ game, challenge }: Board) {
+  if (!game?.challenge || !challenge) return false;
+  return !hasFinished(challenge, { status: game.status, round: game.challenge.round });
 }
 
 export function isClockRunning({ game, challenge, takesGuesses }: Board) {
@@ -27,21 +27,20 @@ export function questionOnLeaving(board: Board, purpose: Purpose) {
   if (!game || stop) return undefined;
   const isBegun = takesGuesses && guessesMade > 0;
   const isTimed = isClockRunning(board);
-  const leavesRace = purpose !== "look" && unfinishedSeat(board);
+  const leavesRace = purpose !== "look" && hasMoreToPlay(board);
   if (!isBegun && !isTimed && !leavesRace) return undefined;
 
   const isForGood = purpose === "replace";
   const hasWayBack = !isForGood && waysBack.leadsTo(game);
   const waiting = words.list(waitingGuesses.map(({ digits }) => digits));
+  const loss = stats.wouldCount(game) ? "Left unfinished, it counts as lost." : "A new game replaces it.";
   const text = words.sentences(
     isBegun && `You have played ${words.guesses(guessesMade)}.`,
     waiting && `The server has not answered ${waiting} yet.`,
     waiting && `What has not reached the server stays unsent${isForGood ? "" : " until you come back"}.`,
     leavesRace && "The challenge goes on without you.",
     hasWayBack && "You can come back to it.",
-    isForGood &&
-      isBegun &&
-      (stats.wouldCount(game) ? "Left unfinished, it counts as lost." : "A new game replaces it."),
+    isForGood && isBegun && loss,
     isTimed && "The clock keeps running.",
   );
   return { title: challenge ? "Leave this challenge?" : "Leave this game?", text };

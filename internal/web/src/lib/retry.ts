@@ -67,6 +67,11 @@ async function sendWithSpare<Content>(
   return Promise.race([first, sendSpares()]).finally(finish);
 }
 
+type AttemptOptions = {
+  patient?: boolean; // waits for any Retry-After
+  allowsSpare?: () => boolean;
+};
+
 /** Makes one attempt after another, with longer pauses between them. */
 export class Retrier {
   /** Since when the server has not answered, and why the latest attempt failed. */
@@ -79,12 +84,11 @@ export class Retrier {
    * Returns the server's answer. Without one it pauses, and returns undefined: the request is to be sent again.
    *
    * @param signal ends the attempt or the pause
-   * @param options `patient` waits for any Retry-After
    */
   async attempt<Content>(
     request: Request<Content>,
     signal: AbortSignal,
-    { patient = false, allowsSpare = () => !request.slow }: { patient?: boolean; allowsSpare?: () => boolean } = {},
+    { patient = false, allowsSpare = () => !request.slow }: AttemptOptions = {},
   ) {
     const { environment } = this;
     this.outage ??= { since: environment.now() };

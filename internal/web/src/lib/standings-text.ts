@@ -102,12 +102,12 @@ export function storedResult(rounds: number, row: Standing) {
 export function players(challenge: Challenge) {
   const mostNamed = 3;
   const { standings } = challenge;
+  if (standings.length === 0) return progress(challenge);
   const named = standings
     .slice(0, mostNamed)
     .map((row) => `${words.verbatim(row.player)}: ${ownResult(challenge, row)}`);
-  return (
-    words.line(...named, standings.length > mostNamed && `${standings.length - mostNamed} more`) || progress(challenge)
-  );
+  const more = standings.length > mostNamed && `${standings.length - mostNamed} more`;
+  return words.line(...named, more);
 }
 
 /** Says that the standings lack some players, or returns "". */

@@ -52,7 +52,8 @@ export function claim(game: Game) {
   if (!isClassic(game)) return;
   const stats = stored();
   // A guess, here or elsewhere, puts the expiry off without saying so. A month more is ample.
-  stats.mine[keyOf(game)] = { expires_at: new Date(Date.parse(game.expires_at) + 30 * 86_400_000).toISOString() };
+  const monthLater = new Date(Date.parse(game.expires_at) + 30 * 86_400_000);
+  stats.mine[keyOf(game)] = { expires_at: monthLater.toISOString() };
   save(name, stats);
 }
 

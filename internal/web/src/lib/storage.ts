@@ -17,7 +17,8 @@ export function noteChange() {
 export function cached<T>(read: (argument: string) => T): (argument?: string) => T {
   let last: { changes: number; argument: string; value: T } | undefined;
   return (argument = "") => {
-    if (last?.changes !== changes || last.argument !== argument) last = { changes, argument, value: read(argument) };
+    if (last?.changes === changes && last.argument === argument) return last.value;
+    last = { changes, argument, value: read(argument) };
     return last.value;
   };
 }

@@ -47,7 +47,15 @@ const seatFields = {
 /** The collections of a transfer, each with the check for all of its records. */
 export const collections = {
   results: mapOf(text(/^[\da-f-]{8,10}$/), (value) => isCount(value) && Number(value) <= classic.max_guesses),
-  sums: mapOf(isId, shape({ lost: isCount, wins: mapOf(text(/^\d{1,5}$/), isCount), won: isCount, guesses: isCount })),
+  sums: mapOf(
+    isId,
+    shape({
+      lost: isCount,
+      wins: mapOf(text(/^\d{1,5}$/), isCount),
+      won: isCount,
+      guesses: isCount,
+    }),
+  ),
   days: mapOf(
     isDate,
     shape({

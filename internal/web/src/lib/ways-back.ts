@@ -36,7 +36,8 @@ function toChallenges(): WayBack[] {
     if (closed || rows.length === 0) return [];
     const runningClocks = rows.map(secondsLeftOf).filter((seconds) => seconds > 0);
     const name = `Your challenge of ${words.moment(created_at)}`;
-    return { kind: "challenge", id, fragment: address.ofChallenge(id), name, secondsLeft: Math.min(...runningClocks) };
+    const secondsLeft = Math.min(...runningClocks);
+    return { kind: "challenge", id, fragment: address.ofChallenge(id), name, secondsLeft };
   });
 }
 

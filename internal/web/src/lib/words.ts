@@ -104,7 +104,10 @@ const losses: Record<string, string> = {
 /** Says how a game stands. */
 export function standing(game: Game) {
   if (game.status === "won") return `You broke the code ${game.code} in ${guesses(game.guesses.length)}.`;
-  if (game.status === "lost") return `${losses[game.end_reason ?? ""] ?? "You lost."} The code was ${game.code}.`;
+  if (game.status === "lost") {
+    const why = losses[game.end_reason ?? ""] ?? "You lost.";
+    return `${why} The code was ${game.code}.`;
+  }
 
   const left = `${guesses(game.remaining_guesses)} left.`;
   const last = game.guesses.at(-1);

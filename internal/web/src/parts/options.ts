@@ -61,7 +61,10 @@ input("hard-mode").addEventListener("change", () => {
   setText("hard-mode-note", checked ? "Hard mode holds from the next game." : "Hard mode is off from the next game.");
 });
 
-alphabets.append(...usualAlphabets.map((digits) => new Option(`${digits.length} (${words.digits(digits)})`, digits)));
+for (const digits of usualAlphabets) {
+  const label = `${digits.length} (${words.digits(digits)})`;
+  alphabets.append(new Option(label, digits));
+}
 for (const [name, settings] of Object.entries(presets)) {
   const onclick = () => fill(settings);
   byId("presets").append(Object.assign(make("button", name), { type: "button", onclick }));

@@ -21,7 +21,8 @@ function makeBox(position: number, alphabet: string) {
   const pegs = [...alphabet].map((value) => {
     const face = styled("span", "peg", value);
     face.dataset.digit = value;
-    return make("label", Object.assign(make("input"), { type: "radio", name: `position-${position}`, value }), face);
+    const radio = Object.assign(make("input"), { type: "radio", name: `position-${position}`, value });
+    return make("label", radio, face);
   });
   return withAttributes(make("div", ...pegs), { role: "radiogroup", "aria-label": `Position ${position}` });
 }

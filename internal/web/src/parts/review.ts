@@ -34,8 +34,7 @@ export function bringIntoView() {
 
 function drawTurns({ game, turns = [], problem }: Review) {
   const played = game.guesses.length;
-  const start = turns[0] && `There were ${words.count(turns[0].candidates_before, "code", "codes")} at the start.`;
-  setText("review-status", problem ? `The review did not load. ${problem}` : (start ?? "Reviewing the guesses…"));
+  setText("review-status", statusOf(turns, problem));
   show("review-chart", turns.length);
   const worst = worstOf(turns);
   showText(
@@ -50,17 +49,24 @@ function drawTurns({ game, turns = [], problem }: Review) {
   byId("review-turns").replaceChildren(...rows);
 }
 
+function statusOf([first]: ReviewedTurn[], problem?: string) {
+  if (problem) return `The review did not load. ${problem}`;
+  if (!first) return "Reviewing the guesses…";
+  return `There were ${words.count(first.candidates_before, "code", "codes")} at the start.`;
+}
+
 /** Makes a turn's row. */
 function row(turn: ReviewedTurn, game: Game, allCodes: number, isWorst: boolean) {
   const { verdict, remark } = verdictOn(turn, game.max_guesses);
   const tag = isWorst ? [styled("span", "tag", "worst")] : [];
+  const shareLeft = Math.log(turn.candidates_after) / Math.log(allCodes);
   return styled(
     "tr",
     isWorst ? "worst" : "",
     cell("Turn", String(turn.turn)),
     rowHeader(code(turn.guess), " ", code(words.keysOrDash(turn.keys)), ...tag),
     cell("Cost", make("b", verdict), " ", make("small", remark && `${remark}; `, ...alternativeTo(turn))),
-    cell("Codes left", words.number(turn.candidates_after), bar(Math.log(turn.candidates_after) / Math.log(allCodes))),
+    cell("Codes left", words.number(turn.candidates_after), bar(shareLeft)),
   );
 }
 

@@ -22,14 +22,12 @@ export function render(tabSeat: TabSeat, onRematch: (player: string) => void) {
   const { conversation } = playing;
   const { challenge, stop } = conversation;
   const game = challenge && !stop && phaseOf(challenge) !== "cancelled" ? conversation.game : undefined;
-  const isOpen = challenge?.status === "open";
   show("board", game);
   if (challenge && game) drawBoard(playing, challenge, game);
   standings.draw(challenge, { own: game });
 
   show("challenge", challenge ?? conversation.challengeIsGone);
-  const closing = challenge && `${isOpen ? "It is open until" : "It closed on"} ${words.moment(challenge.closes_at)}.`;
-  setItems("challenge-rules", challenge && closing ? [...words.rulesOf(challenge), closing] : []);
+  setItems("challenge-rules", challenge ? [...words.rulesOf(challenge), closingOf(challenge)] : []);
   showText("challenge-note", noteOn(conversation, seating));
   drawSeating(seating, (player) => tabSeat.change(player));
   show("invite", challenge && isJoinable(challenge));
@@ -40,6 +38,11 @@ export function render(tabSeat: TabSeat, onRematch: (player: string) => void) {
   const player = seating?.seat?.player;
   setText("play-rematch", player ? playAs(words.verbatim(player)) : "Open the rematch");
   drawSeatButtons("rematch-seats", seating?.others ?? [], playAs, onRematch);
+}
+
+function closingOf({ status, closes_at }: Challenge) {
+  const moment = words.moment(closes_at);
+  return status === "open" ? `It is open until ${moment}.` : `It closed on ${moment}.`;
 }
 
 /** Draws the ways to get a seat, or else the way to leave the one that the tab has. */

@@ -72,11 +72,16 @@ class ChallengeScreen {
     onUse("play-rematch", () => onRematch(this.seat.seating?.seat?.player));
     visit.onRender(() => render(this.seat, onRematch));
     this.#followTheCount();
-    keepAwake(visit, () => Boolean(this.conversation.game) && ["waiting", "counting"].includes(this.#phase ?? ""));
+    keepAwake(visit, () => this.#awaitsStart);
   }
 
   get #phase() {
     return this.conversation.challenge && phaseOf(this.conversation.challenge);
+  }
+
+  get #awaitsStart() {
+    const isBeforeStart = this.#phase === "waiting" || this.#phase === "counting";
+    return isBeforeStart && this.conversation.game !== undefined;
   }
 
   /** Joins a rematch, or sends a join again whose answer was lost. If the name is another's, the server says so. */

@@ -58,7 +58,10 @@ export async function enter(visit: Visit, { id }: Route) {
     onStop: ({ gameId }) => visit.run("status", () => restore(playing, date, gameId)),
   });
   const { conversation } = playing;
-  const start = () => conversation.create(dailyGame.settingsFor(date, settings.dailyHardMode(), days.requestId(date)));
+  const start = () => {
+    const chosen = dailyGame.settingsFor(date, settings.dailyHardMode(), days.requestId(date));
+    conversation.create(chosen);
+  };
   visit.onRender(() => render(date, note, playing));
   share.addButtons("share", "result", () =>
     conversation.game ? results.ofGame(conversation.game, date, address.linkTo(address.ofDaily(date))) : "",
@@ -93,21 +96,23 @@ async function restore(playing: Playing, date: string, lostId: string) {
   const { conversation } = playing;
   const lost = days.recall(date).game ?? conversation.game;
   if (!lost) return;
-  if (lost.id !== lostId || lost.status !== "in_progress") return conversation.show(lost); // another tab has gone on
+  const hasGoneOnInAnotherTab = lost.id !== lostId || lost.status !== "in_progress";
+  if (hasGoneOnInAnotherTab) return conversation.show(lost);
   const { game, note } = await dailyGame.restore(date, lost, (request) =>
     playing.visit.request("Restoring your game…", request),
   );
   const { boxes, refusal } = playing;
   conversation.show(game, { isCurrent: true });
   playing.boxes = boxes;
-  const unplayed = refusal ? ` Still to be played: ${words.list(refusal.dropped.map(({ digits }) => digits))}.` : "";
-  if (lost.guesses.length > 0 || refusal) playing.say(note + unplayed);
+  const unplayed = refusal && words.list(refusal.dropped.map(({ digits }) => digits));
+  const text = words.sentences(note, unplayed && `Still to be played: ${unplayed}.`);
+  if (lost.guesses.length > 0 || refusal) playing.say(text);
 }
 
 function goToChosenDay(visit: Visit) {
   const field = input("day");
-  const refusal =
-    field.value > days.today() || !field.value ? "Choose today or a day before it." : days.whyNotOpen(field.value);
+  if (!field.value || field.value > days.today()) throw new FieldError(field, "Choose today or a day before it.");
+  const refusal = days.whyNotOpen(field.value);
   if (refusal) throw new FieldError(field, refusal);
   return visit.leaveFor(address.ofDaily(field.value));
 }

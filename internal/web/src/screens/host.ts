@@ -80,14 +80,15 @@ function connectControls(visit: Visit, state: State) {
   onPress("start", async () => {
     const isEmpty = conversation.challenge?.standings.length === 0;
     const text = "Whoever joins later starts on a clock of their own.";
-    if (!isEmpty || (await confirm("Start with nobody here?", text, "Start")))
-      await change({ start_in_seconds: countSeconds });
+    const isAgreed = !isEmpty || (await confirm("Start with nobody here?", text, "Start"));
+    if (isAgreed) await change({ start_in_seconds: countSeconds });
   });
   onPress("lock", () => change({ locked: !conversation.challenge?.locked }));
   onPress("close", async () => {
     const loss = isIn("racing") ? "Every game in play ends as lost." : "Nobody can join or play after that.";
-    if (isIn("finished") || (await confirm("Close the challenge?", `${loss} This cannot be undone.`, "Close it")))
-      await change({ status: "closed" });
+    const text = `${loss} This cannot be undone.`;
+    const isAgreed = isIn("finished") || (await confirm("Close the challenge?", text, "Close it"));
+    if (isAgreed) await change({ status: "closed" });
   });
   onPress("start-rematch", async () => {
     const { challenge } = conversation;
@@ -114,7 +115,10 @@ function connectControls(visit: Visit, state: State) {
     myChallenges.forget(state.id);
     frame.bringIntoView(visit);
   });
-  onPress("download", () => state.results && download(nameOfCSV(state.results), asCSV(state.results), "text/csv"));
+  onPress("download", () => {
+    const { results } = state;
+    if (results) download(nameOfCSV(results), asCSV(results), "text/csv");
+  });
   share.addButtons("invite", "link", () => address.linkTo(address.ofChallenge(state.id)));
   const hostLink = () => address.linkTo(address.ofHost(state.id, state.key));
   share.addButtons("host-link", "host's link", hostLink);
