@@ -108,7 +108,8 @@ func TestReplicasAreCheckedUnlessTheyAreDown(t *testing.T) {
 	harness.GamesOnAndOff(harness.StartAPI(t, "-store", url).Connect(), nodes[0], 1) // a replica is listed once it has data
 	for _, node := range nodes {
 		harness.Eventually(t, "the replica to be listed", func() bool {
-			return strings.Contains(fmt.Sprint(node.Client.ClusterSlots(t.Context()).Val()), replica.Addr)
+			slotMap := node.Client.Do(t.Context(), "cluster", "slots").Val()
+			return strings.Contains(fmt.Sprint(slotMap), strings.Replace(replica.Addr, ":", " ", 1))
 		})
 	}
 	if line := harness.FailToStart(t, "-store", withoutAllowLoss(url)); !strings.Contains(line, "appendonly yes") {
