@@ -34,7 +34,7 @@ export function forget(id: string) {
   if (read(ofTab, "sessionStorage")[0]?.id === id) save(ofTab, {}, "sessionStorage");
 }
 
-/** Drops those of some games that have ended or expired. Only the server knows, since each guess puts the expiry off. */
+/** Drops the games that have ended or expired. Only the server knows, since each guess puts the expiry off. */
 export function refresh(ids: string[], signal: AbortSignal) {
   return readInTurn(ids, getGame, signal, (id, { content: game, problem }) => {
     const hasEnded = game && game.status !== "in_progress";
