@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"regexp"
 	"strings"
 
 	swaggerui "github.com/swaggest/swgui/v5/static"
@@ -49,13 +50,17 @@ type File struct {
 	body    Body
 }
 
+// indentation is for those who read the source. The page has no element in which it would show.
+var indentation = regexp.MustCompile(`(?m)^ +`)
+
 // Game returns the web game's page. Its policy allows the inlined script and styles, and no others.
 func Game() File {
 	inline := strings.NewReplacer(
 		`<style></style>`, `<style>`+gameStyles+`</style>`,
 		`<script type="module"></script>`, `<script type="module">`+gameScript+`</script>`,
 	)
-	file := newFile("index.html", []byte(inline.Replace(gameHTML)))
+	html := indentation.ReplaceAllString(gameHTML, "")
+	file := newFile("index.html", []byte(inline.Replace(html)))
 	file.policy = policy(hashSource(gameScript), hashSource(gameStyles))
 	return file
 }

@@ -22,8 +22,15 @@ import * as host from "./screens/host.ts";
 import * as solo from "./screens/solo.ts";
 import * as transferIn from "./screens/transfer-in.ts";
 
-const broken = { enter: () => frame.mount("broken", "broken-link") };
-const screens = { solo, daily, challenge, host, watch: bigScreen, transfer: transferIn, broken };
+const screens = {
+  solo: solo.enter,
+  daily: daily.enter,
+  challenge: challenge.enter,
+  host: host.enter,
+  watch: bigScreen.enter,
+  transfer: transferIn.enter,
+  broken: () => frame.mount("broken", "broken-link"),
+};
 
 let visit: Visit;
 
@@ -40,7 +47,7 @@ async function enter(navigation: NavigationState = {}) {
     frame.draw();
     options.draw();
   });
-  const opened = entered.run("top", () => screens[route.kind].enter(entered, route, navigation));
+  const opened = entered.run("top", () => screens[route.kind](entered, route, navigation));
   // By now a screen that resumes a game has put the game's id in the address.
   const refreshWaysBack = () => waysBack.refresh(tabHistory.currentRoute().id, entered.signal);
   refreshWaysBack();
