@@ -21,7 +21,7 @@ test: test-tools $(NODE_MODULES)
 	@echo "== 1 of 4: unit tests"
 	go test $(RACE) -timeout 30m $$(go list ./... | grep -v /internal/solver)
 	go test -timeout 30m ./internal/solver
-	$(NODE_BIN)/tsx --test internal/web/src/lib/*.test.ts
+	$(NODE_BIN)/tsx --test --test-concurrency=4 internal/web/src/lib/*.test.ts
 	@echo "== 2 of 4: fuzzing"
 	go test ./internal/rules -run '^$$' -fuzz FuzzParseGuess -fuzztime 20000x
 	go test ./internal/server -run '^$$' -fuzz FuzzDecode -fuzztime 8000x -fuzzminimizetime 10x
