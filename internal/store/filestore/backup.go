@@ -77,6 +77,9 @@ func (s *Store) backUpIfDue(logger *slog.Logger) (pause time.Duration) {
 
 // backUp writes a backup, and only then deletes the outdated ones.
 func (s *Store) backUp(logger *slog.Logger) error {
+	if s.closing.Err() != nil { // a stop's backup may have waited behind one that hung
+		return errClosed
+	}
 	if err := s.backups.createIfDefault(); err != nil {
 		return err
 	}
