@@ -31,7 +31,7 @@ test: test-tools $(NODE_MODULES)
 	cd e2e && go test -count=1 -parallel 4 -timeout 1h -skip '$(UNDER_RACE)' ./api ./browser
 
 test-tools:
-	@echo "The tests take about four minutes on two cores. A first run takes up to ten, since it also downloads and"
+	@echo "The tests take three to four minutes on two cores. A first run takes up to ten, since it also downloads and"
 	@echo "compiles the Go modules, and installs what is missing of the programs below and of tools/package.json."
 	tools/setup.sh cc chromium curl jq node npm openssl redis-server uuidgen
 
