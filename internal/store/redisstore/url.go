@@ -75,19 +75,22 @@ func addSettings(options url.Values, callTimeout time.Duration) {
 	options.Set("pipeline_pool_size", "-1") // keeps pipelines in the one pool, so that pool_size is the limit
 
 	// The client's own default, ten for each core, runs dry when Redis is some milliseconds away.
-	if !options.Has("pool_size") {
+	if isZero(options.Get("pool_size")) {
 		options.Set("pool_size", "256")
 	}
 	// Opening a connection to a distant Redis takes most of a call's time. But after a silent
 	// failover all idle connections are dead, and each fails a request.
-	if !options.Has("conn_max_idle_time") && !options.Has("idle_timeout") { // two names of one option
+	if options.Get("conn_max_idle_time") == "" && options.Get("idle_timeout") == "" { // two names of one option
 		options.Set("conn_max_idle_time", "30s")
 	}
 	// The newer protocol adds push messages, for which the client looks on every reply.
-	if !options.Has("protocol") {
+	if isZero(options.Get("protocol")) {
 		options.Set("protocol", "2")
 	}
 }
+
+// isZero reports whether the value of a number is missing, empty or 0. All three ask for the default.
+func isZero(value string) bool { return value == "" || value == "0" }
 
 func newClient(u url.URL, callTimeout time.Duration) (redis.UniversalClient, error) {
 	scheme, isCluster := strings.CutSuffix(u.Scheme, "+cluster")

@@ -52,6 +52,8 @@ func TestSchemesAndPoolSize(t *testing.T) {
 	for address, want := range map[string]settings{
 		"redis://localhost":                           {false, false, 256},
 		"VALKEY://localhost?pool_size=8":              {false, false, 8},
+		"redis://localhost?pool_size=":                {false, false, 256},
+		"redis+cluster://localhost?pool_size=0":       {true, false, 256},
 		"valkeys://localhost?skip_verify=true":        {false, true, 256},
 		"valkey+cluster://localhost":                  {true, false, 256},
 		"valkeys+cluster://localhost?pool_size=8":     {true, true, 8},
