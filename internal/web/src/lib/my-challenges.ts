@@ -51,6 +51,8 @@ export function recall(id: string): Entry | undefined {
 
 const seatsIn = (id: string) => recall(id)?.seats ?? [];
 
+export const seatOf = (id: string, player: string) => seats.find(seatsIn(id), player);
+
 export const hasJoined = (entry: Entry) => entry.seats.some((seat) => seat.game);
 
 /** The challenges that this browser has made or joined. An id that a damaged link has left is not among them. */
@@ -134,7 +136,7 @@ function putSeat(id: string, seat: Seat) {
 
 /** Keeps the name of a join before it is sent, since its answer may be lost. */
 export function rememberJoin(challenge: Challenge, player: string) {
-  if (!seats.find(seatsIn(challenge.id), player)?.game) putSeat(challenge.id, { player });
+  if (!seatOf(challenge.id, player)?.game) putSeat(challenge.id, { player });
   return rememberChallenge(challenge);
 }
 
@@ -148,7 +150,7 @@ export function forgetJoin(id: string, player: string) {
 export function rememberGame({ id: gameId, challenge }: Game) {
   if (!challenge) return;
   const { id, player, round } = challenge;
-  const { row, result } = seats.find(seatsIn(id), player) ?? {};
+  const { row, result } = seatOf(id, player) ?? {};
   putSeat(id, { player, game: { id: gameId, round }, row, result });
 }
 

@@ -44,9 +44,8 @@ function toChallenges(): WayBack[] {
 /** A running clock comes first, the shortest before the others. Then comes the latest of each kind. */
 export function all() {
   const ways = [...toChallenges(), ...toGames()];
-  const timed = ways.filter((way) => way.secondsLeft < Infinity);
-  timed.sort((a, b) => a.secondsLeft - b.secondsLeft);
-  return [...timed, ...ways.filter((way) => !timed.includes(way))];
+  // Two ways without a clock give NaN, which a sort takes as a tie.
+  return ways.sort((a, b) => a.secondsLeft - b.secondsLeft);
 }
 
 /** Whether a link leads back to a game from other screens. */

@@ -17,10 +17,7 @@ import { Playing } from "../parts/playing.ts";
 import * as share from "../parts/share.ts";
 import { keepAwake } from "../parts/wake-lock.ts";
 import { render } from "./challenge-view.ts";
-import { TabSeat, errorOfJoin, sayWhoseSeat, takeLinkedSeat, takeSeatOf } from "./seating.ts";
-
-/** The screen shows these states from the challenge itself, so they need no error. */
-const reasonsInTheStandings = ["challenge_closed", "challenge_locked", "challenge_not_found"];
+import { TabSeat, errorOfJoin, reasonsInTheStandings, sayWhoseSeat, takeLinkedSeat, takeSeatOf } from "./seating.ts";
 
 /** @param navigation has a game whose own link was opened, or the name to play a rematch with */
 export async function enter(visit: Visit, route: Route, { game, joinAs }: NavigationState) {

@@ -15,8 +15,11 @@ import { errorIn } from "../parts/forms.ts";
 import { showAlert } from "../parts/modal.ts";
 import type { Playing } from "../parts/playing.ts";
 
+/** The screen shows these states from the challenge itself, so they need no error. */
+export const reasonsInTheStandings = ["challenge_closed", "challenge_locked", "challenge_not_found"];
+
 /** After any other refusal of a join, an earlier attempt may have taken the seat. */
-const reasonsForNoSeat = ["name_taken", "invalid_field", "challenge_closed", "challenge_locked", "challenge_not_found"];
+const reasonsForNoSeat = ["name_taken", "invalid_field", ...reasonsInTheStandings];
 
 export class TabSeat {
   readonly entry = cached(() => myChallenges.recall(this.id));
@@ -133,7 +136,7 @@ export function takeSeatOf(game: Game) {
 export function takeLinkedSeat(game: Game) {
   if (!game.challenge) return;
   const { id, player, round } = game.challenge;
-  const known = seats.find(myChallenges.recall(id)?.seats ?? [], player);
+  const known = myChallenges.seatOf(id, player);
   if (known?.game && known.game.round > round) tabHistory.setPlayer(id, player);
   else takeSeatOf(game);
 }
